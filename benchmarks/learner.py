@@ -15,8 +15,9 @@ from typing import Final, Protocol
 
 from blackjack.analysis.basic import basic_chart
 from blackjack.analysis.top import top_odds
-from blackjack.game.actions import Action, legal_actions
+from blackjack.game.actions import Action
 from blackjack.game.rules import Rules
+from blackjack.game.rules.moves import legal_actions
 from blackjack.training.cells import Cell, error_cost, frequencies, hands_by_cell
 from blackjack.training.scheduler import Scheduler
 

@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from blackjack import Rules
-from blackjack.game.rule_values import CHOICES, SWITCHES
+from blackjack.game.rules.values import CHOICES, SWITCHES
 
 
 @st.composite

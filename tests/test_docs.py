@@ -13,9 +13,9 @@ import pytest
 import blackjack
 from blackjack import Rules
 from blackjack.game.cards import FaceDownCard
-from blackjack.game.rule_values import read_rule
+from blackjack.game.rules.notation import PRESETS
+from blackjack.game.rules.values import read_rule
 from blackjack.game.shoe import Shoe
-from blackjack.game.shorthand import PRESETS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

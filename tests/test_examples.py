@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from blackjack.strategy.bot_file import load_bot
+from blackjack.files.bot_file import load_bot
 from blackjack.testing import stacked_dealer
 
 EXAMPLES = Path(__file__).parent.parent / "examples"

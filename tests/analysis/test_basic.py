@@ -8,7 +8,7 @@ from blackjack import Rules
 from blackjack.analysis import house_edge
 from blackjack.analysis.basic import basic_chart, basic_edge, ready_chart
 from blackjack.analysis.derive import derive_chart
-from blackjack.game.shorthand import PRESETS
+from blackjack.game.rules.notation import PRESETS
 from blackjack.strategy.chart import ROWS
 from tests.strategies import any_rules
 

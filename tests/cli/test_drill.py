@@ -7,7 +7,7 @@ from rich.console import Console
 from blackjack import Rules
 from blackjack.storage.database import Database
 from blackjack.storage.players import all_players
-from blackjack.ui.training_report import TrainingReport
+from blackjack.ui.reports.training import TrainingReport
 
 MOVES = ["s", "n"] * 40
 

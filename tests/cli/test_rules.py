@@ -3,8 +3,8 @@ from hypothesis import given
 
 from blackjack import Rules, __version__
 from blackjack.cli.main import COMMANDS
-from blackjack.game.shorthand import PRESETS
-from blackjack.ui.rules_report import explain
+from blackjack.game.rules.notation import PRESETS
+from blackjack.ui.reports.rules import explain
 from tests.strategies import any_rules
 
 

@@ -6,8 +6,8 @@ from decimal import Decimal
 import pytest
 
 from blackjack import Action, Dealer, Hand, IllegalActionError, InputError, Player, Rules
-from blackjack.game.actions import legal_actions
 from blackjack.game.events import Refilled
+from blackjack.game.rules.moves import legal_actions
 from blackjack.game.shoe import Layout, Shoe
 from blackjack.testing import stacked_dealer
 

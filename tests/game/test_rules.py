@@ -5,7 +5,7 @@ from hypothesis import given
 
 from blackjack import InputError, Rules
 from blackjack.game.money import format_money, money
-from blackjack.game.rule_values import KEYS
+from blackjack.game.rules.values import KEYS
 from tests.strategies import any_rules
 
 

@@ -9,12 +9,13 @@ from hypothesis import strategies as st
 
 from blackjack import Action, BetView, Dealer, Hand, InputError, Rules
 from blackjack.analysis import basic_chart
-from blackjack.game.actions import INSURANCE_ACTIONS, legal_actions
+from blackjack.files.index_file import read_indices
+from blackjack.game.actions import INSURANCE_ACTIONS
 from blackjack.game.deck import FULL_DECK
+from blackjack.game.rules.moves import legal_actions
 from blackjack.strategy.chart import Chart
 from blackjack.strategy.counter import Counter
 from blackjack.strategy.counting import SYSTEMS, Counting, CountingSystem
-from blackjack.strategy.index_file import read_indices
 from blackjack.strategy.indices import action_at_count, hi_lo_indices
 from blackjack.strategy.ramp import Ramp
 from blackjack.testing import stacked_dealer

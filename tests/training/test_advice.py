@@ -5,8 +5,9 @@ import pytest
 
 from blackjack import Action, Card, Hand, Rules
 from blackjack.analysis import odds
-from blackjack.game.actions import INSURANCE_ACTIONS, legal_actions
+from blackjack.game.actions import INSURANCE_ACTIONS
 from blackjack.game.deck import FULL_DECK
+from blackjack.game.rules.moves import legal_actions
 from blackjack.game.view import BetView, View
 from blackjack.strategy.chart import points_label
 from blackjack.strategy.ramp import DEFAULT_RAMP

@@ -10,7 +10,7 @@ from blackjack.training.advice import Advice
 from blackjack.training.cells import Cell
 from blackjack.training.drills import DrillOptions, make_drill
 from blackjack.training.progress import Memory
-from blackjack.ui.drill.wording import tray_lines
+from blackjack.ui.words.drills import tray_lines
 from tests.strategies import any_rules
 
 

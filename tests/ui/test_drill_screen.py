@@ -3,8 +3,8 @@ import asyncio
 from blackjack import Rules
 from blackjack.table.drilling import DrillSitting
 from blackjack.training.drills import DrillOptions
-from blackjack.ui.drill.screen import DrillApp
-from blackjack.ui.narration import KEYS
+from blackjack.ui.app.drill.screen import DrillApp
+from blackjack.ui.words.narration import KEYS
 
 
 def options(kind, **more):

@@ -1,4 +1,4 @@
-from blackjack.ui.graph import money_graph
+from blackjack.ui.reports.graph import money_graph
 
 
 def test_the_graph_follows_the_path_and_names_its_range():

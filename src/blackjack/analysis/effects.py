@@ -8,8 +8,8 @@ from typing import Any, Final, NamedTuple
 from blackjack.analysis.edge import house_edge
 from blackjack.analysis.shoes import POINTS, Counts
 from blackjack.game.errors import InputError
-from blackjack.game.rule_values import CHOICES, COUNTS
 from blackjack.game.rules import Rules
+from blackjack.game.rules.values import CHOICES, COUNTS
 from blackjack.strategy.chart import Chart
 
 # Insurance, the limits and the penetration do nothing to a round off the top.

@@ -5,11 +5,12 @@ from operator import sub
 
 from blackjack.analysis.results import Odds
 from blackjack.analysis.shoes import count_cards, shoe_in_play
-from blackjack.game.actions import Action, legal_actions
+from blackjack.game.actions import Action
 from blackjack.game.cards import Card
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.hand import Hand
 from blackjack.game.rules import Rules, as_rules
+from blackjack.game.rules.moves import legal_actions
 from blackjack.game.view import View
 
 

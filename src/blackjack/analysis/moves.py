@@ -8,11 +8,12 @@ import numpy as np
 
 from blackjack.analysis.hands import BUST, IS_SOFT, SCORE, SIZE, Flags, Ints, hand_of
 from blackjack.analysis.shoes import POINTS
-from blackjack.game.actions import Action, legal_actions
+from blackjack.game.actions import Action
 from blackjack.game.deck import VALUE_CARDS
 from blackjack.game.errors import IllegalActionError, quoted
 from blackjack.game.hand import Hand
 from blackjack.game.rules import Rules
+from blackjack.game.rules.moves import legal_actions
 from blackjack.strategy.chart import Chart, row_of
 
 Policy: TypeAlias = Callable[[Hand, int, tuple[Action, ...]], Action]

@@ -42,7 +42,7 @@ def load_strategy(
         raise InputError(
             f"There is no strategy or chart file {quoted(text)}. {suggest(text, NAMED_STRATEGIES)}"
         )
-    from blackjack.strategy.chart_reader import read_chart  # a seated bot starts without it
+    from blackjack.files.chart_reader import read_chart  # a seated bot starts without it
 
     reading = read_chart(text, rules, basic=lambda: basic_chart(rules))
     if on_note:

@@ -18,9 +18,9 @@ from blackjack.files.text import replacing
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.rules import Rules
 from blackjack.strategy.chart import ROWS, UP_CARDS, Chart, points_label
-from blackjack.ui.chart_card import chart_card
-from blackjack.ui.chart_report import print_chart, print_comparison
 from blackjack.ui.console import make_console, rules_title
+from blackjack.ui.reports.chart import print_chart, print_comparison
+from blackjack.ui.reports.chart_card import chart_card
 
 if TYPE_CHECKING:
     from rich.console import Console

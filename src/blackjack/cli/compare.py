@@ -53,7 +53,7 @@ def command(
     from blackjack.simulation.results import Comparison
     from blackjack.simulation.setup import Choices, make_setup
     from blackjack.ui.console import make_console
-    from blackjack.ui.simulation_report import print_comparison
+    from blackjack.ui.reports.simulation import print_comparison
 
     if not 2 <= len(strategies) <= _MOST_STRATEGIES:
         raise InputError(

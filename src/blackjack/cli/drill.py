@@ -12,9 +12,9 @@ from blackjack.table.drilling import DrillSitting, open_drill
 from blackjack.training.drills import DRILLS, ROW_KINDS, DrillOptions
 from blackjack.ui.cards import Look, look_for
 from blackjack.ui.console import make_console
-from blackjack.ui.drill.plain import PlainDrill
-from blackjack.ui.drill.wording import summary_text
+from blackjack.ui.line.drill import PlainDrill
 from blackjack.ui.terminal import can_go_full_screen
+from blackjack.ui.words.drills import summary_text
 
 _OWN_OPTIONS: Final = {"strategy": ["only"], "count": ["cards", "group", "pace", "countdown"]}
 
@@ -66,7 +66,7 @@ def command(
         if plain or words or as_json or not can_go_full_screen():
             PlainDrill(sitting, console, Look.WORDS if words else look_for(console)).run()
         else:
-            from blackjack.ui.drill.screen import run_drill
+            from blackjack.ui.app.drill.screen import run_drill
 
             run_drill(sitting)
             console.print(summary_text(sitting))

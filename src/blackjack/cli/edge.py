@@ -13,8 +13,8 @@ from blackjack.cli.options import json_option, money_option, print_json, print_n
 from blackjack.game.errors import quoted
 from blackjack.game.rules import MAX_SEATS, Rules
 from blackjack.strategy.chart import Chart, points_label
-from blackjack.ui import edge_report
 from blackjack.ui.console import make_console
+from blackjack.ui.reports import edge as edge_report
 
 
 @click.command("edge")

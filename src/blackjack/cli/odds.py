@@ -8,7 +8,7 @@ from blackjack.game.cards import Card
 from blackjack.game.hand import Hand
 from blackjack.game.rules import Rules
 from blackjack.ui.console import make_console
-from blackjack.ui.odds_report import print_odds
+from blackjack.ui.reports.odds import print_odds
 
 
 @click.command("odds")

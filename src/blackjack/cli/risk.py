@@ -58,8 +58,9 @@ def command(
     from blackjack.simulation.runs import play_trips
     from blackjack.simulation.setup import Choices, make_setup
     from blackjack.simulation.trips import TripFindings, fan, plan_trips
-    from blackjack.ui import simulation_plot, simulation_report
     from blackjack.ui.console import make_console
+    from blackjack.ui.reports import simulation as simulation_report
+    from blackjack.ui.reports import simulation_plot
 
     pace = rounds_per_hour or ROUNDS_PER_HOUR[seats]
     choices = Choices(strategy=strategy, **counting)

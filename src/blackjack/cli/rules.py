@@ -6,9 +6,9 @@ from blackjack.cli.options import json_option, print_json
 from blackjack.files.rule_file import load_rules
 from blackjack.game.errors import InputError
 from blackjack.game.rules import Rules
-from blackjack.game.shorthand import PRESETS
+from blackjack.game.rules.notation import PRESETS
 from blackjack.ui.console import make_console
-from blackjack.ui.rules_report import print_presets, print_rules
+from blackjack.ui.reports.rules import print_presets, print_rules
 
 
 @click.command("rules")

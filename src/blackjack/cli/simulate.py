@@ -53,8 +53,9 @@ def command(
     from blackjack.simulation import runs, trips
     from blackjack.simulation.results import Findings
     from blackjack.simulation.setup import Choices, make_setup
-    from blackjack.ui import simulation_plot, simulation_report
     from blackjack.ui.console import make_console
+    from blackjack.ui.reports import simulation as simulation_report
+    from blackjack.ui.reports import simulation_plot
 
     choices = Choices(strategy=strategy, **counting)
     setup = make_setup(rules, choices, seats=seats, bet=bet, on_note=print_note)

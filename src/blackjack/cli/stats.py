@@ -22,8 +22,8 @@ from blackjack.storage.players import (
 )
 from blackjack.ui.console import make_console
 from blackjack.ui.line.prompts import Quit, confirm
-from blackjack.ui.stats_report import print_player, print_players, print_replay
-from blackjack.ui.training_report import TrainingReport
+from blackjack.ui.reports.stats import print_player, print_players, print_replay
+from blackjack.ui.reports.training import TrainingReport
 
 
 @click.command("stats")

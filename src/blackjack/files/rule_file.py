@@ -7,9 +7,9 @@ from typing import Any
 
 from blackjack.files.text import read_text
 from blackjack.game.errors import InputError, quoted
-from blackjack.game.rule_values import read_settings
 from blackjack.game.rules import Rules
-from blackjack.game.shorthand import PRESETS, read_shorthand
+from blackjack.game.rules.notation import PRESETS, read_shorthand
+from blackjack.game.rules.values import read_settings
 
 _QUOTES = "\"'“”‘’"
 _LOOSE_LINE = re.compile(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Final
 
-from blackjack.game.actions import INSURANCE_ACTIONS, Action, legal_actions
+from blackjack.game.actions import INSURANCE_ACTIONS, Action
 from blackjack.game.cards import Card, FaceDownCard
 from blackjack.game.deck import OutOfCardsError
 from blackjack.game.errors import IllegalActionError, quoted
@@ -24,6 +24,7 @@ from blackjack.game.money import insurance_cost
 from blackjack.game.player import Player
 from blackjack.game.results import RoundResult
 from blackjack.game.rules import Rules
+from blackjack.game.rules.moves import legal_actions
 from blackjack.game.seat import Seat
 from blackjack.game.shoe import Shoe
 from blackjack.game.view import TableView, View

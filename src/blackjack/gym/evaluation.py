@@ -10,10 +10,11 @@ from blackjack.analysis.basic import basic_edge
 from blackjack.analysis.edge import house_edge, policy_edge
 from blackjack.analysis.hands import ACE, TEN
 from blackjack.analysis.shoes import full_shoe
-from blackjack.game.actions import INSURANCE_ACTIONS, Action, legal_actions
+from blackjack.game.actions import INSURANCE_ACTIONS, Action
 from blackjack.game.deck import VALUE_CARDS
 from blackjack.game.hand import Hand
 from blackjack.game.rules import Rules
+from blackjack.game.rules.moves import legal_actions
 from blackjack.gym.environment import rules_from
 from blackjack.gym.observation import Observation, move_for, observe, playable
 

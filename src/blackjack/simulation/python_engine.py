@@ -10,6 +10,7 @@ from typing import Final
 
 import numpy as np
 
+from blackjack.files.bot_file import BotFile, UnaffordableBetError
 from blackjack.game.dealer import Dealer
 from blackjack.game.deck import FULL_DECK
 from blackjack.game.money import MOST_MONEY, to_cents
@@ -20,7 +21,6 @@ from blackjack.simulation import kernel
 from blackjack.simulation.records import LANE
 from blackjack.simulation.setup import Setup
 from blackjack.simulation.visits import Played, Visits, blank
-from blackjack.strategy.bot_file import BotFile, UnaffordableBetError
 from blackjack.strategy.bots import ChartPlayer
 
 _DEEP_POCKETS: Final = MOST_MONEY / 1000

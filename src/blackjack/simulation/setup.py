@@ -10,14 +10,14 @@ from typing import Final, Literal
 
 from blackjack.analysis.basic import basic_chart
 from blackjack.analysis.named_strategies import load_strategy
+from blackjack.files.bot_file import BotFile, is_bot_spec
+from blackjack.files.index_file import read_indices
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.money import Amount, format_money
 from blackjack.game.rules import MAX_SEATS, Rules
-from blackjack.strategy.bot_file import BotFile, is_bot_spec
 from blackjack.strategy.chart import Chart
 from blackjack.strategy.counter import require_hi_lo
 from blackjack.strategy.counting import FURTHEST_COUNT, HI_LO, Counting, CountingSystem, read_count
-from blackjack.strategy.index_file import read_indices
 from blackjack.strategy.indices import Index, hi_lo_indices
 from blackjack.strategy.ramp import DEFAULT_RAMP, Ramp
 

@@ -3,12 +3,13 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
-from blackjack.game.actions import Action, legal_actions
+from blackjack.game.actions import Action
 from blackjack.game.cards import Card
 from blackjack.game.deck import VALUE_CARDS
 from blackjack.game.hand import Hand
 from blackjack.game.results import Outcome, judge, payout
 from blackjack.game.rules import Rules
+from blackjack.game.rules.moves import legal_actions
 from blackjack.simulation.kernel import ENDINGS
 
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Final
 
-from blackjack.game.actions import Action, legal_actions
+from blackjack.game.actions import Action
 from blackjack.game.hand import Hand
 from blackjack.game.rules import Rules
+from blackjack.game.rules.moves import legal_actions
 from blackjack.strategy.chart import Chart, points_label, row_of, total_row
 
 INSURANCE: Final = "insurance"
@@ -95,7 +96,7 @@ _HI_LO: Final = (
     ("H10", 10, _D, _H, 4, 4),
     ("H12", 3, _S, _H, 2, 2),
     ("H12", 2, _S, _H, 3, 3),
-    ("H11", 1, _D, _H, 1, 0),
+    ("H11", 1, _D, _H, 1, -1),
     ("H9", 2, _D, _H, 1, 1),
     ("H10", 1, _D, _H, 4, 3),
     ("H9", 7, _D, _H, 3, 3),

@@ -63,7 +63,7 @@ def make_bot(seat: str, name: str, bankroll: Decimal, rules: Rules) -> Player:
         return MimicDealer(name, bankroll)
     # The classic game starts without these imports.
     if is_bot_file(seat):
-        from blackjack.strategy.bot_file import load_bot
+        from blackjack.files.bot_file import load_bot
 
         return load_bot(seat.removeprefix("bot:"), name, bankroll)
     from blackjack.analysis.basic import basic_chart

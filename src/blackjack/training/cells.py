@@ -9,11 +9,12 @@ from typing import Final, NamedTuple
 
 from blackjack.analysis.basic import basic_chart
 from blackjack.analysis.top import top_odds
-from blackjack.game.actions import Action, legal_actions
+from blackjack.game.actions import Action
 from blackjack.game.cards import Card
 from blackjack.game.deck import VALUE_CARDS
 from blackjack.game.hand import Hand
 from blackjack.game.rules import Rules
+from blackjack.game.rules.moves import legal_actions
 from blackjack.game.view import View
 from blackjack.strategy.chart import UP_CARDS, Chart, row_of, total_row
 

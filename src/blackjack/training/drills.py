@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from random import Random
 from typing import Final
 
-from blackjack.game.actions import INSURANCE_ACTIONS, Action, legal_actions
+from blackjack.game.actions import INSURANCE_ACTIONS, Action
 from blackjack.game.deck import FULL_DECK
 from blackjack.game.errors import InputError
 from blackjack.game.hand import Hand
 from blackjack.game.rules import Rules
+from blackjack.game.rules.moves import legal_actions
 from blackjack.game.view import View
 from blackjack.strategy.counting import HI_LO
 from blackjack.strategy.indices import INSURANCE, Index, hi_lo_indices

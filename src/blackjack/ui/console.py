@@ -3,7 +3,7 @@
 from rich.console import Console
 
 from blackjack.game.rules import Rules
-from blackjack.game.shorthand import PRESETS
+from blackjack.game.rules.notation import PRESETS
 
 
 class _Console(Console):

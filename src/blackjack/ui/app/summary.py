@@ -7,8 +7,8 @@ from rich.text import Text
 from blackjack.game.money import format_money
 from blackjack.table.game import Game
 from blackjack.training.review import Review
-from blackjack.ui.coach_text import review_text
 from blackjack.ui.console import rules_title
+from blackjack.ui.words.coach import review_text
 
 
 def summarise(game: Game, reviews: Sequence[Review]) -> Text:

@@ -11,8 +11,8 @@ from blackjack.strategy.counting import read_count
 from blackjack.table.coaching import Coaching
 from blackjack.table.game import Guest
 from blackjack.training.advice import Advice, live_odds
-from blackjack.ui import coach_text
 from blackjack.ui.line.prompts import ask
+from blackjack.ui.words import coach as coach_text
 
 
 class LineCoach:

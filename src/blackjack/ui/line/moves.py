@@ -2,12 +2,13 @@
 
 from typing import Final
 
-from blackjack.game.actions import Action, legal_actions
+from blackjack.game.actions import Action
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.money import format_money, insurance_cost
+from blackjack.game.rules.moves import legal_actions
 from blackjack.game.view import View
 from blackjack.ui.cards import Look
-from blackjack.ui.narration import KEYS
+from blackjack.ui.words.narration import KEYS
 
 _ANSWERS: Final = {
     **{key: action for action, key in KEYS.items()},

@@ -15,7 +15,7 @@ from blackjack.table.game import Game
 from blackjack.ui.cards import Look
 from blackjack.ui.console import rules_title
 from blackjack.ui.line.drawing import Block, dealer_block, draw, hand_block, table_blocks
-from blackjack.ui.narration import VOID, describe, describe_result, net_style
+from blackjack.ui.words.narration import VOID, describe, describe_result, net_style
 
 
 class Narrator:

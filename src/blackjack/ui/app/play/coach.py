@@ -18,7 +18,7 @@ from blackjack.training.advice import Advice, live_odds
 from blackjack.ui.app.play.background import Latest
 from blackjack.ui.app.play.stage import short_name
 from blackjack.ui.app.widgets.odds import OddsPanel
-from blackjack.ui.coach_text import counting_text, grade_text, hint_text, move_name
+from blackjack.ui.words.coach import counting_text, grade_text, hint_text, move_name
 
 
 class CoachPanel(Container):

@@ -20,9 +20,9 @@ from blackjack.ui.app.play.bet_slip import BetSlip
 from blackjack.ui.app.play.count_slip import CountSlip
 from blackjack.ui.app.play.stage import short_name
 from blackjack.ui.app.widgets.keys import Key
-from blackjack.ui.coach_text import check_text
 from blackjack.ui.line.moves import insurance_question
-from blackjack.ui.narration import KEYS
+from blackjack.ui.words.coach import check_text
+from blackjack.ui.words.narration import KEYS
 
 Step = Callable[[], list[Frame] | None]
 """Something done to the game, which may give frames to show."""

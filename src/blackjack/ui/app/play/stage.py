@@ -18,7 +18,7 @@ from blackjack.game.tally import Tally
 from blackjack.game.view import TableView
 from blackjack.ui.app.art.picture import shorten
 from blackjack.ui.app.art.scene import Place, Scene, Standing, places_at
-from blackjack.ui.narration import VOID, describe, describe_result, net_style
+from blackjack.ui.words.narration import VOID, describe, describe_result, net_style
 
 _NAME_CELLS: Final = 16
 

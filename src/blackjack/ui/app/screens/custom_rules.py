@@ -13,13 +13,13 @@ from textual.widgets import Input, Static
 
 from blackjack.game.errors import InputError
 from blackjack.game.money import format_money
-from blackjack.game.rule_values import CHOICES, COUNTS, SWITCHES
 from blackjack.game.rules import Rules
-from blackjack.game.shorthand import read_shorthand, write_shorthand
+from blackjack.game.rules.notation import read_shorthand, write_shorthand
+from blackjack.game.rules.values import CHOICES, COUNTS, SWITCHES
 from blackjack.ui.app.screens.page import Dialog
 from blackjack.ui.app.widgets.keys import Key
 from blackjack.ui.app.widgets.menu import Menu
-from blackjack.ui.rules_report import explain
+from blackjack.ui.reports.rules import explain
 
 _LABELS: Final = {
     "decks": "Decks",

@@ -11,7 +11,7 @@ from blackjack.game.rules import Rules
 from blackjack.ui.app.art import palette
 from blackjack.ui.app.screens.page import Reading
 from blackjack.ui.console import rules_title
-from blackjack.ui.rules_report import BASICS, explain
+from blackjack.ui.reports.rules import BASICS, explain
 
 _KEYS: Final = {
     "H, S": "Hit: take a card. Stand: take no more.",

@@ -11,7 +11,7 @@ from textual.widgets import OptionList, Static
 
 from blackjack.game.names import DEFAULT_NAME
 from blackjack.game.rules import MAX_SEATS, Rules
-from blackjack.game.shorthand import PRESETS
+from blackjack.game.rules.notation import PRESETS
 from blackjack.storage.database import Database, StorageError
 from blackjack.storage.players import all_players
 from blackjack.table.opening import last_setup

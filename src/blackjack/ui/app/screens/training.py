@@ -10,7 +10,7 @@ from textual.widgets import Static
 from blackjack.game.errors import InputError
 from blackjack.storage.database import Database
 from blackjack.ui.app.screens.page import Reading
-from blackjack.ui.training_report import TrainingReport
+from blackjack.ui.reports.training import TrainingReport
 
 _WIDEST = 120
 _MARGINS = 4

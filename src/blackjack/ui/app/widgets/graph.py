@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 from textual.widget import Widget
 
-from blackjack.ui.graph import money_graph
+from blackjack.ui.reports.graph import money_graph
 
 
 class Graph(Widget):

@@ -1,0 +1,118 @@
+"""The rules of a table, as one frozen value."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, fields
+from decimal import Decimal
+from typing import Any, Final, Literal
+
+from blackjack.game.errors import InputError
+from blackjack.game.hand import Hand
+from blackjack.game.money import Amount, format_money, money
+from blackjack.game.rules.notation import read_shorthand, write_shorthand
+from blackjack.game.rules.values import read_rule, read_settings
+
+MAX_SEATS: Final = 7
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Rules:
+    """What a table allows and pays. The defaults are the `casino` preset.
+
+    >>> Rules.parse("2d, s17, 6:5") == Rules(decks=2, hit_soft_17=False, natural_pays="6:5")
+    True
+    """
+
+    decks: int = 6
+    hit_soft_17: bool = True
+    natural_pays: Literal["none", "1:1", "6:5", "3:2", "2:1"] = "3:2"
+    hole_card: Literal["peek", "no-peek", "none"] = "peek"
+    double: Literal["none", "any", "9-11", "10-11"] = "any"
+    double_after_split: bool = True
+    max_hands: int = 4
+    resplit_aces: bool = False
+    hit_split_aces: bool = False
+    surrender: Literal["none", "late"] = "none"
+    insurance: bool = True
+    stand_on_21: bool = True
+    penetration: float = 0.75
+    min_bet: Decimal = Decimal(5)
+    max_bet: Decimal = Decimal(500)
+
+    def __post_init__(self) -> None:
+        for key, value in self.settings().items():
+            object.__setattr__(self, key, read_rule(key, value))
+        self._refuse_contradictions()
+
+    @classmethod
+    def parse(cls, text: str, /, **changes: object) -> Rules:
+        """Read a preset's name or shorthand such as `6D H17 DAS`, with any `changes` on top."""
+        return cls(**read_shorthand(text) | read_settings(changes.items()))
+
+    def settings(self) -> dict[str, Any]:
+        """Every key with its value."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    @property
+    def needs_bets(self) -> bool:
+        """False for plain hit-or-stand rules, where a tally of wins says it all."""
+        return self.natural_pays != "none" or self.double != "none" or self.max_hands > 1
+
+    @property
+    def natural_payout(self) -> Decimal:
+        """What a winning natural pays on a bet of 1."""
+        paid, _, staked = self.natural_pays.partition(":")
+        return Decimal(paid) / Decimal(staked) if staked else Decimal(1)
+
+    def is_natural(self, hand: Hand) -> bool:
+        """Whether an unsplit hand is a two-card 21 that these rules honour."""
+        return self.natural_pays != "none" and hand.score == 21 and len(hand) == 2
+
+    def dealer_hits(self, hand: Hand) -> bool:
+        return hand.score < (18 if self.hit_soft_17 and hand.is_soft else 17)
+
+    def check_bet(self, value: Amount, bankroll: Decimal | None = None) -> Decimal:
+        """The bet as money, if the table's limits and the bankroll allow it."""
+        bet = money(value, "A bet")
+        if not self.min_bet <= bet <= self.max_bet:
+            raise InputError(
+                f"A bet of {format_money(bet)} is outside this table's limits. "
+                f"Bet from {format_money(self.min_bet)} to {format_money(self.max_bet)}."
+            )
+        if bankroll is not None and bet > bankroll:
+            raise InputError(
+                f"A bet of {format_money(bet)} is more than the bankroll of "
+                f"{format_money(bankroll)}. Bet less or bring more."
+            )
+        return bet
+
+    def _refuse_contradictions(self) -> None:
+        if self.surrender == "late" and self.hole_card != "peek":
+            raise InputError(
+                "Late surrender comes after the dealer's peek, so it cannot go with "
+                f"hole_card={self.hole_card}. Set hole_card=peek or surrender=none."
+            )
+        if self.natural_pays == "none" and self.hole_card == "peek":
+            raise InputError(
+                "With natural_pays=none there is no natural to peek for. "
+                "Set hole_card=no-peek and insurance=false, or natural_pays=3:2."
+            )
+        if self.natural_pays == "none" and self.insurance:
+            raise InputError(
+                "With natural_pays=none there is no natural to insure against. "
+                "Set insurance=false or natural_pays=3:2."
+            )
+        if self.min_bet > self.max_bet:
+            raise InputError(
+                f"min_bet ({format_money(self.min_bet)}) is above max_bet "
+                f"({format_money(self.max_bet)}). Lower the one or raise the other."
+            )
+
+    def __str__(self) -> str:
+        """Shorthand that `parse` reads back to equal rules."""
+        return write_shorthand(self.settings(), Rules().settings())
+
+
+def as_rules(rules: Rules | str) -> Rules:
+    """Wherever the public functions take rules, a preset's name or shorthand will do."""
+    return Rules.parse(rules) if isinstance(rules, str) else rules

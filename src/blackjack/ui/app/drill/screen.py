@@ -1,0 +1,214 @@
+"""A drill, full-screen."""
+
+import time
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Final
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.timer import Timer
+from textual.widgets import Static
+
+from blackjack.game.actions import Action
+from blackjack.game.errors import InputError
+from blackjack.table.drilling import DrillSitting
+from blackjack.training.counts import signed
+from blackjack.training.drills import DRILLS
+from blackjack.training.questions import CardsQuestion, HandQuestion, Mark, TrayQuestion
+from blackjack.ui.app.screens.page import Page
+from blackjack.ui.app.themed import ThemedApp
+from blackjack.ui.app.widgets.keys import Buttons, Key
+from blackjack.ui.app.widgets.title_bar import TitleBar
+from blackjack.ui.console import rules_title
+from blackjack.ui.words.drill_board import Board
+from blackjack.ui.words.drills import mark_text, read_number, summary_text, title
+from blackjack.ui.words.narration import KEYS
+
+_LONGEST_ANSWER: Final = 6
+_LABELS: Final = {Action.INSURE: "Insure", Action.DECLINE: "No insurance"}
+
+
+class DrillScreen(Page[InputError | None]):
+    """It closes with the error that stopped it, if one did."""
+
+    DEFAULT_CSS = """
+    DrillScreen {
+        Board { height: 1fr; background: $secondary; }
+        #prompt { height: 1; text-align: center; text-style: bold; color: $primary; }
+        #verdict { height: 3; padding: 0 1; text-align: center; }
+        #verdict.true-count { height: 2; }  /* an eight-deck tray needs the row */
+    }
+    """
+
+    def __init__(self, sitting: DrillSitting) -> None:
+        super().__init__()
+        self._sitting = sitting
+        self._title = TitleBar(title(sitting))
+        self._board = Board()
+        self._prompt = Static(id="prompt", markup=False)
+        self._verdict = Static(id="verdict", classes=sitting.options.kind, markup=False)
+        self._buttons = Buttons()
+        self._timer: Timer | None = None
+        self._typed: str | None = None  # None unless a number is being asked for
+        self._asking = ""
+        self._is_marked = False  # whether a mark waits to be read
+
+    def compose(self) -> ComposeResult:
+        yield from (self._title, self._board, self._prompt, self._verdict, self._buttons)
+
+    def on_mount(self) -> None:
+        self._verdict.update(DRILLS[self._sitting.options.kind])
+        self._next()
+
+    def press(self, event: events.Key) -> bool:
+        if super().press(event):
+            return True
+        is_stray = event.is_printable and event.key != "space"
+        if self._typed is None:
+            if is_stray and not self._is_marked:
+                self._verdict.update("That key is no answer here, and is not scored.")
+        elif event.key == "backspace":
+            self._type(self._typed[:-1])
+        elif is_stray:  # kept, so that 1.5 is refused and never read as 15
+            self._type(f"{self._typed}{event.character}"[:_LONGEST_ANSWER])
+        return is_stray
+
+    def _next(self) -> None:
+        sitting = self._sitting
+        self._show_score(min(len(sitting.marks) + 1, sitting.options.length))
+        if sitting.is_over:
+            self._board.show_lines(summary_text(sitting).plain.splitlines())
+            self._prompt.update()
+            self._buttons.show([Key("enter q escape", "Done", self.close, is_default=True)])
+            return
+        match question := sitting.ask():
+            case HandQuestion():
+                self._put_hand(question)
+            case CardsQuestion():
+                self._board.show_cards([None], f"{len(question.cards)} cards")
+                start = partial(self._start_cards, question)
+                self._offer("Ready?", [Key("space enter", "Start", start, is_default=True)])
+            case TrayQuestion():
+                self._board.show_tray(question)
+                prompt = f"The running count is {signed(question.running)}. True count?"
+                self._ask_number(prompt, question.mark)
+
+    def _put_hand(self, question: HandQuestion) -> None:
+        def answer(move: Action) -> None:
+            self._record(question.mark(move))
+
+        view, count = question.view, question.true_count
+        lead = "" if count is None else f"True count {signed(count)}. "
+        self._board.show_hand(view)
+        self._offer(
+            lead + ("Insurance?" if view.is_insurance else "Your move?"),
+            (
+                Key(KEYS[move], _LABELS.get(move, move.title()), partial(answer, move))
+                for move in view.legal_actions
+            ),
+        )
+
+    def _start_cards(self, question: CardsQuestion) -> None:
+        started, groups = time.monotonic(), enumerate(question.groups, 1)
+
+        def turn() -> None:
+            number, group = next(groups, (0, ()))
+            if group:
+                self._board.show_cards(group, f"{number} of {len(question.groups)}")
+                return
+            if self._timer:
+                self._timer.stop()
+            self._board.show_cards([None], "")
+            self._ask_number("Running count?", mark)
+
+        def mark(given: int) -> Mark:
+            self._board.show_cards(question.cards, "")
+            return question.mark(given, time.monotonic() - started)
+
+        self._verdict.update()
+        if question.pace == 0:
+            groups = enumerate([tuple(question.cards)], 1)
+        if question.pace:
+            self._offer("", [])
+            self._timer = self.set_interval(question.pace, turn)
+        else:
+            self._offer("", [Key("space enter right", "Next", turn, is_default=True)])
+        turn()
+
+    def _ask_number(self, prompt: str, mark: Callable[[int], Mark]) -> None:
+        def submit() -> None:
+            try:
+                given = read_number(self._typed or "")
+            except InputError:
+                self._verdict.update("Type a whole number, such as 3 or -2, and then Enter.")
+                self._type("")
+            else:
+                self._record(mark(given))
+
+        self._offer(prompt, [Key("enter", "Answer", submit, is_default=True)])
+        self._asking = prompt
+        self._type("")
+
+    def _type(self, typed: str) -> None:
+        self._typed = typed
+        field = typed.ljust(_LONGEST_ANSWER, "_")
+        self._prompt.update(Text.assemble(f"{self._asking} ", (field, "reverse")))
+
+    def _record(self, mark: Mark) -> None:
+        """A right move goes straight on. Anything else stays on screen to be looked at."""
+        try:
+            self._sitting.record(mark)
+        except InputError as error:
+            self.close(error)
+            return
+        verdict = mark_text(mark)
+        if mark.is_right and isinstance(mark.best, Action):
+            self._verdict.update(Text.assemble((f"Last hand, {mark.topic}. ", "dim"), verdict))
+            self._next()
+            return
+        self._verdict.update(verdict)
+        self._is_marked = True
+        self._show_score(len(self._sitting.marks))
+        self._offer("", [Key("enter space", "Go on", self._go_on, is_default=True)])
+
+    def _go_on(self) -> None:
+        self._is_marked = False
+        self._verdict.update()
+        self._next()
+
+    def _offer(self, prompt: str, keys: Iterable[Key]) -> None:
+        self._typed = None
+        self._prompt.update(prompt)
+        self._buttons.show([*keys, Key("q escape", "Stop", self.close)])
+
+    def _show_score(self, number: int) -> None:
+        options, score = self._sitting.options, self._sitting.score
+        status = f"{number} of {options.length} · {score.right} right"
+        self._title.show(rules_title(options.rules), status)
+
+
+class DrillApp(ThemedApp):
+    TITLE = "Blackjack drill"
+
+    def __init__(self, sitting: DrillSitting) -> None:
+        super().__init__()
+        self.failure: InputError | None = None
+        self._sitting = sitting
+
+    def on_mount(self) -> None:
+        self.push_screen(DrillScreen(self._sitting), self._finish)
+
+    def _finish(self, failure: InputError | None) -> None:
+        self.failure = failure
+        self.exit()
+
+
+def run_drill(sitting: DrillSitting) -> None:
+    app = DrillApp(sitting)
+    app.run()
+    if app.failure:
+        raise app.failure
+    if app.return_code:  # Textual has printed the crash
+        raise SystemExit(app.return_code)

@@ -1,1 +1,0 @@
-"""The drills' two screens, and the words and pictures that they share."""

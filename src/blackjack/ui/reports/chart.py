@@ -1,0 +1,116 @@
+"""A strategy chart in the terminal, and how it compares with basic strategy."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING, Final, NamedTuple
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from blackjack.game.rules import Rules
+from blackjack.strategy.chart import Chart, cell_name
+from blackjack.ui.console import rules_title
+from blackjack.ui.reports.chart_grid import chart_grid
+
+if TYPE_CHECKING:
+    from blackjack.analysis.chart_costs import Comparison
+
+
+class Look(NamedTuple):
+    meaning: str
+    colour: str  # light, as black letters go on it
+
+
+LOOKS: Final = {
+    "H": Look("Hit", "#eeeeee"),
+    "S": Look("Stand", "#ffd75f"),
+    "Dh": Look("Double if allowed, else hit", "#87d7ff"),
+    "Ds": Look("Double if allowed, else stand", "#5fafff"),
+    "P": Look("Split", "#87d787"),
+    "Rh": Look("Surrender if allowed, else hit", "#ffafaf"),
+    "Rs": Look("Surrender if allowed, else stand", "#ff8787"),
+    "Rp": Look("Surrender if allowed, else split", "#d7afff"),
+}
+_KEY_WIDTH: Final = 40
+_MOST_DIFFERENCES: Final = 15
+
+
+def legend(chart: Chart) -> dict[str, Look]:
+    """The codes that this chart uses."""
+    return {code: look for code, look in LOOKS.items() if any(code in row for row in chart.cells)}
+
+
+def advice(chart: Chart, rules: Rules) -> list[str]:
+    """What a player needs to know that has no cell."""
+    sentences = ["Your hand is on the left, and the dealer's up card along the top."]
+    sentences.append("A soft hand counts an ace as 11: play A,2,4 as A,6.")
+    if legend(chart).keys() & {"P", "Rp"}:
+        sentences.append("If you cannot split a pair, play its total.")
+    if rules.insurance:
+        sentences.append("Never take insurance.")
+    return sentences
+
+
+def print_chart(
+    console: Console, chart: Chart, rules: Rules, title: str, marked: Collection[tuple[str, int]]
+) -> None:
+    """`marked` holds the row and up card of each cell that differs from basic strategy."""
+
+    def cell(row: str, up: int) -> Text:
+        code = chart.code(row, up)
+        if (row, up) in marked:
+            return Text(f"*{code}".ljust(3), f"bold underline {_style(code)}")
+        return Text(code, _style(code))
+
+    console.print(title, style="bold")
+    console.print(f"Rules: {rules_title(rules)}\n")
+    console.print(chart_grid(cell, width=console.width))
+    console.print()
+    items = [
+        Text.assemble((f" {code}".ljust(3), _style(code)), " ", look.meaning.ljust(_KEY_WIDTH - 4))
+        for code, look in legend(chart).items()
+    ]
+    across = max(1, console.width // _KEY_WIDTH)
+    for start in range(0, len(items), across):
+        console.print(Text().join(items[start : start + across]))
+    star = ["A * marks a cell that differs from basic strategy."] if marked else []
+    console.print("", *advice(chart, rules), *star, sep="\n")
+
+
+def print_comparison(console: Console, comparison: Comparison) -> None:
+    differences = comparison.differences
+    if differences:
+        count = f"{len(differences)} cell{'s' * (len(differences) > 1)}"
+        console.print(f"It differs from basic strategy in {count}:", style="bold")
+        table = Table("Hand", "Chart", "Basic", box=None, pad_edge=False, header_style="bold")
+        table.add_column("Cost alone", justify="right")
+        for each in differences[:_MOST_DIFFERENCES]:
+            table.add_row(cell_name(each.row, each.up), each.code, each.basic, _percent(each.cost))
+        console.print(table)
+        if len(differences) > _MOST_DIFFERENCES:
+            console.print(f"and {len(differences) - _MOST_DIFFERENCES} more; --json lists all.")
+    else:
+        console.print("It plays the same as basic strategy.", style="bold")
+    if comparison.idle:
+        console.print(
+            f"Cells whose other code changes nothing under these rules: {comparison.idle}."
+        )
+    edge = f"House edge: {comparison.house_edge:.4%}"
+    if not differences:
+        console.print(f"{edge}.")
+        return
+    verb, cost = "costs" if comparison.cost >= 0 else "saves", abs(comparison.cost)
+    console.print(
+        f"{edge}, against {comparison.basic_edge:.4%} with basic strategy.\n"
+        f"That {verb} {_percent(cost)} of each bet, or {cost * 10_000:,.2f} in 1,000 bets of 10."
+    )
+
+
+def _percent(share: float) -> str:
+    return f"{share:.4%}" if abs(share) >= 5e-7 else "<0.0001%"
+
+
+def _style(code: str) -> str:
+    return f"#000000 on {LOOKS[code].colour}"

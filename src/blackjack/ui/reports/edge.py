@@ -1,0 +1,63 @@
+"""What a table costs, for people."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from typing import Final
+
+from rich.console import Console
+from rich.text import Text
+
+from blackjack.analysis.effects import RuleChange
+from blackjack.analysis.pace import ROUNDS_PER_HOUR
+from blackjack.analysis.shoes import Counts
+from blackjack.game.money import format_money
+from blackjack.game.rules import Rules
+from blackjack.game.rules.values import write_value
+from blackjack.strategy.chart import UP_CARDS, points_label
+from blackjack.ui.console import rules_title
+from blackjack.ui.reports.bars import signed_bar
+
+_BAR: Final = 12
+
+
+def print_edge(
+    console: Console, rules: Rules, shoe: Counts | None, strategy: str | None, edge: float
+) -> None:
+    console.print(f"Rules: {rules_title(rules)}")
+    if shoe:
+        console.print(f"Shoe: {sum(shoe)} cards, from aces to tens {','.join(map(str, shoe))}")
+    console.print(f"Strategy: {strategy or 'best play for the cards in the hand'}")
+    ahead = " (the player is ahead)" if edge < 0 else ""
+    console.print(f"\nHouse edge: {edge:z.4%} of the initial bet{ahead}", style="bold")
+
+
+def print_cost(console: Console, edge: float, bet: Decimal, seats: int) -> None:
+    loss, rounds = abs(edge) * float(bet), ROUNDS_PER_HOUR[seats]
+    company = "alone at the table" if seats == 1 else f"with {seats} players"
+    console.print(
+        f"Betting {format_money(bet)}, you {'win' if edge < 0 else 'lose'} {loss * rounds:,.2f} "
+        f"an hour on average ({rounds} rounds, {company})."
+    )
+
+
+def print_rule_changes(console: Console, edge: float, changes: Sequence[RuleChange]) -> None:
+    edges = {f"{each.key}={write_value(each.value)}": each.edge for each in changes}
+    _print_effects(console, "With one rule changed", edge, edges)
+
+
+def print_removals(console: Console, edge: float, edges: Mapping[int, float]) -> None:
+    named = {points_label(points): edges[points] for points in UP_CARDS if points in edges}
+    _print_effects(console, "With one card removed", edge, named)
+
+
+def _print_effects(console: Console, title: str, edge: float, edges: Mapping[str, float]) -> None:
+    if not edges:
+        console.print(f"\n{title}, the shoe would be too small to finish a round.")
+        return
+    sides = "for you".rjust(_BAR - 1) + "   for the house"
+    console.print(f"\n{title:<28}{'Edge':>10}{'Change':>11}  {sides}", style="bold")
+    scale = max(abs(each - edge) for each in edges.values()) or 1
+    for name, new_edge in edges.items():
+        change = new_edge - edge
+        drawn = signed_bar(console, change / scale, _BAR, good=change < 0)
+        console.print(Text.assemble(f"  {name:<26}{new_edge:z10.4%}{change:+z11.4%}  ", drawn))

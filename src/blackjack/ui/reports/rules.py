@@ -1,0 +1,117 @@
+"""A table's rules in plain words."""
+
+from rich.console import Console
+from rich.table import Table
+
+from blackjack.game.money import format_money
+from blackjack.game.rules import Rules
+from blackjack.game.rules.notation import PRESETS
+from blackjack.game.rules.values import write_value
+from blackjack.ui.console import rules_title
+
+BASICS = (
+    "Get closer to 21 than the dealer without going over. Number cards count their number, faces "
+    "10, and aces 11 or 1, whichever is best. Over 21 is a bust and loses at once. "
+    "Equal totals push."
+)
+_HOLE_CARDS = {
+    "peek": "With an ace or a ten up, the dealer checks for blackjack before anyone plays.",
+    "no-peek": "The dealer's second card stays face down until everyone has played.",
+    "none": "The dealer takes no second card until everyone has played.",
+}
+_DOUBLES = {
+    "none": "No doubling.",
+    "any": "You may double your bet on any two cards, and get one more card.",
+    "9-11": "You may double your bet on two cards that make hard 9 to 11, and get one more card.",
+    "10-11": "You may double your bet on two cards that make hard 10 or 11, and get one more card.",
+}
+
+
+def explain(rules: Rules) -> dict[str, str]:
+    """A sentence for each rule that matters at this table, by its key."""
+    splits = rules.max_hands > 1
+    sentences = {
+        "decks": "One deck." if rules.decks == 1 else f"{rules.decks} decks.",
+        "penetration": (
+            f"The dealer shuffles once {rules.penetration:.0%} of the cards have been dealt."
+            if rules.penetration
+            else "The dealer shuffles every round."
+        ),
+        "hit_soft_17": "The dealer hits to 16 and "
+        + ("also hits soft 17." if rules.hit_soft_17 else "stands on every 17."),
+        "natural_pays": (
+            "A two-card 21 is an ordinary 21."
+            if rules.natural_pays == "none"
+            else f"A blackjack (a two-card 21, or natural) pays {rules.natural_pays}."
+        ),
+        "hole_card": _explain_hole_card(rules),
+        "double": _DOUBLES[rules.double],
+        "max_hands": (
+            f"You may split two cards of equal value, up to {rules.max_hands} hands."
+            if splits
+            else "No splitting."
+        ),
+        "double_after_split": (
+            splits
+            and rules.double != "none"
+            and _may(rules.double_after_split, "double after a split")
+        ),
+        "resplit_aces": rules.max_hands > 2 and _may(rules.resplit_aces, "split aces again"),
+        "hit_split_aces": splits
+        and (
+            "You may hit split aces, but not double them."
+            if rules.hit_split_aces
+            else "Split aces get one card each."
+        ),
+        "surrender": (
+            "As your first move you may surrender, and lose half your bet."
+            if rules.surrender == "late"
+            else "No surrender."
+        ),
+        "insurance": (
+            "Against an ace, insurance costs half your bet and pays 2:1 on a dealer blackjack."
+            if rules.insurance
+            else "No insurance."
+        ),
+        "stand_on_21": "A hand of 21 stands." if rules.stand_on_21 else "You may hit even on 21.",
+        "min_bet": (
+            "Bets are" if rules.needs_bets else "No bets, only a tally. With --bet, they are"
+        )
+        + f" from {format_money(rules.min_bet)} to {format_money(rules.max_bet)}.",
+    }
+    return {key: sentence for key, sentence in sentences.items() if isinstance(sentence, str)}
+
+
+def print_rules(console: Console, rules: Rules) -> None:
+    console.print(f"Rules: {rules_title(rules)}", style="bold")
+    console.print(f"\n{BASICS}\n")
+    table = Table.grid(padding=(0, 2))
+    table.add_column()
+    table.add_column(style="dim", no_wrap=True)
+    settings = rules.settings()
+    for key, sentence in explain(rules).items():
+        keys = ("min_bet", "max_bet") if key == "min_bet" else (key,)
+        table.add_row(sentence, " ".join(f"{k}={write_value(settings[k])}" for k in keys))
+    console.print(table)
+
+
+def print_presets(console: Console) -> None:
+    table = Table(box=None, pad_edge=False, header_style="bold")
+    table.add_column("Preset", no_wrap=True)
+    table.add_column("Shorthand", no_wrap=True)
+    table.add_column("The table")
+    for name, preset in PRESETS.items():
+        table.add_row(name, "" if name == "classic" else preset.shorthand, preset.summary)
+    console.print(table)
+    console.print("\nExplain one with: blackjack rules strip")
+    console.print("Play it with:     blackjack play --rules strip")
+
+
+def _explain_hole_card(rules: Rules) -> str:
+    risk = " A dealer blackjack then beats all but a blackjack, doubles and splits included."
+    is_risky = rules.hole_card != "peek" and rules.natural_pays != "none"
+    return _HOLE_CARDS[rules.hole_card] + (risk if is_risky else "")
+
+
+def _may(allowed: bool, move: str) -> str:
+    return f"You may {'' if allowed else 'not '}{move}."

@@ -1,0 +1,92 @@
+"""Saved players' results, and a saved round told card by card."""
+
+from collections.abc import Sequence
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from blackjack.game.events import Settled
+from blackjack.game.money import format_money
+from blackjack.game.rules import Rules
+from blackjack.storage import history
+from blackjack.storage.database import Database
+from blackjack.storage.history import PastRound
+from blackjack.storage.players import SavedPlayer
+from blackjack.ui.cards import Look, hand_text, look_for
+from blackjack.ui.console import rules_title
+from blackjack.ui.reports.graph import money_graph
+from blackjack.ui.words.narration import describe, describe_result, net_style
+
+_RECENT = 10
+
+
+def print_players(console: Console, players: Sequence[SavedPlayer]) -> None:
+    table = Table(box=None, pad_edge=False, header_style="bold")
+    table.add_column("Player", overflow="fold")
+    for heading in ("Rounds", "Won", "Lost", "Pushed", "Net", "Bankroll"):
+        table.add_column(heading, justify="right", no_wrap=True)
+    for player in players:
+        table.add_row(
+            Text(player.name),
+            *(f"{count:,}" for count in (player.all_rounds.rounds, *player.all_rounds)),
+            Text(format_money(player.net, signed=True), net_style(player.net)),
+            format_money(player.bankroll),
+        )
+    console.print(table)
+
+
+def titled_path(database: Database, player: SavedPlayer) -> tuple[str, list[float]]:
+    """What to graph: the bankroll, or the tally of a player who has never bet."""
+    if path := history.bankroll_path(database, player):
+        return "Bankroll", path
+    return "Wins less losses", history.tally_path(database, player)
+
+
+def print_player(console: Console, database: Database, player: SavedPlayer) -> None:
+    print_players(console, [player])
+    if player.tally.rounds:
+        console.print(f"\nWithout bets: {player.tally}.")
+    if player.open_round is not None:
+        console.print("\nA round is unfinished. It goes on when this player next sits down.")
+    look = look_for(console)
+    title, path = titled_path(database, player)
+    if path:
+        console.print(f"\n{title}", style="bold")
+        console.print(money_graph(path, min(console.width, 100), 8, plain=look is Look.ASCII))
+    if recent := history.recent_rounds(database, player, _RECENT):
+        console.print("\nRecent rounds", style="bold")
+        console.print(_rounds_table(recent, look))
+        console.print(f"Watch one again with: blackjack stats --replay {recent[0].id}", style="dim")
+
+
+def print_replay(console: Console, database: Database, round_id: int) -> None:
+    record, look = history.load_record(database, round_id), look_for(console)
+    console.print(f"Round {round_id}. Rules: {rules_title(record.rules)}.", style="bold")
+    for frame in history.replay(database, round_id):
+        console.print(describe(frame, look))
+        if isinstance(frame.event, Settled) and not frame.event.result.void:
+            dealer = frame.event.result.dealer
+            for seat in frame.event.result.seats:
+                story = describe_result(
+                    seat, dealer, dealer_natural=record.rules.is_natural(dealer)
+                )
+                console.print(f"{story}.", style=net_style(seat.net))
+
+
+def _rounds_table(rounds: Sequence[PastRound], look: Look) -> Table:
+    table = Table(box=None, pad_edge=False, header_style="bold")
+    table.add_column("Round", justify="right", no_wrap=True)
+    for heading in ("Rules", "Hand", "Dealer", "Result"):
+        table.add_column(heading, overflow="fold")
+    table.add_column("Net", justify="right", no_wrap=True)
+    for past in rounds:
+        table.add_row(
+            str(past.id),
+            rules_title(Rules.parse(past.rules)).partition(" (")[0],
+            Text("\n").join(hand_text(each.hand, look) for each in past.hands),
+            hand_text(past.dealer, look),
+            "\n".join(each.outcome for each in past.hands),
+            Text(format_money(past.net, signed=True) if past.bet else "", net_style(past.net)),
+        )
+    return table

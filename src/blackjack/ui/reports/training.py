@@ -1,0 +1,150 @@
+"""A player's training for `stats`: the heat map, the trend and their own house edge."""
+
+from collections.abc import Sequence
+from functools import reduce
+from itertools import islice
+from typing import Any, Final
+
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.text import Text
+
+from blackjack.game.rules import Rules
+from blackjack.game.rules.notation import PRESETS
+from blackjack.storage.database import Database
+from blackjack.storage.progress import load_memories, load_sittings
+from blackjack.strategy.chart import cell_name, points_label
+from blackjack.training.cells import Cell, chart_rules
+from blackjack.training.progress import REMEMBERED, Score, Sitting
+from blackjack.training.standing import Standing
+from blackjack.ui.console import can_draw, rules_title
+from blackjack.ui.reports.chart_grid import chart_grid
+
+_TREND: Final = 20
+_LEAKS: Final = 3
+_HEAT: Final = (  # the least accuracy of each colour
+    (1.0, "#000000 on #7fd17f"),
+    (0.75, "#000000 on #e6dd6e"),
+    (0.5, "#000000 on #f2a65a"),
+    (0.0, "#ffffff on #b3261e"),
+)
+
+
+class TrainingReport:
+    """A Rich renderable. It reads the database only when it is made.
+
+    The chart is the one for `rules`: by default, the one that the player last worked on.
+    """
+
+    def __init__(self, database: Database, name: str, rules: Rules | None = None) -> None:
+        sittings = load_sittings(database, name)
+        self._by_activity: dict[str, list[Sitting]] = {}
+        for sitting in sittings:
+            self._by_activity.setdefault(sitting.activity, []).append(sitting)
+        worked_on = dict.fromkeys(sitting.rules for sitting in reversed(sittings))
+        charts = (
+            Standing(each, memories)
+            for each in ([chart_rules(rules)] if rules else worked_on)
+            if (memories := load_memories(database, name, each))
+        )
+        self._standing = next(charts, None)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "chart": self._standing and _chart_json(self._standing),
+            "activities": {
+                activity: _score_json(_total(sittings))
+                | {
+                    "best_seconds": _best_seconds(sittings),
+                    "trend": [each.score.accuracy for each in sittings[-_TREND:]],
+                }
+                for activity, sittings in self._by_activity.items()
+            },
+        }
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        if not self._by_activity:
+            yield Text("No training yet. Play a hand, or try: blackjack drill strategy")
+            return
+        if self._standing:
+            yield from _heat_map(self._standing, options.max_width)
+            yield Text()
+            yield from _edges(self._standing)
+        else:
+            yield Text(
+                "No hand has been played or drilled under these rules, so there is no chart."
+            )
+        yield Text()
+        yield Text(f"Trend: accuracy of the last {_TREND} sittings, oldest first", "bold")
+        bars = "▁▂▃▄▅▆▇█" if can_draw(console) else "_.:-=+*#"
+        for activity, sittings in self._by_activity.items():
+            yield from _trend(activity, sittings, bars)
+
+
+def _heat_map(standing: Standing, width: int) -> list[Text]:
+    def cell(row: str, up: int) -> Text:
+        memory = standing.memories.get(Cell(row, up))
+        if memory is None:
+            return Text(".", "dim")
+        accuracy = memory.recent.count(None) / len(memory.recent)
+        style = next(style for least, style in _HEAT if accuracy >= least)
+        return Text("ok" if accuracy == 1 else f"{100 * accuracy:.0f}", style)
+
+    return [
+        Text(f"Accuracy by hand. Rules: {rules_title(_as_preset(standing.rules))}", "bold"),
+        chart_grid(cell, width=width),
+        Text(f"Percent right of the last {REMEMBERED} answers. ok: all right. A dot: not met yet."),
+    ]
+
+
+def _edges(standing: Standing) -> list[Text]:
+    lines = [
+        Text(
+            f"Your house edge: about {standing.own_edge:.2%}. "
+            f"The table's, by the chart: {standing.table_edge:.2%}.",
+            "bold",
+        ),
+        Text(f"The hands met make {standing.coverage:.0%} of decisions; the rest count as right."),
+    ]
+    for cell, leak in islice(standing.leaks.items(), _LEAKS):
+        lines.append(Text(f"  {cell_name(*cell)} adds {leak:.3%}"))
+    return lines
+
+
+def _trend(activity: str, sittings: Sequence[Sitting], bars: str) -> list[Text]:
+    shares = [each.score.accuracy or 0 for each in sittings[-_TREND:]]
+    line = "".join(bars[int(share * (len(bars) - 1))] for share in shares)
+    figures = f"last {sittings[-1].score.percent}%; in all, {_total(sittings)}"
+    lines = [Text.assemble(f"  {activity:<11}", (line.ljust(_TREND), "cyan"), f" {figures}")]
+    if seconds := _best_seconds(sittings):
+        lines.append(Text(f"  {'':<11}quickest right countdown: {seconds:.1f} seconds"))
+    return lines
+
+
+def _chart_json(standing: Standing) -> dict[str, Any]:
+    return {
+        "rules": str(_as_preset(standing.rules)),
+        "house_edge_pct": 100 * standing.table_edge,
+        "own_house_edge_pct": 100 * standing.own_edge,
+        "coverage": standing.coverage,
+        "cells": [
+            {"hand": cell.row, "dealer": points_label(cell.up), **_score_json(memory.score)}
+            for cell, memory in standing.memories.items()
+        ],
+    }
+
+
+def _score_json(score: Score) -> dict[str, Any]:
+    return {"asked": score.asked, "right": score.right, "accuracy": score.accuracy}
+
+
+def _total(sittings: Sequence[Sitting]) -> Score:
+    return reduce(Score.plus, (each.score for each in sittings))
+
+
+def _best_seconds(sittings: Sequence[Sitting]) -> float | None:
+    return min((each.best_seconds for each in sittings if each.best_seconds), default=None)
+
+
+def _as_preset(rules: Rules) -> Rules:
+    """Progress is kept without a table's limits, so put a preset's back to have its name."""
+    return next((each for each in map(Rules.parse, PRESETS) if chart_rules(each) == rules), rules)

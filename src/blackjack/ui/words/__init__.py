@@ -1,0 +1,1 @@
+"""What is said, in the same words on every screen."""

@@ -1,0 +1,62 @@
+"""The felt of the full-screen drill: hands, cards to count, or the discard tray."""
+
+from collections.abc import Callable, Sequence
+
+from rich.style import Style
+
+from blackjack.game.cards import Card
+from blackjack.game.view import View
+from blackjack.training.questions import TrayQuestion
+from blackjack.ui.app.art import palette
+from blackjack.ui.app.art.cards import SIZES, CardSize, fan
+from blackjack.ui.app.art.picture import Picture, column, row
+from blackjack.ui.app.widgets.canvas import Canvas
+from blackjack.ui.words.drills import tray_lines
+
+
+class Board(Canvas):
+    """Draws what it was last shown, in the largest cards that fit."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._paint: Callable[[CardSize], Picture] = lambda _: Picture()
+
+    def show_hand(self, view: View) -> None:
+        dealer = [view.up_card, *[None] * (view.rules.hole_card != "none")]
+        yours = f"You: {view.hand.total}"
+        self._show(
+            lambda size: row(
+                [self._cards(dealer, size, "Dealer"), self._cards(view.hand.cards, size, yours)],
+                gap=size.width // 2 + 2,
+            )
+        )
+
+    def show_cards(self, cards: Sequence[Card | None], caption: str) -> None:
+        self._show(lambda size: self._cards(cards, size, caption))
+
+    def show_tray(self, question: TrayQuestion) -> None:
+        self.show_lines(tray_lines(question), palette.TEXT)
+
+    def show_lines(self, lines: Sequence[str], style: Style = palette.STRONG) -> None:
+        labels = [Picture.label(line, style) for line in lines]
+        picture = Picture(max(label.width for label in labels), len(labels))
+        for y, label in enumerate(labels):
+            picture.paste(label, 0, y)
+        self._show(lambda _: picture)
+
+    def draw(self, width: int, height: int) -> Picture:
+        for size in SIZES:
+            picture = self._paint(size)
+            if picture.fits(width, height):
+                break
+        felt = Picture(width, height)
+        felt.paste_centred(picture, (height - picture.height) // 2)
+        return felt
+
+    def _show(self, paint: Callable[[CardSize], Picture]) -> None:
+        self._paint = paint
+        self.redraw()
+
+    def _cards(self, cards: Sequence[Card | None], size: CardSize, caption: str) -> Picture:
+        drawn = fan(cards, size, self.size.width, self.finish)
+        return column([drawn, Picture.label(caption, palette.STRONG)], gap=1)
