@@ -9,6 +9,7 @@ import pytest
 from hypothesis import settings
 
 from blackjack.cli.main import run
+from blackjack.game.stacking import stack_shoe
 from blackjack.table.setup import Setup
 
 ROOT = Path(__file__).parent.parent
@@ -69,7 +70,7 @@ def stack(monkeypatch):
     def use(cards):
         def stacked(setup):
             shoe = new_shoe(setup)
-            shoe.stack(cards)
+            stack_shoe(shoe, cards)
             return shoe
 
         monkeypatch.setattr(Setup, "new_shoe", stacked)

@@ -2,6 +2,7 @@
 
 from blackjack.game.dealer import Dealer
 from blackjack.game.rules import Rules
+from blackjack.game.stacking import stack_shoe
 
 __all__ = ["stacked_dealer"]
 
@@ -18,5 +19,5 @@ def stacked_dealer(cards: str, rules: Rules | str = "classic", *, betting: bool 
     Ann: K♠ Q♦ (20) win
     """
     dealer = Dealer(rules, seed=0, betting=betting)
-    dealer.shoe.stack(cards)
+    stack_shoe(dealer.shoe, cards)
     return dealer

@@ -4,7 +4,7 @@ import itertools
 import pytest
 
 from blackjack import Card, Hand, InputError, Rank, Suit
-from blackjack.game.cards import read_cards
+from blackjack.game.card_text import read_codes
 
 
 @pytest.mark.parametrize("text", ["TH", "th", "10h", "10♥", "T♡", "10♥\ufe0f", " tH "])
@@ -20,11 +20,7 @@ def test_what_is_not_a_card_is_refused(text):
 
 
 def test_a_list_is_split_by_commas_or_spaces():
-    assert read_cards("a, 10d  k") == [
-        (Rank.ACE, None),
-        (Rank.TEN, Suit.DIAMONDS),
-        (Rank.KING, None),
-    ]
+    assert read_codes("a, 10d  k") == ["A", "TD", "K"]
 
 
 def test_points():

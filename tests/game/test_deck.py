@@ -7,6 +7,7 @@ import pytest
 from blackjack import Card, Deck, Hand, InputError, Rules
 from blackjack.game.deck import FULL_DECK, OutOfCardsError
 from blackjack.game.shoe import Layout, Shoe
+from blackjack.game.stacking import stack_shoe
 
 
 class SwapsWithAnyCard(Deck):
@@ -85,7 +86,7 @@ def test_an_unseeded_shuffle_does_not_use_the_global_generator():
 
 def test_stacking_moves_cards_and_adds_none():
     shoe = Shoe.shuffled(Rules(decks=1), random.Random(1))
-    shoe.stack("A A A AS 10d")
+    stack_shoe(shoe, "A A A AS 10d")
     assert Counter(shoe) == Counter(FULL_DECK)
     top = [shoe.draw().code for _ in range(5)]
     assert sorted(top[:3]) == ["AC", "AD", "AH"]
@@ -97,7 +98,7 @@ def test_cards_that_the_shoe_does_not_hold_are_refused(cards, held):
     shoe = Shoe.shuffled(Rules(decks=1))
     before = list(shoe)
     with pytest.raises(InputError, match=f"holds {held}"):
-        shoe.stack(cards)
+        stack_shoe(shoe, cards)
     assert list(shoe) == before
 
 

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from blackjack import Action, Dealer, InputError, Rules
 from blackjack.analysis import basic_chart, house_edge
+from blackjack.game.stacking import stack_shoe
 from blackjack.gym import ACTIONS, BlackjackEnv, Observation, evaluate
 from blackjack.strategy.bots import ChartPlayer
 from blackjack.strategy.chart import CODES, Chart
@@ -32,7 +33,7 @@ def dealt(cards, **options):
     env.reset(seed=0)
     env._dealer.call_off()
     env._dealer.shoe.shuffle()
-    env._dealer.shoe.stack(cards)
+    stack_shoe(env._dealer.shoe, cards)
     env._dealer.start_game(env._player, bets=[10])
     return env, *env._report(env._dealer)
 

@@ -5,7 +5,7 @@ import pytest
 
 from blackjack import Action, Card, Hand, Rules
 from blackjack.analysis import odds
-from blackjack.game.actions import INSURANCE_ACTIONS
+from blackjack.game.actions import INSURANCE_ACTIONS, Decision
 from blackjack.game.deck import FULL_DECK
 from blackjack.game.rules.moves import legal_actions
 from blackjack.game.view import BetView, View
@@ -21,7 +21,8 @@ def view(cards, up, rules="casino", *, seen="", hands=1, can_pay=True, insurance
     legal = legal_actions(rules, hand, hands=hands, can_pay=can_pay)
     shown = (*Hand.parse(seen), *hand, up)
     legal = INSURANCE_ACTIONS if insurance else legal
-    return View(rules, Decimal(500), shown, hand, up, legal, Decimal(10), hands)
+    kind = Decision.INSURANCE if insurance else Decision.PLAY
+    return View(rules, Decimal(500), shown, hand, up, legal, Decimal(10), hands, kind)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import os
 import sys
 from contextlib import suppress
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Final, NoReturn
 
 import click
@@ -12,8 +13,9 @@ import click
 from blackjack import __version__
 from blackjack.game.errors import InputError, quoted, suggest
 
-COMMANDS: Final = (
+_PLANNED: Final = (
     "play",
+    "serve",
     "rules",
     "stats",
     "drill",
@@ -23,7 +25,10 @@ COMMANDS: Final = (
     "simulate",
     "risk",
     "compare",
+    "indices",
+    "ramp",
 )
+COMMANDS: Final = tuple(name for name in _PLANNED if find_spec(f"blackjack.cli.{name}"))
 _OWN_OPTIONS: Final = ("-h", "--help", "--version")
 
 

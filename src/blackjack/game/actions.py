@@ -1,4 +1,4 @@
-"""The moves, and which of them a hand may make."""
+"""The moves, and the kinds of question that they answer."""
 
 from enum import StrEnum
 from typing import Final
@@ -14,4 +14,13 @@ class Action(StrEnum):
     DECLINE = "decline"
 
 
+class Decision(StrEnum):
+    """How to play a hand, or whether to take an offer that comes before the play."""
+
+    PLAY = "play"
+    INSURANCE = "insurance"
+    EARLY_SURRENDER = "early surrender"
+
+
 INSURANCE_ACTIONS: Final = (Action.INSURE, Action.DECLINE)
+EARLY_SURRENDER_ACTIONS: Final = (Action.SURRENDER, Action.DECLINE)

@@ -1,13 +1,12 @@
-"""Playing cards, face up and face down, and the way people write them."""
+"""Playing cards, face up and face down."""
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Final
 
-from blackjack.game.errors import InputError, quoted
+from blackjack.game.card_text import read_code
 
 
 class Suit(Enum):
@@ -54,7 +53,6 @@ class Rank(Enum):
 
 
 _SYMBOLS: Final = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
-_SUIT_LETTERS: Final = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0e\ufe0f")  # drops emoji marks
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -71,8 +69,8 @@ class Card:
     @classmethod
     def parse(cls, text: str) -> Card:
         """Read one card, such as `AS`, `10h` or `K♦`. With no suit it is a spade."""
-        rank, suit = _read_card(text.strip())
-        return cls(rank, suit or Suit.SPADES)
+        code = read_code(text)
+        return cls(Rank(code[0]), Suit(code[1:] or "S"))
 
     @property
     def code(self) -> str:
@@ -114,19 +112,3 @@ class FaceDownCard:
 
     def __repr__(self) -> str:
         return "<Card hidden>"
-
-
-def read_cards(text: str) -> list[tuple[Rank, Suit | None]]:
-    """Read cards split by commas or spaces. A suit that is not given is None."""
-    return [_read_card(word) for word in text.replace(",", " ").split()]
-
-
-def _read_card(word: str) -> tuple[Rank, Suit | None]:
-    plain = word.upper().translate(_SUIT_LETTERS).replace("10", "T")
-    match = re.fullmatch(r"([A2-9TJQK])([SHDC])?", plain)
-    if not match:
-        raise InputError(
-            f"{quoted(word)} is not a card. Write A, 2 to 10, T, J, Q or K, with a suit "
-            "(S, H, D, C) if you like, and put commas or spaces between cards."
-        )
-    return Rank(match[1]), Suit(match[2]) if match[2] else None

@@ -1,13 +1,12 @@
 """The dealer, who keeps the rules and the shoe and runs round after round."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 from random import Random
 
-from blackjack.game.errors import InputError
+from blackjack.game.bets import Bet, Bets, check_bets, free_spots
+from blackjack.game.errors import InputError, quoted
 from blackjack.game.events import Shuffled, Watcher
 from blackjack.game.hand import Hand
-from blackjack.game.money import ZERO, Amount
 from blackjack.game.player import Player
 from blackjack.game.results import RoundResult
 from blackjack.game.round import Round
@@ -63,19 +62,12 @@ class Dealer:
             raise
         return self.end_game()
 
-    def start_game(self, *players: Player, bets: Sequence[Amount] | None = None) -> Round:
+    def start_game(self, *players: Player, bets: Sequence[Bets] | None = None) -> Round:
         """Take the bets, from `bets` or by asking each player, and deal."""
         if self._round:
             raise RuntimeError("A round is in progress. Call end_game or call_off first.")
-        if not 1 <= len(players) <= MAX_SEATS:
-            raise InputError(f"A table seats 1 to {MAX_SEATS} players, not {len(players)}.")
-        if len(players) > 1 and len(set(map(id, players))) < len(players):
-            raise InputError("One player cannot take two seats. Make a Player for each.")
-        if self.betting:
-            stakes = self._take_bets(players, bets)
-        else:
-            stakes = [(player, ZERO) for player in players]
-        self._round = Round(self.rules, self.shoe, stakes, self._watcher)
+        _check_players(players)
+        self._round = Round(self.rules, self.shoe, self._take_bets(players, bets), self._watcher)
         return self._round
 
     def play_game(self) -> None:
@@ -105,19 +97,27 @@ class Dealer:
         return BetView(self.rules, player.bankroll, self.shoe.discards)
 
     def _take_bets(
-        self, players: Sequence[Player], bets: Sequence[Amount] | None
-    ) -> list[tuple[Player, Decimal]]:
-        if bets is None:
-            bets = [player.bet(self.bet_view(player)) for player in players]
-        stakes = []
+        self, players: Sequence[Player], bets: Sequence[Bets] | None
+    ) -> list[tuple[Player, Sequence[Bet]]]:
+        if bets is None or not (self.betting or len(bets) == len(players)):
+            bets = [player.bet(self.bet_view(player)) if self.betting else 0 for player in players]
+        if len(bets) != len(players):
+            raise InputError(f"Give one bet for each of {len(players)} players, not {len(bets)}.")
+        taken, spots = [], 0
         for player, bet in zip(players, bets, strict=True):
-            if bet == 0:  # sits this round out
-                continue
             try:
-                stakes.append((player, self.rules.check_bet(bet, player.bankroll)))
+                placed = (
+                    check_bets(self.rules, bet, player.bankroll)
+                    if self.betting
+                    else free_spots(bet)
+                )
             except InputError as error:
                 raise InputError(f"{player.name}: {error}") from None
-        return stakes
+            taken.append((player, placed))
+            spots += len(placed)
+        if spots > MAX_SEATS:
+            raise InputError(f"A table has {MAX_SEATS} spots, not {spots}. Play fewer.")
+        return taken
 
     def _clear_table(self) -> None:
         finished, self._round = self.round, None
@@ -127,3 +127,16 @@ class Dealer:
             self.shoe.shuffle()
             if self._watcher:
                 self._watcher(Shuffled(), finished.table)
+
+
+def _check_players(players: Sequence[Player]) -> None:
+    for player in players:
+        if isinstance(player, type) or not hasattr(player, "decide"):
+            raise InputError(
+                f'A player must be a Player, such as Player("Ann"), not the '
+                f"{type(player).__name__} {quoted(player)}."
+            )
+    if not 1 <= len(players) <= MAX_SEATS:
+        raise InputError(f"A table seats 1 to {MAX_SEATS} players, not {len(players)}.")
+    if len(players) > 1 and len(set(map(id, players))) < len(players):
+        raise InputError("One player cannot take two seats. Make a Player for each.")

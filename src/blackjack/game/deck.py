@@ -1,11 +1,11 @@
 """A pile of cards to deal from."""
 
-import struct
 from collections.abc import Iterable, Iterator
-from random import Random, SystemRandom
+from random import Random
 from typing import Final
 
 from blackjack.game.cards import Card, Rank, Suit
+from blackjack.game.randomness import SystemSource, random_places
 
 FULL_DECK: Final = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
 VALUE_CARDS: Final = FULL_DECK[:10]
@@ -24,7 +24,7 @@ class Deck:
 
     def __init__(self, cards: Iterable[Card] = FULL_DECK, *, rng: Random | None = None) -> None:
         self._cards = list(cards)[::-1]  # the top card is last, where taking it is cheap
-        self._rng = rng or SystemRandom()
+        self._rng = rng or SystemSource()
 
     def shuffle(self) -> None:
         """Fisher-Yates: each card in turn changes places with itself or an earlier one.
@@ -32,10 +32,9 @@ class Deck:
         There are n! ways to choose and n! orders, one for each, so all are equally likely.
         """
         cards = self._cards
-        # One request for all the 64-bit numbers is far faster than a call for each card.
-        numbers = struct.unpack(f"<{len(cards)}Q", self._rng.randbytes(8 * len(cards)))
-        for place, number in enumerate(numbers):
-            chosen = number % (place + 1)  # uneven by under one part in 10**16
+        picks = random_places(self._rng, len(cards))
+        for place in range(1, len(cards)):
+            chosen = picks[place]  # any of 0 to place
             cards[place], cards[chosen] = cards[chosen], cards[place]
 
     def draw(self) -> Card:

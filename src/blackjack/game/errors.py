@@ -24,14 +24,19 @@ def how_to_install(extra: str) -> str:
     return f'Install the {extra} extra with: {python} -m pip install "blackjack-lab[{extra}]"'
 
 
-def suggest(word: str, choices: Iterable[str]) -> str:
-    """A sentence that offers the nearest choice, or all of them when none is near."""
+def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The choice that `word` is probably a slip for."""
     from difflib import get_close_matches  # only errors pay for this import
 
     by_lower_case = {choice.lower(): choice for choice in choices}
     typed = word.lower()[:80]
-    if near := get_close_matches(typed, by_lower_case):
-        # A slip is seldom in the first letters, so those decide between close matches.
-        nearest = max(near, key=lambda choice: choice[:2] == typed[:2])
-        return f"Did you mean {by_lower_case[nearest]}?"
-    return f"Choose from: {', '.join(by_lower_case.values())}."
+    near = get_close_matches(typed, by_lower_case, cutoff=cutoff)
+    # A slip is seldom in the first letters, so those decide between close matches.
+    return by_lower_case[max(near, key=lambda choice: choice[:2] == typed[:2])] if near else None
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """A sentence that offers the nearest choice, or all of them when none is near."""
+    choices = list(choices)
+    near = nearest(word, choices)
+    return f"Did you mean {near}?" if near else f"Choose from: {', '.join(choices)}."

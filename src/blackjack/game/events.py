@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from blackjack.game.actions import Action
+from blackjack.game.actions import Action, Decision
 from blackjack.game.cards import Card
 from blackjack.game.results import RoundResult
 from blackjack.game.view import TableView
@@ -30,6 +30,7 @@ class Acted:
     seat: int
     hand: int
     action: Action
+    decision: Decision = Decision.PLAY  # what the action answered
 
 
 @dataclass(slots=True)

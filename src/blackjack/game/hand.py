@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from blackjack.game.cards import Card, Suit, read_cards
+from blackjack.game.card_text import read_codes
+from blackjack.game.cards import Card
 
 
 class Hand:
@@ -32,11 +33,11 @@ class Hand:
     @classmethod
     def parse(cls, text: str) -> Hand:
         """Read a hand such as `A 7` or `KS, 10H`. Cards with no suit are spades."""
-        return cls(Card(rank, suit or Suit.SPADES) for rank, suit in read_cards(text))
+        return cls(map(Card.parse, read_codes(text)))
 
     def plus(self, card: Card) -> Hand:
         """This hand with one more card."""
-        return Hand(self._cards + (card,))  # noqa: RUF005 (unpacking is slower, on every card)
+        return Hand((*self._cards, card))
 
     @property
     def cards(self) -> tuple[Card, ...]:

@@ -42,11 +42,6 @@ def to_cents(amount: Decimal) -> int:
     return int(amount * 100)
 
 
-def insurance_cost(bet: Decimal) -> Decimal:
-    """Half the bet, up to the next cent."""
-    return -whole_cents(-bet / 2)
-
-
 def format_money(amount: Decimal | float, *, signed: bool = False) -> str:
     """`1,000` or `7.50`; with `signed`, `+7.50`."""
     text = f"{abs(amount):,.2f}".removesuffix(".00")

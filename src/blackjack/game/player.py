@@ -1,9 +1,10 @@
 """Someone who sits at the table. Subclass it to write a bot."""
 
-from blackjack.game.actions import Action
+from blackjack.game.actions import Action, Decision
 from blackjack.game.cards import Card
 from blackjack.game.hand import Hand
 from blackjack.game.money import Amount, money
+from blackjack.game.slips import check_method_names, move_from
 from blackjack.game.view import BetView, View
 
 STARTING_BANKROLL = 1000
@@ -19,7 +20,11 @@ class Player:
     def __init__(self, name: str = "Player", bankroll: Amount = STARTING_BANKROLL) -> None:
         self.name = name
         self.bankroll = money(bankroll, "A bankroll")
-        self.hand = Hand()
+        self.hand = Hand()  # at a table it mirrors the seat's, which is the one that counts
+
+    def __init_subclass__(cls, **options: object) -> None:
+        super().__init_subclass__(**options)
+        check_method_names(cls)
 
     def take_card(self, card: Card) -> None:
         self.hand = self.hand.plus(card)
@@ -36,10 +41,12 @@ class Player:
         return view.hand.score < 19
 
     def decide(self, view: View) -> Action:
-        """Choose one of `view.legal_actions`. Insurance is asked for here too."""
-        if Action.HIT in view.legal_actions:
-            return Action.HIT if self.wants_to_hit(view) else Action.STAND
-        return Action.DECLINE if view.is_insurance else Action.STAND
+        """Choose one of `view.legal_actions`. Offers, such as insurance, come here too."""
+        if view.decision is not Decision.PLAY:
+            return Action.DECLINE
+        if Action.HIT not in view.legal_actions:
+            return Action.STAND
+        return move_from(type(self), self.wants_to_hit(view))
 
     def bet(self, view: BetView) -> Amount:
         """The stake for the next round, or 0 to sit it out."""

@@ -5,12 +5,14 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from blackjack.game.actions import Action
+from blackjack.game.bets import Bet
 from blackjack.game.dealer import Dealer
 from blackjack.game.events import Event, Watcher
 from blackjack.game.player import Player
 from blackjack.game.round import Round
 from blackjack.game.rules import Rules
 from blackjack.game.shoe import Layout, Shoe
+from blackjack.game.side_bets.wagers import Wager
 from blackjack.game.view import TableView
 
 
@@ -22,9 +24,12 @@ class Frame(NamedTuple):
 
 
 class Stake(NamedTuple):
+    """One spot. A player's spots follow one another, and a bet of 0 among bets sits out."""
+
     name: str
     bankroll: Decimal  # before the round; it decides which moves can be paid for
     bet: Decimal
+    side: tuple[Wager, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,12 +41,20 @@ class RoundRecord:
     layout: Layout
     actions: tuple[Action, ...] = ()
 
+    @property
+    def bankrolls(self) -> dict[str, Decimal]:
+        """Each player's before the round, in the order of the seats."""
+        return {stake.name: stake.bankroll for stake in self.stakes}
+
+    def bets_of(self, name: str) -> list[Bet]:
+        return [Bet(stake.bet, stake.side) for stake in self.stakes if stake.name == name]
+
     def restore(self, watcher: Watcher | None = None) -> Round:
         """The round as it stood after the last action, with stand-ins for its players."""
         betting, shoe = any(stake.bet for stake in self.stakes), Shoe(self.layout, cut=0)
         dealer = Dealer(self.rules, betting=betting, shoe=shoe, watcher=watcher)
-        players = [Player(stake.name, stake.bankroll) for stake in self.stakes]
-        played = dealer.start_game(*players, bets=[stake.bet for stake in self.stakes])
+        players = [Player(name, bankroll) for name, bankroll in self.bankrolls.items()]
+        played = dealer.start_game(*players, bets=[self.bets_of(each.name) for each in players])
         for action in self.actions:
             played.apply(action)
         return played

@@ -5,7 +5,6 @@ from decimal import Decimal
 from enum import StrEnum
 
 from blackjack.game.hand import Hand
-from blackjack.game.rules import Rules
 
 
 class Outcome(StrEnum):
@@ -24,17 +23,33 @@ class HandResult:
     outcome: Outcome
     net: Decimal
 
+    @property
+    def returned(self) -> Decimal:
+        """The part of a beaten hand's bet that comes back, as original bets only allows."""
+        is_beaten = self.outcome in (Outcome.LOSE, Outcome.BUST)
+        return self.bet + self.net if self.bet and is_beaten else Decimal(0)
+
+
+@dataclass(frozen=True, slots=True)
+class SideBetResult:
+    name: str
+    bet: Decimal
+    net: Decimal
+    categories: tuple[str, ...] = ()  # those that were paid
+
 
 @dataclass(frozen=True, slots=True)
 class SeatResult:
-    """`net` includes insurance. With no bet it is 1, -1 or 0, and the bankroll stays as it was."""
+    """`net` includes insurance and side bets. With no bet it is 1, -1 or 0, and no money moves."""
 
     name: str
     hands: tuple[HandResult, ...]
     bet: Decimal  # before any double or split
     insurance_net: Decimal
     net: Decimal
-    bankroll: Decimal
+    bankroll: Decimal  # after the round, with all of this player's spots paid
+    spot: int = 1
+    side_bets: tuple[SideBetResult, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,30 +65,3 @@ class RoundResult:
         for seat in self.seats:
             lines += [f"{seat.name}: {each.hand} {each.outcome}" for each in seat.hands]
         return "\n".join(lines)
-
-
-def judge(rules: Rules, hand: Hand, dealer: Hand, *, was_split: bool = False) -> Outcome:
-    """The outcome of a hand that was played to its end."""
-    if hand.is_bust:
-        return Outcome.BUST
-    if not was_split and rules.is_natural(hand):
-        return Outcome.PUSH if rules.is_natural(dealer) else Outcome.BLACKJACK
-    if rules.is_natural(dealer):
-        return Outcome.LOSE
-    if dealer.is_bust or hand.score > dealer.score:
-        return Outcome.WIN
-    return Outcome.PUSH if hand.score == dealer.score else Outcome.LOSE
-
-
-_PAYOUTS = {
-    Outcome.WIN: Decimal(1),
-    Outcome.PUSH: Decimal(0),
-    Outcome.SURRENDER: Decimal("-0.5"),
-    Outcome.LOSE: Decimal(-1),
-    Outcome.BUST: Decimal(-1),
-}
-
-
-def payout(rules: Rules, outcome: Outcome) -> Decimal:
-    """What a bet of 1 wins or loses."""
-    return rules.natural_payout if outcome is Outcome.BLACKJACK else _PAYOUTS[outcome]

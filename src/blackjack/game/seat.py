@@ -1,36 +1,54 @@
-"""One player's hands and stakes in one round."""
+"""One spot's hands and stakes in one round."""
 
+from collections.abc import Sequence
 from decimal import Decimal
+from typing import Final
 
+from blackjack.game.actions import Action, Decision
+from blackjack.game.bets import Bet
 from blackjack.game.cards import Card
 from blackjack.game.hand import Hand
-from blackjack.game.money import ZERO, insurance_cost, whole_cents
 from blackjack.game.player import Player
-from blackjack.game.results import HandResult, Outcome, SeatResult, judge, payout
 from blackjack.game.rules import Rules
+from blackjack.game.rules.moves import ANSWERS, is_offered, legal_actions
+from blackjack.game.rules.settlement import Ending, awaits_second_card, ending_of
+from blackjack.game.side_bets.wagers import INSURANCE, insurance_cost
 from blackjack.game.view import SeatView, StakedHand
 
-_NO_CARDS = Hand()
+_NO_CARDS: Final = Hand()
+
+
+class Purse:
+    """The money that a player has not put on the table. All their seats share it.
+
+    None leaves the bankroll until the round is paid, so one that is broken off costs nothing.
+    """
+
+    __slots__ = ("free",)
+
+    def __init__(self, bankroll: Decimal) -> None:
+        self.free = bankroll
 
 
 class Seat:
-    """The player holds the hand in play; the seat keeps those before and after it.
+    """It owns its hands. `Player.hand` only mirrors the one in play, so changing it is no cheat."""
 
-    No money leaves the bankroll until `settle`, so a round that is broken off costs nothing.
-    """
-
-    def __init__(self, player: Player, bet: Decimal) -> None:
-        player.hand = _NO_CARDS
+    def __init__(self, rules: Rules, player: Player, purse: Purse, bet: Bet, spot: int) -> None:
+        self.rules = rules
         self.player = player
-        self.bet = bet
-        self.free_money = player.bankroll - bet
+        self.purse = purse
+        self.bet, self.side_bets = bet
+        self.spot = spot  # among the player's seats, from 1
+        self.hand = player.hand = _NO_CARDS
+        self.first_cards: tuple[Card, ...] = ()
         self.hand_count = 1
         self.insured = False
-        self.doubled = False
-        self.surrendered = False
         self.is_done = False
         self.finished: list[StakedHand] = []
+        self.endings: list[Ending] = []  # of the finished hands
+        self._doubled = self._surrendered = False
         self._split_off: list[Card] = []  # the last one is played next
+        purse.free -= bet.total
 
     @property
     def hands(self) -> tuple[StakedHand, ...]:
@@ -42,70 +60,85 @@ class Seat:
 
     @property
     def view(self) -> SeatView:
-        return SeatView(self.player.name, self.hands, self.insured, self.free_money)
+        name, free = self.player.name, self.purse.free
+        return SeatView(name, self.hands, self.insured, free, self.spot, self.side_bets)
+
+    def take_card(self, card: Card) -> None:
+        player = self.player
+        player.hand = self.hand
+        player.take_card(card)
+        self.hand = player.hand = self.hand.plus(card)
+        if len(self.first_cards) < 2:
+            self.first_cards += (card,)
+
+    def answers_to(self, offer: Decision) -> tuple[Action, ...]:
+        """None if this seat is not asked."""
+        if self.is_done or not is_offered(self.rules, offer, self.hand):
+            return ()
+        is_short = offer is Decision.INSURANCE and self.purse.free < insurance_cost(self.bet)
+        return () if is_short else ANSWERS[offer]
+
+    def moves(self, up: Card) -> tuple[Action, ...]:
+        can_pay = self.purse.free >= self.bet
+        return legal_actions(
+            self.rules, self.hand, up.points, hands=self.hand_count, can_pay=can_pay
+        )
 
     def insure(self) -> None:
         self.insured = True
-        self.free_money -= insurance_cost(self.bet)
+        self.purse.free -= insurance_cost(self.bet)
 
     def double(self) -> None:
-        self.doubled = True
-        self.free_money -= self.bet
+        self._doubled = True
+        self.purse.free -= self.bet
 
     def split(self) -> None:
-        kept, moved = self.player.hand
-        self.player.hand = Hand([kept])
+        kept, moved = self.hand
+        self.hand = self.player.hand = Hand([kept])
         self._split_off.append(moved)
         self.hand_count += 1
-        self.free_money -= self.bet
+        self.purse.free -= self.bet
 
     def surrender(self) -> None:
-        self.surrendered = True
+        self._surrendered = True
 
     def finish_hand(self) -> None:
         self.finished.append(self._hand_in_play())
-        self.doubled = False
+        self.endings.append(
+            ending_of(
+                self.rules,
+                self.hand,
+                was_split=self.hand_count > 1,
+                doubled=self._doubled,
+                surrendered=self._surrendered,
+            )
+        )
+        self._doubled = False
         if self._split_off:
-            self.player.hand = Hand([self._split_off.pop()])
+            self.hand = Hand([self._split_off.pop()])
         else:
             self.is_done = True
+        self.player.hand = self.hand
 
-    def awaits_dealer(self, rules: Rules) -> bool:
-        """Whether the dealer's total can still change this seat's result."""
-        if self.surrendered or (self.hand_count == 1 and rules.is_natural(self.player.hand)):
-            return False
-        return not self.is_bust
-
-    @property
-    def is_bust(self) -> bool:
-        return self.player.is_bust and all(each.hand.is_bust for each in self.finished)
-
-    def settle(self, rules: Rules, dealer: Hand, *, void: bool) -> SeatResult:
-        """Judge each hand and move the money."""
-        hands = []
-        exact_net = hands_net = ZERO
-        for each in self.hands:
-            if void:
-                outcome = Outcome.PUSH
-            elif each.surrendered:
-                outcome = Outcome.SURRENDER
-            else:
-                outcome = judge(rules, each.hand, dealer, was_split=self.hand_count > 1)
-            won = payout(rules, outcome) * (each.bet or 1)  # with no bet, a hand scores a point
-            hands.append(HandResult(each.hand, each.bet, outcome, whole_cents(won)))
-            exact_net += won
-            hands_net += hands[-1].net
-        if self.insured and not void:
-            exact_net += self.bet if rules.is_natural(dealer) else -self.bet / 2
-        # Rounding once keeps even money even on a bet of odd cents.
-        net = whole_cents(exact_net)
-        if self.bet:
-            self.player.bankroll += net
-        self.free_money = self.player.bankroll
-        return SeatResult(
-            self.player.name, tuple(hands), self.bet, net - hands_net, net, self.player.bankroll
-        )
+    def awaits_second_card(self, up: Card) -> bool:
+        """With no hole card: whether any money here could turn on the dealer's second card."""
+        if awaits_second_card(self.rules, self.endings, up.points):
+            return True
+        first, second = self.first_cards
+        staked = [wager.side_bet for wager in self.side_bets] + [INSURANCE] * self.insured
+        waits = any(side_bet.turns_on_natural(first, second, up) for side_bet in staked)
+        return waits and self.rules.could_be_natural(up.points)
 
     def _hand_in_play(self) -> StakedHand:
-        stake = self.bet * 2 if self.doubled else self.bet
-        return StakedHand(self.player.hand, stake, self.doubled, self.surrendered)
+        stake = self.bet * 2 if self._doubled else self.bet
+        return StakedHand(self.hand, stake, self._doubled, self._surrendered)
+
+
+def take_seats(rules: Rules, bets: Sequence[tuple[Player, Sequence[Bet]]]) -> list[Seat]:
+    """A seat for each bet, with each player's side by side."""
+    seats = []
+    for player, spots in bets:
+        purse = Purse(player.bankroll)
+        for spot, bet in enumerate(spots, start=1):
+            seats.append(Seat(rules, player, purse, bet, spot))
+    return seats

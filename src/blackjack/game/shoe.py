@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
-from blackjack.game.cards import Card, Rank, Suit, read_cards
+from blackjack.game.cards import Card
 from blackjack.game.deck import FULL_DECK, Deck
-from blackjack.game.errors import InputError
 from blackjack.game.rules import Rules
 
 
@@ -50,19 +49,9 @@ class Shoe(Deck):
         self.discards += tuple(cards)
         self._refill = None
 
-    def stack(self, text: str) -> None:
-        """Move the cards named in `text` to the top, the first one uppermost."""
-        wanted = read_cards(text)
-        rest = list(self)
-        top: dict[int, Card] = {}
-        # Cards with a suit choose first, so that a bare `A` never takes the `AS` named later.
-        for place, (rank, suit) in sorted(enumerate(wanted), key=lambda item: not item[1][1]):
-            card = next((c for c in rest if c.rank is rank and suit in (None, c.suit)), None)
-            if card is None:
-                raise InputError(self._too_many(rank, suit))
-            rest.remove(card)
-            top[place] = card
-        self._cards = [*(top[place] for place in sorted(top)), *rest][::-1]
+    def arrange(self, cards: Iterable[Card]) -> None:
+        """Let these be the cards to come, top first."""
+        self._cards = list(cards)[::-1]
 
     def layout(self) -> Layout:
         """Where the cards are. This also settles the order of a refill, so that a replay agrees."""
@@ -78,19 +67,10 @@ class Shoe(Deck):
     def _run_out(self) -> None:
         """Refill from the discards. Cards on the table stay where they are."""
         self._ran_dry = True
-        self._cards = list(self._refill_order())[::-1]
+        self.arrange(self._refill_order())
         self.discards, self._refill = (), None
         if not self._cards:
             super()._run_out()
-
-    def _too_many(self, rank: Rank, suit: Suit | None) -> str:
-        held = sum(card.rank is rank and suit in (None, card.suit) for card in self)
-        name = rank.value + (suit.value if suit else "")
-        other_tens = " (T, J, Q and K all count 10)" if rank.points == 10 else ""
-        return (
-            f"The card list has more of {name} than the shoe, which holds {held}. "
-            f"Use other cards{other_tens} or more decks."
-        )
 
 
 def cut_position(rules: Rules) -> int:

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
-from blackjack.game.actions import INSURANCE_ACTIONS, Action
+from blackjack.game.actions import Action, Decision
 from blackjack.game.cards import Card
 from blackjack.game.hand import Hand
 from blackjack.game.rules import Rules
+from blackjack.game.side_bets.wagers import Wager, insurance_winnings
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,18 +34,24 @@ class View(BetView):
     legal_actions: tuple[Action, ...]
     bet: Decimal  # 0 in a game without bets
     hand_count: int = 1  # the seat's hands, more than 1 after a split
+    decision: Decision = Decision.PLAY
+    spot: int = 1  # which of the player's seats this is
 
     @property
     def is_insurance(self) -> bool:
-        return self.legal_actions == INSURANCE_ACTIONS
+        return self.decision is Decision.INSURANCE
+
+    @property
+    def is_early_surrender(self) -> bool:
+        return self.decision is Decision.EARLY_SURRENDER
 
     @property
     def is_even_money(self) -> bool:
         """Insuring a natural that pays 3:2 wins exactly one bet, whatever the dealer holds."""
         return (
             self.is_insurance
-            and self.rules.natural_pays == "3:2"
             and self.rules.is_natural(self.hand)
+            and self.rules.natural_payout + insurance_winnings(False) == insurance_winnings(True)
         )
 
 
@@ -60,7 +67,9 @@ class SeatView:
     name: str
     hands: tuple[StakedHand, ...]
     insured: bool
-    bankroll: Decimal  # without the money on the table
+    bankroll: Decimal  # without the player's money on the table
+    spot: int = 1
+    side_bets: tuple[Wager, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,9 +7,17 @@ from blackjack.game.actions import Action
 from blackjack.game.cards import Card
 from blackjack.game.deck import VALUE_CARDS
 from blackjack.game.hand import Hand
-from blackjack.game.results import Outcome, judge, payout
+from blackjack.game.results import Outcome
 from blackjack.game.rules import Rules
 from blackjack.game.rules.moves import legal_actions
+from blackjack.game.rules.settlement import (
+    Ending,
+    awaits_dealer,
+    dealer_ending_of,
+    ending_of,
+    judge,
+    winnings,
+)
 from blackjack.simulation.kernel import ENDINGS
 
 
@@ -34,19 +42,23 @@ class Holding:
     def is_natural(self, rules: Rules) -> bool:
         return self.hands == 1 and rules.is_natural(self.hand)
 
-    def awaits_dealer(self, rules: Rules) -> bool:
-        return not (
-            self.hand.is_bust or self.is_natural(rules) or self.last_move is Action.SURRENDER
+    def ending(self, rules: Rules) -> Ending:
+        return ending_of(
+            rules,
+            self.hand,
+            was_split=self.hands > 1,
+            doubled=self.last_move is Action.DOUBLE,
+            surrendered=self.last_move is Action.SURRENDER,
         )
 
+    def awaits_dealer(self, rules: Rules) -> bool:
+        return awaits_dealer(self.ending(rules))
+
     def outcome(self, rules: Rules, dealer: Hand) -> Outcome:
-        if self.last_move is Action.SURRENDER:
-            return Outcome.SURRENDER
-        return judge(rules, self.hand, dealer, was_split=self.hands > 1)
+        return judge(rules, self.ending(rules), dealer_ending_of(rules, dealer))
 
     def tenths_won(self, rules: Rules, dealer: Hand) -> int:
-        stake = 20 if self.last_move is Action.DOUBLE else 10
-        return int(stake * payout(rules, self.outcome(rules, dealer)))
+        return int(10 * winnings(rules, self.ending(rules), dealer_ending_of(rules, dealer)))
 
 
 class PlayerStates:

@@ -12,6 +12,7 @@ from blackjack.game.names import DEFAULT_NAME, name_key
 from blackjack.game.player import STARTING_BANKROLL
 from blackjack.game.rules import Rules
 from blackjack.game.shoe import Shoe
+from blackjack.game.stacking import stack_shoe
 from blackjack.table.seating import check_seats, is_bot
 
 
@@ -64,7 +65,7 @@ class Setup:
 
     def new_shoe(self) -> Shoe:
         shoe = Shoe.shuffled(self.rules, None if self.seed is None else Random(self.seed))
-        shoe.stack(self.cards or "")
+        stack_shoe(shoe, self.cards or "")
         return shoe
 
     def to_stored(self) -> dict[str, Any]:

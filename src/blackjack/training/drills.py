@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Final
 
-from blackjack.game.actions import INSURANCE_ACTIONS, Action
+from blackjack.game.actions import INSURANCE_ACTIONS, Action, Decision
 from blackjack.game.deck import FULL_DECK
 from blackjack.game.errors import InputError
 from blackjack.game.hand import Hand
@@ -175,4 +175,5 @@ def _deal(rules: Rules, hand: Hand, up: int, rng: Random, *, insurance: bool = F
         deck.remove(seen[-1])
     dealt = Hand(seen[1:])
     legal = INSURANCE_ACTIONS if insurance else legal_actions(rules, dealt)
-    return View(rules, rules.max_bet, tuple(seen), dealt, seen[0], legal, rules.min_bet)
+    kind = Decision.INSURANCE if insurance else Decision.PLAY
+    return View(rules, rules.max_bet, tuple(seen), dealt, seen[0], legal, rules.min_bet, 1, kind)

@@ -16,6 +16,7 @@ from blackjack.game.player import Player
 from blackjack.game.record import Frame
 from blackjack.game.rules import Rules
 from blackjack.game.shoe import Shoe
+from blackjack.game.stacking import stack_shoe
 from blackjack.ui.app.art import cards
 from blackjack.ui.app.art.felt import paint_felt
 from blackjack.ui.app.art.palette import PAPER, Finish
@@ -35,7 +36,7 @@ class Greedy(Player):
 
 def finished_round(seats, seed, top=""):
     shoe = Shoe.shuffled(RULES, Random(seed))
-    shoe.stack(top)
+    stack_shoe(shoe, top)
     players = [Greedy("名" * (n * 9) + "abcdefg"[n]) for n in range(seats)]
     stage = Stage(RULES, {player.name: Decimal(0) for player in players}, [])
     Dealer(RULES, shoe=shoe, watcher=lambda *frame: stage.advance(Frame(*frame))).play(*players)

@@ -1,28 +1,55 @@
-"""Which moves a hand may make."""
+"""Which moves a hand may make, and what it is offered before the play. `up` is a card's points."""
 
 from typing import Final
 
-from blackjack.game.actions import Action
+from blackjack.game.actions import EARLY_SURRENDER_ACTIONS, INSURANCE_ACTIONS, Action, Decision
 from blackjack.game.hand import Hand
 from blackjack.game.rules.options import Rules
 
+ANSWERS: Final = {
+    Decision.EARLY_SURRENDER: EARLY_SURRENDER_ACTIONS,
+    Decision.INSURANCE: INSURANCE_ACTIONS,
+}
+"""The two answers to each offer."""
+
 _HIT_OR_STAND: Final = (Action.HIT, Action.STAND)
-_LOWEST_DOUBLE: Final = {"9-11": 9, "10-11": 10}
+
+
+def offers(rules: Rules, up: int) -> tuple[Decision, ...]:
+    """What goes round the table before the peek, in order."""
+    made: tuple[Decision, ...] = ()
+    if surrender_decision(rules, up) is Decision.EARLY_SURRENDER:
+        made += (Decision.EARLY_SURRENDER,)
+    if rules.insurance and up == 1:
+        made += (Decision.INSURANCE,)
+    return made
+
+
+def is_offered(rules: Rules, offer: Decision, hand: Hand) -> bool:
+    """Whether a hand that is still in is asked. Insurance must be paid for as well."""
+    return offer is not Decision.EARLY_SURRENDER or not rules.is_natural(hand)
+
+
+def surrender_decision(rules: Rules, up: int) -> Decision | None:
+    """The one decision at which a hand can be given up against this card, if there is any."""
+    if rules.surrender == "none" or (rules.surrender == "early-ten" and up == 1):
+        return None
+    if rules.surrender != "late" and rules.peeks_under(up):
+        return Decision.EARLY_SURRENDER
+    return Decision.PLAY
 
 
 def legal_actions(
-    rules: Rules, hand: Hand, *, hands: int = 1, can_pay: bool = True
+    rules: Rules, hand: Hand, up: int = 2, *, hands: int = 1, can_pay: bool = True
 ) -> tuple[Action, ...]:
-    """The moves open to `hand`; none when it is finished and not asked.
+    """The moves open to `hand` in the play; none when it is finished and not asked.
 
     `hands` is how many the seat holds after its splits, and `can_pay` whether it can afford
     one more bet.
     """
-    if hand.score >= (21 if rules.stand_on_21 else 22):
+    if hand.score >= (21 if rules.stand_on_21 else 22) or rules.is_charlie(hand):
         return ()
-    if len(hand) > 2:
-        return _HIT_OR_STAND
-    was_split = hands > 1
+    was_split, is_fresh = hands > 1, len(hand) == 2
     if not was_split and rules.is_natural(hand):
         return ()
 
@@ -42,12 +69,12 @@ def legal_actions(
         actions += (Action.DOUBLE,)
     if can_split:
         actions += (Action.SPLIT,)
-    if rules.surrender == "late" and not was_split:
+    if is_fresh and not was_split and surrender_decision(rules, up) is Decision.PLAY:
         actions += (Action.SURRENDER,)
     return actions
 
 
 def _may_double(rules: Rules, hand: Hand) -> bool:
-    if rules.double in _LOWEST_DOUBLE:
-        return _LOWEST_DOUBLE[rules.double] <= hand.score <= 11  # a soft hand is 12 or more
-    return rules.double == "any"
+    if rules.double == "none" or (len(hand) > 2 and not rules.double_any_cards):
+        return False
+    return rules.double == "any" or (not hand.is_soft and hand.score in rules.double_totals)

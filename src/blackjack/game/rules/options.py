@@ -6,11 +6,11 @@ from dataclasses import dataclass, fields
 from decimal import Decimal
 from typing import Any, Final, Literal
 
-from blackjack.game.errors import InputError
+from blackjack.game.errors import InputError, quoted
 from blackjack.game.hand import Hand
 from blackjack.game.money import Amount, format_money, money
 from blackjack.game.rules.notation import read_shorthand, write_shorthand
-from blackjack.game.rules.values import read_rule, read_settings
+from blackjack.game.rules.values import read_rule, read_settings, read_totals
 
 MAX_SEATS: Final = 7
 
@@ -25,14 +25,18 @@ class Rules:
 
     decks: int = 6
     hit_soft_17: bool = True
-    natural_pays: Literal["none", "1:1", "6:5", "3:2", "2:1"] = "3:2"
+    natural_pays: Literal["none", "1:1", "6:5", "7:5", "3:2", "2:1"] = "3:2"
     hole_card: Literal["peek", "no-peek", "none"] = "peek"
-    double: Literal["none", "any", "9-11", "10-11"] = "any"
+    double: str = "any"  # or "none", or a range of hard totals such as "9-11"
     double_after_split: bool = True
+    double_any_cards: bool = False
     max_hands: int = 4
     resplit_aces: bool = False
     hit_split_aces: bool = False
-    surrender: Literal["none", "late"] = "none"
+    surrender: Literal["none", "late", "early", "early-ten"] = "none"
+    original_bets_only: bool = False
+    charlie: int = 0  # the number of cards that wins by itself, or 0
+    push_on_22: bool = False
     insurance: bool = True
     stand_on_21: bool = True
     penetration: float = 0.75
@@ -56,7 +60,13 @@ class Rules:
     @property
     def needs_bets(self) -> bool:
         """False for plain hit-or-stand rules, where a tally of wins says it all."""
-        return self.natural_pays != "none" or self.double != "none" or self.max_hands > 1
+        has_stakes = self.double != "none" or self.max_hands > 1 or self.surrender != "none"
+        return has_stakes or self.natural_pays != "none"
+
+    @property
+    def double_totals(self) -> range:
+        """The hard totals that may be doubled, where `double` names some."""
+        return read_totals(self.double)
 
     @property
     def natural_payout(self) -> Decimal:
@@ -67,6 +77,16 @@ class Rules:
     def is_natural(self, hand: Hand) -> bool:
         """Whether an unsplit hand is a two-card 21 that these rules honour."""
         return self.natural_pays != "none" and hand.score == 21 and len(hand) == 2
+
+    def could_be_natural(self, up: int) -> bool:
+        """Whether a dealer who shows a card of these points may have a natural."""
+        return self.natural_pays != "none" and up in (1, 10)
+
+    def peeks_under(self, up: int) -> bool:
+        return self.hole_card == "peek" and self.could_be_natural(up)
+
+    def is_charlie(self, hand: Hand) -> bool:
+        return self.charlie > 0 and len(hand) >= self.charlie and not hand.is_bust
 
     def dealer_hits(self, hand: Hand) -> bool:
         return hand.score < (18 if self.hit_soft_17 and hand.is_soft else 17)
@@ -90,7 +110,7 @@ class Rules:
         if self.surrender == "late" and self.hole_card != "peek":
             raise InputError(
                 "Late surrender comes after the dealer's peek, so it cannot go with "
-                f"hole_card={self.hole_card}. Set hole_card=peek or surrender=none."
+                f"hole_card={self.hole_card}. Set hole_card=peek, or surrender=early or none."
             )
         if self.natural_pays == "none" and self.hole_card == "peek":
             raise InputError(
@@ -115,4 +135,11 @@ class Rules:
 
 def as_rules(rules: Rules | str) -> Rules:
     """Wherever the public functions take rules, a preset's name or shorthand will do."""
-    return Rules.parse(rules) if isinstance(rules, str) else rules
+    if isinstance(rules, Rules):
+        return rules
+    if not isinstance(rules, str):
+        raise InputError(
+            'Rules are a Rules value, a preset or shorthand such as "6D H17", '
+            f"not the {type(rules).__name__} {quoted(rules)}."
+        )
+    return Rules.parse(rules)

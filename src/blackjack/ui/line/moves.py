@@ -4,8 +4,9 @@ from typing import Final
 
 from blackjack.game.actions import Action
 from blackjack.game.errors import InputError, quoted
-from blackjack.game.money import format_money, insurance_cost
+from blackjack.game.money import format_money
 from blackjack.game.rules.moves import legal_actions
+from blackjack.game.side_bets.wagers import insurance_cost
 from blackjack.game.view import View
 from blackjack.ui.cards import Look
 from blackjack.ui.words.narration import KEYS

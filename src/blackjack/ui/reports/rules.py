@@ -19,11 +19,12 @@ _HOLE_CARDS = {
     "no-peek": "The dealer's second card stays face down until everyone has played.",
     "none": "The dealer takes no second card until everyone has played.",
 }
-_DOUBLES = {
-    "none": "No doubling.",
-    "any": "You may double your bet on any two cards, and get one more card.",
-    "9-11": "You may double your bet on two cards that make hard 9 to 11, and get one more card.",
-    "10-11": "You may double your bet on two cards that make hard 10 or 11, and get one more card.",
+_SURRENDERS = {
+    "none": "No surrender.",
+    "late": "As your first move you may surrender, and lose half your bet.",
+    "early": "You may surrender first, and lose half your bet even to a dealer blackjack.",
+    "early-ten": "Except against an ace, you may surrender first, and lose half your bet even to "
+    "a dealer blackjack.",
 }
 
 
@@ -45,7 +46,13 @@ def explain(rules: Rules) -> dict[str, str]:
             else f"A blackjack (a two-card 21, or natural) pays {rules.natural_pays}."
         ),
         "hole_card": _explain_hole_card(rules),
-        "double": _DOUBLES[rules.double],
+        "original_bets_only": rules.original_bets_only
+        and _is_unpeeked(rules)
+        and "A dealer blackjack takes only your first bet. Doubles and splits are returned.",
+        "double": _explain_double(rules),
+        "double_any_cards": rules.double_any_cards
+        and rules.double != "none"
+        and "You may double after hitting, too.",
         "max_hands": (
             f"You may split two cards of equal value, up to {rules.max_hands} hands."
             if splits
@@ -63,11 +70,12 @@ def explain(rules: Rules) -> dict[str, str]:
             if rules.hit_split_aces
             else "Split aces get one card each."
         ),
-        "surrender": (
-            "As your first move you may surrender, and lose half your bet."
-            if rules.surrender == "late"
-            else "No surrender."
-        ),
+        "surrender": _SURRENDERS[rules.surrender],
+        "charlie": rules.charlie
+        and f"{rules.charlie} cards that do not bust win at once (a Charlie)"
+        + (", unless the dealer has a blackjack." if _is_unpeeked(rules) else "."),
+        "push_on_22": rules.push_on_22
+        and "If the dealer busts with exactly 22, the hands that wait on the dealer only push.",
         "insurance": (
             "Against an ace, insurance costs half your bet and pays 2:1 on a dealer blackjack."
             if rules.insurance
@@ -109,8 +117,23 @@ def print_presets(console: Console) -> None:
 
 def _explain_hole_card(rules: Rules) -> str:
     risk = " A dealer blackjack then beats all but a blackjack, doubles and splits included."
-    is_risky = rules.hole_card != "peek" and rules.natural_pays != "none"
+    is_risky = _is_unpeeked(rules) and not rules.original_bets_only
     return _HOLE_CARDS[rules.hole_card] + (risk if is_risky else "")
+
+
+def _is_unpeeked(rules: Rules) -> bool:
+    return rules.could_be_natural(1) and not rules.peeks_under(1)
+
+
+def _explain_double(rules: Rules) -> str:
+    if rules.double == "none":
+        return "No doubling."
+    hands = "any two cards"
+    if totals := rules.double_totals:
+        low, high = totals[0], totals[-1]
+        span = str(low) if low == high else f"{low} {'or' if len(totals) == 2 else 'to'} {high}"
+        hands = f"two cards that make hard {span}"
+    return f"You may double your bet on {hands}, and get one more card."
 
 
 def _may(allowed: bool, move: str) -> str:

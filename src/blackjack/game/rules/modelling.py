@@ -1,0 +1,44 @@
+"""What the analyser and the simulator take for granted, so that they can refuse other rules."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations_with_replacement, cycle
+
+from blackjack.game.cards import Card, Rank, Suit
+from blackjack.game.deck import VALUE_CARDS
+from blackjack.game.errors import InputError
+from blackjack.game.hand import Hand
+from blackjack.game.rules.options import Rules
+from blackjack.game.rules.settlement import dealer_ending_of, ending_of
+
+
+class UnmodelledRuleError(InputError):
+    """The game can play these rules, but an engine would get them wrong."""
+
+    def __init__(self, engine: str, reason: str) -> None:
+        super().__init__(engine, reason)
+
+    def __str__(self) -> str:
+        return "The {} cannot model these rules: {}. They can still be played.".format(*self.args)
+
+
+@lru_cache(maxsize=64)
+def require_values_decide(rules: Rules, engine: str) -> None:
+    """Refuse rules that pay by suit, by face or by the order of the cards.
+
+    It tries every hand of two or three values in a few guises, so it is a check and no proof.
+    """
+    for size in (2, 3):
+        for cards in combinations_with_replacement(VALUE_CARDS, size):
+            endings = {(ending_of(rules, h), dealer_ending_of(rules, h)) for h in _guises(cards)}
+            if len(endings) > 1:
+                reason = f"{Hand(cards)} is paid by its suits, its faces or its order"
+                raise UnmodelledRuleError(engine, reason)
+
+
+def _guises(cards: tuple[Card, ...]) -> Iterator[Hand]:
+    yield Hand(cards)
+    yield Hand(reversed(cards))
+    yield Hand(Card(Rank.JACK if c.points == 10 else c.rank, Suit.HEARTS) for c in cards)
+    faces, suits = cycle((Rank.KING, Rank.QUEEN)), reversed(Suit)
+    yield Hand(Card(next(faces) if c.points == 10 else c.rank, next(suits)) for c in cards)
