@@ -3,10 +3,13 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: play test lint
+.PHONY: play serve test lint
 
 play: $(VENV)/.play
 	@$(BIN)/blackjack $(ARGS)
+
+serve: $(VENV)/.serve
+	@$(BIN)/blackjack serve $(ARGS)
 
 test: $(VENV)/.dev
 	$(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)
@@ -26,7 +29,12 @@ $(VENV)/.play: pyproject.toml constraints.txt | $(BIN)/pip
 	@$(INSTALL) -e .
 	@touch $@
 
+$(VENV)/.serve: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing the game and its web server into $(VENV). This happens once."
+	@$(INSTALL) -e '.[web]'
+	@touch $@ $(VENV)/.play
+
 $(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing the test tools into $(VENV). This happens once."
 	@$(INSTALL) -e '.[dev]'
-	@touch $@ $(VENV)/.play
+	@touch $@ $(VENV)/.play $(VENV)/.serve
