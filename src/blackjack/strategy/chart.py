@@ -1,9 +1,13 @@
-"""A total-dependent strategy chart, and the move it gives for a hand."""
+"""A strategy chart, and the move it gives for a hand.
+
+A chart goes by totals. It may also have rows for longer hands, such as `H16 4+ cards`, which takes
+over from `H16` once a hand has four cards. A Charlie rule needs them.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Final
 
 from blackjack.game.actions import Action
@@ -34,10 +38,23 @@ def points_label(points: int) -> str:
     return "A" if points == 1 else str(points)
 
 
+def longer_row(row: str, cards: int) -> str:
+    """The label of a hard or soft row for hands of this many cards or more."""
+    return f"{row} {cards}+ cards" if cards > 2 else row
+
+
+def row_parts(row: str) -> tuple[str, int]:
+    """The reverse of `longer_row`: one of `ROWS`, and the fewest cards that it is for."""
+    plain, _, cards = row.partition(" ")
+    return plain, int(cards.removesuffix("+ cards") or 2)
+
+
 def row_name(row: str) -> str:
-    """A row as people say it: `hard 16`, `soft 18` or `8,8`."""
-    kind, value = row[0], row[1:]
-    return {"H": f"hard {value}", "S": f"soft {value}", "P": f"{value},{value}"}[kind]
+    """A row as people say it: `hard 16`, `soft 18`, `8,8` or `hard 16 of 4+ cards`."""
+    plain, cards = row_parts(row)
+    kind, value = plain[0], plain[1:]
+    name = {"H": f"hard {value}", "S": f"soft {value}", "P": f"{value},{value}"}[kind]
+    return f"{name} of {cards}+ cards" if cards > 2 else name
 
 
 def cell_name(row: str, up: int) -> str:
@@ -50,20 +67,29 @@ def total_row(hand: Hand) -> str:
 
 
 def row_of(hand: Hand) -> str:
-    """The row where a hand is looked up first."""
+    """Which of `ROWS` a hand is looked up in first. See also `Chart.row_for`."""
     return f"P{points_label(hand.cards[0].points)}" if hand.is_pair else total_row(hand)
 
 
 @dataclass(frozen=True, slots=True)
 class Chart:
-    """`cells` holds a tuple of codes for each of `ROWS`, in the order of `UP_CARDS`."""
+    """`cells` holds a tuple of codes for each of `rows`, in the order of `UP_CARDS`."""
 
     cells: tuple[tuple[str, ...], ...]
+    rows: tuple[str, ...] = ROWS  # all of `ROWS`, then any for longer hands, the shortest first
+    most_cards: int = field(init=False, compare=False, repr=False)
+    """Longer hands than this are played as if they had this many cards."""
+    _codes: Mapping[str, tuple[str, ...]] = field(init=False, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "most_cards", row_parts(self.rows[-1])[1])
+        object.__setattr__(self, "_codes", dict(zip(self.rows, self.cells, strict=True)))
 
     @classmethod
-    def build(cls, code_at: Callable[[str, int], str]) -> Chart:
-        """Fill a chart by asking for the code of each row and up card."""
-        return cls(tuple(tuple(code_at(row, up) for up in UP_CARDS) for row in ROWS))
+    def build(cls, code_at: Callable[[str, int], str], rows: Iterable[str] = ()) -> Chart:
+        """Fill a chart by asking for the code of each row and up card. `rows` adds to `ROWS`."""
+        in_order = tuple(sorted({*ROWS, *rows}, key=_place))
+        return cls(tuple(tuple(code_at(row, up) for up in UP_CARDS) for row in in_order), in_order)
 
     @classmethod
     def hitting_under(cls, total: int) -> Chart:
@@ -76,26 +102,42 @@ class Chart:
         return cls.build(code_at)
 
     def code(self, row: str, up: int) -> str:
-        return self.cells[_ROW_INDEX[row]][(up - 2) % 10]
+        """A row for longer hands that the chart does not have is played as the one before it."""
+        codes = self._codes.get(row) or self._codes[self._row_in_force(*row_parts(row))]
+        return codes[(up - 2) % 10]
+
+    def row_for(self, hand: Hand) -> str:
+        """Which of this chart's `rows` a hand is looked up in first."""
+        return self._row_in_force(row_of(hand), len(hand))
 
     def action(self, hand: Hand, up: int, legal: Collection[Action]) -> Action:
-        """The chart's move among the `legal` ones. A chart never insures.
+        """The chart's move among the `legal` ones, or its answer to an offer. It never insures.
 
         A pair that cannot be split is played by its total.
         """
-        wanted = CODES[self.code(row_of(hand), up)]
+        wanted = CODES[self.code(self.row_for(hand), up)]
+        if Action.DECLINE in legal:
+            return wanted[0] if wanted[0] in legal else Action.DECLINE
         if hand.is_pair:
             by_total = CODES[self.code(total_row(hand), up)]
             wanted += by_total[-1:] if hand.cards[0].points <= 2 else by_total
         for action in wanted:
             if action in legal:
                 return action
-        return Action.STAND if Action.STAND in legal else Action.DECLINE
+        return Action.STAND
 
     def to_csv(self) -> str:
         header = ("hand", *map(points_label, UP_CARDS))
-        rows = ((row, *codes) for row, codes in zip(ROWS, self.cells, strict=True))
+        rows = ((row, *codes) for row, codes in zip(self.rows, self.cells, strict=True))
         return "".join(",".join(line) + "\n" for line in (header, *rows))
 
+    def _row_in_force(self, plain: str, cards: int) -> str:
+        for fewest in range(min(cards, self.most_cards), 2, -1):
+            if (row := longer_row(plain, fewest)) in self._codes:
+                return row
+        return plain
 
-_ROW_INDEX: Final = {row: index for index, row in enumerate(ROWS)}
+
+def _place(row: str) -> tuple[int, int]:
+    plain, cards = row_parts(row)
+    return cards, ROWS.index(plain)
