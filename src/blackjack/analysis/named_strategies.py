@@ -1,13 +1,13 @@
-"""What `--strategy` means: a strategy's name, or the path of a chart file."""
+"""The chart of a strategy that has one: a built-in strategy, or a chart file."""
 
-import os
 from collections.abc import Callable
 from typing import Final
 
 from blackjack.analysis.basic import basic_chart
-from blackjack.game.errors import InputError, quoted, suggest
+from blackjack.game.errors import InputError, quoted
 from blackjack.game.rules import Rules
 from blackjack.strategy.chart import Chart
+from blackjack.strategy.registry import BASIC, MIMIC_DEALER, UNDER_19, StrategyKind, read_strategy
 
 
 def _mimic_dealer(rules: Rules) -> Chart:
@@ -17,10 +17,10 @@ def _mimic_dealer(rules: Rules) -> Chart:
     )
 
 
-NAMED_STRATEGIES: Final[dict[str, Callable[[Rules], Chart]]] = {
-    "basic": basic_chart,
-    "under-19": lambda _rules: Chart.hitting_under(19),
-    "mimic-dealer": _mimic_dealer,
+_CHARTS: Final[dict[str, Callable[[Rules], Chart]]] = {
+    BASIC: basic_chart,
+    UNDER_19: lambda _rules: Chart.hitting_under(19),
+    MIMIC_DEALER: _mimic_dealer,
 }
 
 
@@ -31,20 +31,17 @@ def load_strategy(
 
     `on_note` is given each sentence about what the reader filled in, assumed or passed over.
     """
-    if name := strategy_name(text):
-        return NAMED_STRATEGIES[name](rules)
-    if text.strip().lower().removeprefix("bot:") == "counter" or ".py:" in text.lower():
+    name = read_strategy(text)
+    if name.text in _CHARTS:
+        return _CHARTS[name.text](rules)
+    if name.kind is not StrategyKind.CHART_FILE:
         raise InputError(
             f"{quoted(text, 200)} is no fixed chart, so it has no exact figures. "
             "Give it to blackjack simulate or blackjack compare instead."
         )
-    if not any(mark in text for mark in "./\\") and not os.path.exists(text):  # noqa: PTH110
-        raise InputError(
-            f"There is no strategy or chart file {quoted(text)}. {suggest(text, NAMED_STRATEGIES)}"
-        )
     from blackjack.files.chart_reader import read_chart  # a seated bot starts without it
 
-    reading = read_chart(text, rules, basic=lambda: basic_chart(rules))
+    reading = read_chart(name.text, rules, basic=lambda: basic_chart(rules))
     if on_note:
         for note in reading.notes:
             on_note(note)
@@ -52,6 +49,6 @@ def load_strategy(
 
 
 def strategy_name(text: str) -> str | None:
-    """The named strategy that the text means, in any case and with or without `bot:`."""
-    name = text.strip().lower().removeprefix("bot:").replace("_", "-").replace(" ", "-")
-    return name if name in NAMED_STRATEGIES else None
+    """The built-in strategy that the text means, or None for a file."""
+    name = read_strategy(text)
+    return None if name.is_file else name.text

@@ -68,7 +68,19 @@ class BotFile:
         found = re.search(rf"^[ \t]*class +{self.class_name}\b", self.source, re.MULTILINE)
         return self.source.count("\n", 0, found.start()) + 1 if found else None
 
-    def player(self, name: str, bankroll: Amount, seed: str | None = None) -> Player:
+    def checked(self, on_note: Callable[[str], object]) -> BotFile:
+        """Try the file, so that a broken one fails now and not on every worker."""
+        self.player("Bot", STARTING_BANKROLL, on_note=on_note)
+        return self
+
+    def player(
+        self,
+        name: str,
+        bankroll: Amount,
+        seed: str | None = None,
+        *,
+        on_note: Callable[[str], object] = lambda _: None,
+    ) -> Player:
         """Run the source afresh, and make one player. A `seed` is for the file's `random`."""
         bot_class = self._find_class(seed)
         bot = self.run(lambda: _construct(bot_class, name, bankroll), lambda: "on being made")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final, Literal
 
 from blackjack.game.cards import Card
@@ -27,22 +27,33 @@ class CountingSystem:
     name: str
     tags: tuple[float, ...]
     final_count: int = 0  # where the running count ends when every card has been seen
+    red_only: int = 0  # the points of a card that counts twice its tag if red, and 0 if black
 
     @classmethod
     def parse(cls, text: str) -> CountingSystem:
         """Read a system's name, or ten tags in the order A, 2 to 9, T."""
+        if not isinstance(text, str):
+            raise InputError(f"A count is a system's name or its tags as text, not {quoted(text)}.")
         by_name = {_plain(name): system for name, system in SYSTEMS.items()}
         by_name |= {_plain(system.name): system for system in SYSTEMS.values()}
         if _plain(text) in by_name:
             return by_name[_plain(text)]
         if re.match(r"\s*[-+−.\d]", text):
             tags = _read_tags(text)
-            known = (system for system in SYSTEMS.values() if system.tags == tags)
+            known = (
+                system for system in SYSTEMS.values() if system.tags == tags and not system.red_only
+            )
             return next(known, cls("own tags", tags))
         raise InputError(
             f"There is no counting system {quoted(text)}. {suggest(text, SYSTEMS)} "
             "Or give ten tags, for A, 2 to 9 and T."
         )
+
+    @property
+    def key(self) -> str:
+        """Text that `parse` reads back: a built-in system's short name, or else the tags."""
+        known = (key for key, system in SYSTEMS.items() if system == self)
+        return next(known, ",".join(f"{tag + 0:g}" for tag in self.tags))
 
     @property
     def imbalance(self) -> float:
@@ -54,13 +65,20 @@ class CountingSystem:
         return self.imbalance == 0
 
     def tag(self, card: Card) -> float:
-        return self.tags[card.points - 1]
+        tag = self.tags[card.points - 1]
+        return 2 * tag * card.suit.is_red if card.points == self.red_only else tag
+
+    def without_suits(self) -> CountingSystem:
+        """The same count where cards have no colour, so that each has its average tag."""
+        return replace(self, red_only=0)
 
     def initial_count(self, decks: int) -> float:
         """The running count after a shuffle: 0 if the system is balanced."""
         return self.final_count - self.imbalance * decks
 
     def running_count(self, seen: Iterable[Card], decks: int) -> float:
+        if self.red_only:
+            return self.initial_count(decks) + sum(map(self.tag, seen))
         tags = self.tags
         return self.initial_count(decks) + sum([tags[card.points - 1] for card in seen])
 
@@ -73,8 +91,7 @@ SYSTEMS: Final = {
     "omega-2": CountingSystem("Omega II", (0, 1, 1, 2, 2, 2, 1, 0, -1, -2)),
     "zen": CountingSystem("Zen", (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2)),
     "halves": CountingSystem("Wong Halves", (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1)),
-    # Every seven is a half here, which on average is the same as the red ones being 1.
-    "red-7": CountingSystem("Red 7", (-1, 1, 1, 1, 1, 1, 0.5, 0, 0, -1)),
+    "red-7": CountingSystem("Red 7", (-1, 1, 1, 1, 1, 1, 0.5, 0, 0, -1), red_only=7),
 }
 """The tags are those in Blackjack Apprenticeship's comparison of systems."""
 

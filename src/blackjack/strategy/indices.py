@@ -14,6 +14,9 @@ from blackjack.strategy.chart import Chart, points_label, row_of, total_row
 INSURANCE: Final = "insurance"
 """The row of the insurance index. Every other index has a chart's row."""
 
+_PLAYS: Final = (Action.SPLIT, Action.DOUBLE, Action.STAND, Action.HIT)
+_QUESTIONS: Final = (Action.INSURE, Action.SURRENDER, *_PLAYS)
+
 
 @dataclass(frozen=True, slots=True)
 class Index:
@@ -26,11 +29,29 @@ class Index:
     count: int
 
     @property
+    def question(self) -> Action:
+        """The move that it says yes or no to. A cell may have an index for each question."""
+        return next(move for move in _QUESTIONS if move in (self.at_or_above, self.below))
+
+    @property
     def is_surrender(self) -> bool:
-        return Action.SURRENDER in (self.at_or_above, self.below)
+        return self.question is Action.SURRENDER
 
     def action(self, count: int) -> Action:
         return self.at_or_above if count >= self.count else self.below
+
+    def move(self, count: int, legal: Collection[Action]) -> Action:
+        """That action as an answer. To early surrender, playing on is a no."""
+        action = self.action(count)
+        return action if action in legal else Action.DECLINE
+
+    def concerns(self, hand: Hand, up: int) -> bool:
+        return self.up == up and self.row in (INSURANCE, row_of(hand), total_row(hand))
+
+    def is_playable(self, legal: Collection[Action]) -> bool:
+        if Action.DECLINE in legal:  # an offer, which has only a yes and a no
+            return self.question in legal
+        return self.at_or_above in legal and self.below in legal
 
     def __str__(self) -> str:
         hand = INSURANCE if self.row == INSURANCE else f"{self.row} v {points_label(self.up)}"
@@ -47,27 +68,31 @@ def deciding_index(
 ) -> Index | None:
     """The index that settles this decision, or None where the chart does.
 
-    An index holds only when both of its moves are legal. Surrender is settled first, so the
-    index for standing on 16 against a ten is for a 16 that is not surrendered. A pair that the
-    chart splits is not looked up by its total.
+    An index holds only when both of its moves are legal. The questions are asked in turn:
+    surrender, split, double, stand. So the index for standing on 16 against a ten is for a 16
+    that is not surrendered.
     """
-    usable = [
-        each for each in indices if each.up == up and {each.at_or_above, each.below} <= {*legal}
-    ]
+    usable = [each for each in indices if each.concerns(hand, up) and each.is_playable(legal)]
     if not usable or Action.INSURE in legal:
         return next(iter(usable), None)
 
-    rows = [row_of(hand)]
-    playing_on = [action for action in legal if action is not Action.SURRENDER]
-    if hand.is_pair and chart.action(hand, up, playing_on) is not Action.SPLIT:
-        rows.append(total_row(hand))
-    matching = [each for row in rows for each in usable if each.row == row]
-
+    matching = [each for row in _rows(chart, hand, up, legal) for each in usable if each.row == row]
     surrender = next((each for each in matching if each.is_surrender), None)
     move = surrender.action(count) if surrender else chart.action(hand, up, legal)
-    if move is Action.SURRENDER:
+    plays = [each for each in matching if not each.is_surrender]
+    if move is Action.SURRENDER or not plays:
         return surrender
-    return next((each for each in matching if not each.is_surrender), surrender)
+    in_turn = [each for move in _QUESTIONS for each in plays if each.question is move]
+    in_turn = [each for each in in_turn if each.row == plays[0].row]
+    return next((each for each in in_turn if each.action(count) is each.question), in_turn[-1])
+
+
+def _rows(chart: Chart, hand: Hand, up: int, legal: Collection[Action]) -> list[str]:
+    """Where a hand's indices are looked for. A pair that the chart splits has no total."""
+    playing_on = _PLAYS if Action.DECLINE in legal else [move for move in _PLAYS if move in legal]
+    if hand.is_pair and chart.action(hand, up, playing_on) is not Action.SPLIT:
+        return [row_of(hand), total_row(hand)]
+    return [row_of(hand)]
 
 
 def action_at_count(
@@ -80,7 +105,7 @@ def action_at_count(
 ) -> Action:
     """The right move at this count among the `legal` ones, insurance included."""
     index = deciding_index(indices, chart, hand, up, legal, count)
-    return index.action(count) if index else chart.action(hand, up, legal)
+    return index.move(count, legal) if index else chart.action(hand, up, legal)
 
 
 _H, _S, _D, _P, _R = Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER
@@ -132,4 +157,4 @@ def _suits(index: Index, rules: Rules) -> bool:
     total = int(index.row[1:])
     first = 10 if total > 11 else 2
     hand = Hand.parse("T T" if index.row == "P10" else f"{first} {total - first}")
-    return index.at_or_above in legal_actions(rules, hand)
+    return index.at_or_above in legal_actions(rules, hand, index.up)

@@ -9,7 +9,7 @@ from typing import Final
 
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.money import ZERO, whole_cents
-from blackjack.game.rules import Rules
+from blackjack.game.rules import MAX_SEATS, Rules
 from blackjack.game.view import BetView
 from blackjack.strategy.counting import read_count
 
@@ -23,25 +23,40 @@ class Ramp:
 
     steps: tuple[tuple[int, Decimal], ...] = ()
     sit_out_below: int | None = None
+    step_spots: tuple[tuple[int, int], ...] = ()  # the count and spots of steps that name them
 
     @classmethod
     def parse(cls, text: str, *, sit_out_below: int | None = None) -> Ramp:
-        """Read steps such as `1:2,2:4,3:8`, in any order."""
+        """Read steps such as `1:2,2:4,3:4x2`, in any order. The last is two spots of 4 units."""
+        if not isinstance(text, str):
+            raise InputError(f"A ramp is text, not {quoted(text)}. {_EXAMPLE}")
         steps: dict[int, Decimal] = {}
-        for step in re.sub(r"\s*:\s*", ":", text).replace(",", " ").split():
+        spots: dict[int, int] = {}
+        tidy = re.sub(r"\s*([:x])\s*", r"\1", text.lower().replace("×", "x"))
+        for step in tidy.replace(",", " ").split():
             count, units = _read_step(step)
             if count in steps:
                 raise InputError(f"The ramp has two bets for a count of {count}. Keep one.")
             steps[count] = units
+            if "x" in step:
+                spots[count] = _read_spots(step)
         if not steps:
             raise InputError(f"The ramp is empty. {_EXAMPLE}")
-        return cls(tuple(sorted(steps.items())), sit_out_below)
+        return cls(tuple(sorted(steps.items())), sit_out_below, tuple(sorted(spots.items())))
 
     def units(self, count: int) -> Decimal:
-        """The bet in units; 0 sits the round out."""
+        """The bet on each spot, in units; 0 sits the round out."""
         if self.sit_out_below is not None and count < self.sit_out_below:
             return ZERO
         return next((units for start, units in reversed(self.steps) if count >= start), Decimal(1))
+
+    def spots(self, count: int, usual: int = 1) -> int:
+        """How many spots to play: the `usual` number, unless the count's step names its own."""
+        step = max((start for start, _ in self.steps if count >= start), default=None)
+        return next((spots for start, spots in self.step_spots if start == step), usual)
+
+    def most_spots(self, usual: int = 1) -> int:
+        return max([usual, *(spots for _, spots in self.step_spots)])
 
     def wanted(self, count: int, rules: Rules, unit: Decimal | None = None) -> Decimal:
         """The bet in money, within the table's limits. The default unit is the minimum bet."""
@@ -54,11 +69,14 @@ class Ramp:
         return amount if amount >= view.rules.min_bet else ZERO
 
     def __str__(self) -> str:
-        return ",".join(f"{count}:{units.normalize():f}" for count, units in self.steps)
+        times = {count: f"x{spots}" for count, spots in self.step_spots}
+        return ",".join(
+            f"{count}:{units.normalize():f}{times.get(count, '')}" for count, units in self.steps
+        )
 
 
 def _read_step(step: str) -> tuple[int, Decimal]:
-    count, colon, units = step.partition(":")
+    count, colon, units = step.partition("x")[0].partition(":")
     if not colon:
         raise InputError(f"{quoted(step)} is not a step of a ramp. {_EXAMPLE}")
     start = read_count(count, f"The count in the ramp's step {quoted(step)}")
@@ -68,6 +86,16 @@ def _read_step(step: str) -> tuple[int, Decimal]:
             f"{MOST_UNITS} units, such as 4 or 1.5. To bet nothing, sit out below a count."
         )
     return start, Decimal(units)
+
+
+def _read_spots(step: str) -> int:
+    spots = step.partition("x")[2]
+    if spots not in map(str, range(1, MAX_SEATS + 1)):
+        raise InputError(
+            f"The ramp's step {quoted(step)} must name 1 to {MAX_SEATS} spots after its x, "
+            "such as 3:4x2."
+        )
+    return int(spots)
 
 
 DEFAULT_RAMP: Final = Ramp.parse("2:2,3:4,4:6,5:8")

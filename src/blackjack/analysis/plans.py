@@ -1,0 +1,84 @@
+"""Builds the strategy that a user names, fitted to the table's rules."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from decimal import Decimal
+
+from blackjack.analysis.basic import basic_chart, ready_chart
+from blackjack.analysis.counter_fit import default_ramp, indices_in_force, is_fitted
+from blackjack.analysis.named_strategies import load_strategy
+from blackjack.files.bot_file import BotFile
+from blackjack.game.errors import InputError
+from blackjack.game.money import Amount
+from blackjack.game.player import Player
+from blackjack.game.rules import Rules
+from blackjack.strategy.bots import PlanPlayer
+from blackjack.strategy.counting import Counting
+from blackjack.strategy.indices import Index
+from blackjack.strategy.plan import Plan
+from blackjack.strategy.ramp import Ramp
+from blackjack.strategy.registry import BASIC, COUNTER, PlanOptions, StrategyKind
+
+OnNote = Callable[[str], object]
+
+
+def _ignore(_note: str) -> None:
+    pass
+
+
+def make_strategy(rules: Rules, options: PlanOptions, on_note: OnNote = _ignore) -> Plan | BotFile:
+    """Read and check the options. `on_note` is told of anything that was assumed."""
+    name, counting, ramp = options.name, options.read_counting(), options.read_ramp()
+    if name.kind is StrategyKind.BOT_FILE:
+        if options.acts_on_count:
+            raise InputError(
+                "A bot makes its own bets and moves, so a ramp, sitting out and deviations do not "
+                "apply to it. Leave them out, and count view.seen in the bot."
+            )
+        return BotFile.read(name.text).checked(on_note)
+
+    is_counter = name.text == COUNTER
+    chart = load_strategy(BASIC if is_counter else name.text, rules, on_note=on_note)
+    if counting is None:
+        return Plan(chart)
+    if options.acts_on_count and not rules.penetration:
+        on_note("This table shuffles after every round, so there is no count to bet or play by.")
+    if is_counter and options.ramp is None:
+        ramp = replace(default_ramp(rules, counting), sit_out_below=ramp.sit_out_below)
+    deviates = is_counter or options.deviations or options.indices is not None
+    indices = indices_in_force(rules, counting, options.indices, on_note) if deviates else ()
+    return Plan(chart, counting, indices, ramp)
+
+
+def counter_plan(
+    rules: Rules,
+    counting: Counting,
+    indices: tuple[Index, ...] | None = None,
+    ramp: Ramp | None = None,
+) -> Plan:
+    """Basic strategy with this count. Indices or a ramp that are left out are fitted to it."""
+    indices = indices_in_force(rules, counting) if indices is None else indices
+    return Plan(basic_chart(rules), counting, indices, ramp or default_ramp(rules, counting))
+
+
+def make_player(
+    strategy: Plan | BotFile,
+    name: str,
+    bankroll: Amount,
+    *,
+    unit: Decimal | None = None,
+    on_note: OnNote = _ignore,
+) -> Player:
+    """Seat a strategy. `unit` is for a plan's ramp, and `on_note` hears of a bot's slips."""
+    if isinstance(strategy, BotFile):
+        return strategy.player(name, bankroll, on_note=on_note)
+    return PlanPlayer(name, bankroll, plan=strategy, unit=unit)
+
+
+def takes_a_moment(rules: Rules, options: PlanOptions) -> bool:
+    """Whether `make_strategy` has analysis to do first, which a screen should explain."""
+    name = options.name.text
+    if name in (BASIC, COUNTER) and ready_chart(rules) is None:
+        return True
+    needs_fit = name == COUNTER or (options.deviations and options.indices is None)
+    return needs_fit and not is_fitted(rules, options.read_counting() or Counting())

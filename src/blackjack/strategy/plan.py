@@ -1,0 +1,43 @@
+"""A whole way to play: a chart and, for a counter, a count, indices and a ramp."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from blackjack.game.actions import Action
+from blackjack.game.hand import Hand
+from blackjack.game.view import BetView, View
+from blackjack.strategy.chart import Chart
+from blackjack.strategy.counting import Counting
+from blackjack.strategy.indices import Index, deciding_index
+from blackjack.strategy.ramp import Ramp
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """Every strategy but a user's own bot. With no `counting`, the count is always 0."""
+
+    chart: Chart
+    counting: Counting | None = None
+    indices: tuple[Index, ...] = ()
+    ramp: Ramp = field(default_factory=Ramp)
+
+    def count(self, view: BetView) -> int:
+        return self.counting.count(view) if self.counting else 0
+
+    def decide(self, view: View) -> Action:
+        return self.action(view.hand, view.up_card.points, view.legal_actions, self.count(view))
+
+    def action(self, hand: Hand, up: int, legal: Collection[Action], count: int = 0) -> Action:
+        """The move among the `legal` ones, or the answer to insurance or early surrender."""
+        index = self.deciding_index(hand, up, legal, count)
+        return index.move(count, legal) if index else self.chart.action(hand, up, legal)
+
+    def deciding_index(
+        self, hand: Hand, up: int, legal: Collection[Action], count: int
+    ) -> Index | None:
+        """The index that settles this decision, or None where the chart does."""
+        return deciding_index(self.indices, self.chart, hand, up, legal, count)
+
+    def turning_counts(self, hand: Hand, up: int) -> list[int]:
+        """The only counts at which an `action` for this hand can differ from the one below."""
+        return sorted({index.count for index in self.indices if index.concerns(hand, up)})
