@@ -1,0 +1,174 @@
+"""What is simulated: the table, and how the player in its first spots plays."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Final, Literal
+
+from blackjack.analysis.basic import basic_chart
+from blackjack.analysis.pace import ROUNDS_PER_HOUR
+from blackjack.analysis.plans import make_strategy
+from blackjack.files.bot_file import BotFile
+from blackjack.game.errors import InputError
+from blackjack.game.money import Amount, format_money
+from blackjack.game.rules import MAX_SEATS, Rules
+from blackjack.game.shoe import cut_position
+from blackjack.simulation.inputs import Progression, read_progression, whole_number
+from blackjack.strategy.chart import Chart
+from blackjack.strategy.counting import FURTHEST_COUNT, Counting
+from blackjack.strategy.plan import Plan
+from blackjack.strategy.ramp import Ramp
+from blackjack.strategy.registry import PlanOptions
+
+SESSION_ROUNDS: Final = 1000
+"""A progression carries on over shuffles, and starts afresh after about this many rounds."""
+
+_VISIT_ROUNDS: Final = 40
+_CARDS_A_HAND: Final = 2.7
+_EVERY_COUNT: Final = range(-FURTHEST_COUNT - 1, FURTHEST_COUNT + 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scenario:
+    """All that a worker needs to play, so it opens no files and holds no live players."""
+
+    rules: Rules
+    seats: int  # players, of whom each of the others has one spot
+    unit: Decimal  # the money in one betting unit
+    name: str
+    player: Plan | BotFile
+    others: Chart  # for the other seats, and for whoever plays while a bot sits out
+    spots: int = 1  # the player's, wherever a ramp's step does not name its own
+    progression: Progression | None = None
+    removes_luck: bool = False
+    bot_counting: Counting | None = None  # kept for the report alone
+    bot_bankroll: Decimal | None = None  # what a bot begins a visit with; None is deep pockets
+
+    @property
+    def engine(self) -> Literal["compiled", "python"]:
+        return "python" if isinstance(self.player, BotFile) else "compiled"
+
+    @property
+    def counting(self) -> Counting | None:
+        return self.player.counting if isinstance(self.player, Plan) else self.bot_counting
+
+    @property
+    def ramp(self) -> Ramp:
+        return self.player.ramp if isinstance(self.player, Plan) else Ramp()
+
+    def wanted(self, count: int) -> Decimal:
+        """The bet on each spot; 0 sits the round out."""
+        return self.ramp.wanted(count, self.rules, self.unit)
+
+    def spots_at(self, count: int) -> int:
+        return self.ramp.spots(count, self.spots)
+
+    @property
+    def most_spots(self) -> int:
+        return self.ramp.most_spots(self.spots)
+
+    @property
+    def least_bet(self) -> Decimal:
+        """With less than this, the player is ruined."""
+        return min(filter(None, map(self.wanted, _EVERY_COUNT)))
+
+    def pace(self, spots: int | None = None) -> int:
+        """Rounds an hour. A spot takes as long to deal to as another player would."""
+        return ROUNDS_PER_HOUR[self.seats - 1 + (spots or self.spots)]
+
+    @property
+    def shoes_per_visit(self) -> int:
+        """Short shoes are played several at a time, so that all visits are of a like length."""
+        hands = self.seats + self.spots  # with the dealer's
+        rounds = max(1, cut_position(self.rules) / (_CARDS_A_HAND * hands) + 0.5)
+        return max(1, round((SESSION_ROUNDS if self.progression else _VISIT_ROUNDS) / rounds))
+
+    @property
+    def most_rounds_in_a_visit(self) -> int:
+        """Every round takes at least two cards for each player and two more."""
+        in_a_shoe = math.ceil(cut_position(self.rules) / (2 * self.seats + 2))
+        return max(1, in_a_shoe) * self.shoes_per_visit
+
+    def check_bankroll(self, bankroll: Decimal) -> None:
+        if bankroll < self.least_bet * self.spots:
+            each = f" on each of {self.spots} spots" * (self.spots > 1)
+            raise InputError(
+                f"A bankroll of {format_money(bankroll)} does not cover a bet of "
+                f"{format_money(self.least_bet)}{each}. Bet less or bring more."
+            )
+
+    def counted(self) -> Scenario:
+        """The same play, with a count kept for the report if none is kept already."""
+        counting = self.counting or Counting()
+        if isinstance(self.player, Plan):
+            return replace(self, player=replace(self.player, counting=counting))
+        return replace(self, bot_counting=counting)
+
+    def with_bankroll(self, bankroll: Decimal | None) -> Scenario:
+        """As a long run plays it for someone who has this much."""
+        if bankroll is None:
+            return self
+        self.check_bankroll(bankroll)
+        return replace(self.counted(), bot_bankroll=bankroll if self.engine == "python" else None)
+
+
+def make_scenario(
+    rules: Rules,
+    options: PlanOptions,
+    *,
+    seats: int = 1,
+    spots: int = 1,
+    bet: Amount | None = None,
+    progression: str | None = None,
+    removes_luck: bool = True,
+    on_note: Callable[[str], object] = lambda _: None,
+) -> Scenario:
+    """Read and check the user's choices. `on_note` is told of anything that was assumed."""
+    seats = whole_number(seats, "The number of seats", most=MAX_SEATS)
+    spots = whole_number(spots, "The number of spots", most=MAX_SEATS)
+    unit = rules.min_bet if bet is None else rules.check_bet(bet)
+    system = None if progression is None else read_progression(progression)
+    player = make_strategy(rules, options, on_note)
+    scenario = Scenario(
+        rules=rules,
+        seats=seats,
+        unit=unit,
+        name=str(options.strategy),
+        player=player,
+        others=player.chart if seats == 1 and isinstance(player, Plan) else basic_chart(rules),
+        spots=spots,
+        progression=system,
+        removes_luck=removes_luck,
+        bot_counting=options.read_counting() if isinstance(player, BotFile) else None,
+    )
+    check_room(seats, scenario.most_spots)
+    _check_progression(scenario)
+    if any(not rules.min_bet <= units * unit <= rules.max_bet for _, units in scenario.ramp.steps):
+        on_note(
+            f"With a unit of {format_money(unit)}, the ramp is held to the table's limits of "
+            f"{format_money(rules.min_bet)} to {format_money(rules.max_bet)}. "
+            "Set min_bet or max_bet to widen them."
+        )
+    return scenario
+
+
+def check_room(seats: int, spots: int) -> None:
+    if seats - 1 + spots > MAX_SEATS:
+        others = "1 other player" if seats == 2 else f"{seats - 1} other players"
+        raise InputError(
+            f"A table has {MAX_SEATS} spots, and {spots} of yours with {others} need "
+            f"{seats - 1 + spots}. Play fewer spots, or with fewer seats."
+        )
+
+
+def _check_progression(scenario: Scenario) -> None:
+    if scenario.progression and scenario.engine == "python":
+        raise InputError("A bot makes its own bets, so a progression does not apply to it.")
+    if scenario.progression and scenario.ramp != Ramp():
+        raise InputError(
+            "A progression sets each bet from the last result, so it cannot go with a ramp, "
+            "sitting out or the strategy counter, which set it from the count. Choose one."
+        )
