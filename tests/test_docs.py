@@ -20,7 +20,10 @@ from blackjack.game.shoe import Shoe
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n)?```(\w+)\n(.*?)```", re.DOTALL)
-CLASSES = vars(blackjack) | {"Shoe": Shoe, "FaceDownCard": FaceDownCard}
+CLASSES = {name: getattr(blackjack, name) for name in blackjack.__all__} | {
+    "Shoe": Shoe,
+    "FaceDownCard": FaceDownCard,
+}
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 
 from blackjack import Rules, __version__
-from blackjack.cli.main import COMMANDS
+from blackjack.cli.commands import COMMANDS
 from blackjack.game.rules.notation import PRESETS
 from blackjack.ui.reports.rules import explain
-from tests.strategies import any_rules
+from tests.strategies import every_rule
 
 
 def test_the_presets_are_listed(cli):
@@ -23,7 +23,7 @@ def test_a_table_is_explained(cli, arguments):
     assert Rules(**cli("rules", *arguments, "--json").json) == Rules.parse("2D LS")
 
 
-@given(any_rules())
+@given(every_rule())
 def test_only_rules_that_matter_are_explained(rules):
     sentences = explain(rules)
     assert ("hit_split_aces" in sentences) == (rules.max_hands > 1)

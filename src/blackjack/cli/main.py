@@ -1,93 +1,69 @@
-"""The entry point: finds the subcommand, and turns every kind of failure into a clean exit."""
+"""The entry point, which turns Ctrl-C and a failed output stream into a clean exit.
 
+It imports almost nothing, so that it is in charge from the first moments of start-up.
+"""
+
+import errno
 import io
 import os
 import sys
-from contextlib import suppress
-from importlib import import_module
-from importlib.util import find_spec
-from typing import Final, NoReturn
 
-import click
-
-from blackjack import __version__
-from blackjack.game.errors import InputError, quoted, suggest
-
-_PLANNED: Final = (
-    "play",
-    "serve",
-    "rules",
-    "stats",
-    "drill",
-    "odds",
-    "edge",
-    "chart",
-    "simulate",
-    "risk",
-    "compare",
-    "indices",
-    "ramp",
-)
-COMMANDS: Final = tuple(name for name in _PLANNED if find_spec(f"blackjack.cli.{name}"))
-_OWN_OPTIONS: Final = ("-h", "--help", "--version")
-
-
-class _Commands(click.Group):
-    """Imports only the subcommand that runs, which keeps start-up short."""
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        if cmd_name not in COMMANDS:
-            raise InputError(
-                f"There is no command {quoted(cmd_name)}. {suggest(cmd_name, COMMANDS)}"
-            )
-        command: click.Command = import_module(f"blackjack.cli.{cmd_name}").command
-        return command
-
-
-@click.group(
-    cls=_Commands,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
-@click.version_option(__version__, message="blackjack %(version)s")
-def blackjack() -> None:
-    """Blackjack for the terminal, with play money. With no command, it plays."""
+_INTERRUPTED = 130
+_CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 
 
 def run(arguments: list[str]) -> int:
     """Run one command line and return its exit status."""
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_OPTIONS):
-        arguments = ["play", *arguments]
     try:
-        with blackjack.make_context("blackjack", list(arguments)) as context:
-            blackjack.invoke(context)
+        from blackjack.cli.commands import dispatch  # most of the start-up time
+
+        status = dispatch(arguments)
         sys.stdout.flush()
-    except click.exceptions.Exit as stop:
-        return stop.exit_code
-    except click.ClickException as error:
-        error.show()
-        return 2
-    except InputError as error:
-        print(f"Error: {error}", file=sys.stderr)
-        return 2
-    except (KeyboardInterrupt, click.Abort):
+    except BaseException as error:
+        if not _was_interrupted(error):
+            raise
         print(file=sys.stderr)
-        return 130
-    return 0
+        return _INTERRUPTED
+    return status
 
 
-def main() -> NoReturn:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # one odd character must not end a game
+def main() -> None:
     try:
+        _prepare_streams()
         status = run(sys.argv[1:])
-    except BrokenPipeError:
-        # The reader has left. Python flushes again on exit, so give it somewhere to write.
-        for stream in (sys.stdout, sys.stderr):
-            with suppress(OSError):
-                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-        status = 0
+    except KeyboardInterrupt:  # a second one
+        status = _INTERRUPTED
+    except OSError as error:
+        status = _after_failed_write(error)
     sys.exit(status)
+
+
+def _prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed before the program began
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # one odd character must not end a game
+
+
+def _was_interrupted(error: BaseException | None) -> bool:
+    """A library that Ctrl-C stops while it is loading may raise an error of its own."""
+    while error is not None and not isinstance(error, KeyboardInterrupt):
+        error = error.__cause__ or error.__context__
+    return error is not None
+
+
+def _after_failed_write(error: OSError) -> int:
+    """A reader that has left is no fault. Windows reports that as an invalid argument."""
+    on_windows = sys.platform == "win32"
+    has_left = isinstance(error, BrokenPipeError) or (on_windows and error.errno == errno.EINVAL)
+    if error.filename is not None or not (has_left or error.errno in _CANNOT_WRITE):
+        raise error
+    if not has_left:
+        try:  # noqa: SIM105 (contextlib is slow to load)
+            print(f"Error: The output cannot be written: {error.strerror}.", file=sys.stderr)
+        except OSError:
+            pass
+    for descriptor in (1, 2):  # Python flushes again on exit, so give it somewhere to write
+        os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+    return 0 if has_left else 2

@@ -31,7 +31,7 @@ def rules_options(default: str = "casino") -> Callable[[Command], Command]:
             default=default,
             show_default=True,
             metavar="RULES",
-            help='A preset, a TOML file, or shorthand such as "6D H17 DAS LS".',
+            help='A preset, a kept table, a TOML file, or shorthand such as "6D H17 DAS LS".',
         )
         @click.option(
             "--set",
@@ -42,7 +42,7 @@ def rules_options(default: str = "casino") -> Callable[[Command], Command]:
         )
         @functools.wraps(command)
         def with_rules(rules_source: str, changes: tuple[str, ...], **options: Any) -> Any:
-            return command(rules=load_rules(rules_source, changes), **options)
+            return command(rules=load_rules(rules_source, changes, on_note=print_note), **options)
 
         return with_rules
 
@@ -78,11 +78,13 @@ def round_json(number: int, result: RoundResult) -> dict[str, Any]:
     seats = [
         {
             "name": seat.name,
+            "spot": seat.spot,
             "net": seat.net,
             "bankroll": seat.bankroll,
             "hands": [
                 _hand_json(h.hand) | {"bet": h.bet, "outcome": h.outcome} for h in seat.hands
             ],
+            "side_bets": [{"name": s.name, "bet": s.bet, "net": s.net} for s in seat.side_bets],
         }
         for seat in result.seats
     ]

@@ -2,9 +2,10 @@
 
 import click
 
-from blackjack.cli.options import json_option, print_json
+from blackjack.cli.options import json_option, print_json, print_note
 from blackjack.files.rule_file import load_rules
-from blackjack.game.errors import InputError
+from blackjack.files.saved_tables import forget_table, save_table, saved_tables
+from blackjack.game.errors import InputError, quoted
 from blackjack.game.rules import Rules
 from blackjack.game.rules.notation import PRESETS
 from blackjack.ui.console import make_console
@@ -17,26 +18,56 @@ from blackjack.ui.reports.rules import print_presets, print_rules
 @click.option(
     "--set", "changes", multiple=True, metavar="KEY=VALUE", help="Change one rule; repeat for more."
 )
+@click.option("--save", metavar="NAME", help="Keep these rules, for --rules NAME.")
+@click.option("--forget", metavar="NAME", help="Remove a table that you kept.")
 @json_option
 def command(
-    words: tuple[str, ...], source: str | None, changes: tuple[str, ...], as_json: bool
+    words: tuple[str, ...],
+    source: str | None,
+    changes: tuple[str, ...],
+    save: str | None,
+    forget: str | None,
+    as_json: bool,
 ) -> None:
-    """List the presets, or explain a table's rules.
+    """List the tables and the shorthand, or explain a table's rules.
 
-    RULES is a preset, a TOML file, or shorthand such as "6D H17 DAS LS".
+    RULES is a preset, a table that you kept, a TOML file, or shorthand such as "6D H17 DAS LS".
     """
     if words and source is not None:
         raise InputError("The rules are given twice. Use the argument or --rules, not both.")
     if words:
         source = " ".join(words)
-    if source is None and not changes:
-        if as_json:
-            print_json({"presets": {name: Rules.parse(name).settings() for name in PRESETS}})
-        else:
-            print_presets(make_console())
+    is_named = source is not None or bool(changes)
+    if save is not None and not is_named:
+        raise InputError('Say which rules to keep, as in: blackjack rules "8D S17" --save local')
+    if forget is not None and is_named:
+        raise InputError("--forget takes only the name of a table. Leave the rules out.")
+    if forget is not None:
+        forget_table(forget)
+        print_note(f"The table {quoted(forget)} is forgotten.")
+    if not is_named:
+        _list_tables(as_json=as_json)
         return
-    rules = load_rules("casino" if source is None else source, changes)
+    rules = load_rules("casino" if source is None else source, changes, on_note=print_note)
+    if save is not None:
+        _keep(save, rules)
     if as_json:
         print_json(rules.settings())
     else:
         print_rules(make_console(), rules)
+
+
+def _list_tables(*, as_json: bool) -> None:
+    kept = saved_tables()
+    if as_json:
+        presets = {name: Rules.parse(name).settings() for name in PRESETS}
+        print_json({"presets": presets, "saved": {name: kept[name].settings() for name in kept}})
+    else:
+        print_presets(make_console(), kept)
+
+
+def _keep(name: str, rules: Rules) -> None:
+    before = saved_tables()
+    name = save_table(name, rules)
+    replaced = f' It was "{before[name]}".' if before.get(name, rules) != rules else ""
+    print_note(f"Kept as {name}.{replaced} Play it with: blackjack play --rules {name}")

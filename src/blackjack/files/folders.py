@@ -5,7 +5,16 @@ from pathlib import Path
 
 import platformdirs
 
+from blackjack.game.errors import InputError, quoted
+
 _APP_NAME = "blackjack-lab"
+
+
+def user_path(path: str | os.PathLike[str]) -> Path:
+    """A path that a user typed. As in a shell, `~name` stays as it is if there is no such user."""
+    if not isinstance(path, str | os.PathLike) or "\0" in os.fspath(path):
+        raise InputError(f"{quoted(path)} is not the path of a file.")
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser would raise)
 
 
 def data_folder() -> Path:
@@ -19,4 +28,4 @@ def cache_folder() -> Path:
 
 def _home() -> Path | None:
     home = os.environ.get("BLACKJACK_HOME")
-    return Path(home).expanduser().absolute() if home else None
+    return user_path(home).absolute() if home else None

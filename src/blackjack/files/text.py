@@ -1,12 +1,15 @@
 """Reading small text files as people save them, and writing files whole or not at all."""
 
 import codecs
+import errno
 import os
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Final
 
+from blackjack.files.folders import user_path
 from blackjack.game.errors import InputError, quoted
 
 MAX_BYTES: Final = 1_000_000
@@ -16,7 +19,7 @@ def read_text(path: str | Path, kind: str) -> str:
     """The file's text with `\\n` line ends. `kind`, such as "rule file", names it in errors."""
     name = f"The {kind} {quoted(path, 200)}"
     try:
-        with Path(path).expanduser().open("rb") as file:
+        with user_path(path).open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except FileNotFoundError:
         raise InputError(f"{name} does not exist. Check the path.") from None
@@ -41,15 +44,20 @@ def _decode(data: bytes) -> str:
 
 @contextmanager
 def replacing(path: str | Path) -> Iterator[Path]:
-    """Yield a path to write to, which takes the place of `path` only if the block succeeds."""
-    target = Path(path).expanduser()
+    """Yield a path to write to, which takes the place of `path` only if the block succeeds.
+
+    A file that is replaced keeps its permissions, and one that is read-only is refused.
+    """
+    target = user_path(path)
     try:
         if target.exists() and not target.is_file():  # a device or a pipe cannot be replaced
             yield target
             return
-        target = target.resolve()
+        target = Path(os.path.realpath(target))
         draft = target.with_name(f".{target.stem}.{os.getpid()}{target.suffix}")
         try:
+            if target.exists():
+                _start_like(draft, target)
             yield draft
             draft.replace(target)
         finally:
@@ -61,3 +69,15 @@ def replacing(path: str | Path) -> Iterator[Path]:
         raise InputError(
             f"{quoted(path, 200)} cannot be written: {error.strerror}. Choose another path."
         ) from None
+
+
+def _start_like(draft: Path, target: Path) -> None:
+    """Give the draft the target's permissions before anything private is in it."""
+    old = target.stat()
+    if not old.st_mode & stat.S_IWUSR or not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, "It is read-only")
+    draft.touch(0o600)
+    if hasattr(os, "chown"):
+        with suppress(PermissionError):
+            os.chown(draft, old.st_uid, old.st_gid)
+    draft.chmod(stat.S_IMODE(old.st_mode))

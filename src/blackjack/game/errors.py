@@ -12,9 +12,16 @@ class IllegalActionError(InputError):
     """A move that is not open to this hand. The round is left as it was."""
 
 
+def as_text(value: object) -> str:
+    try:
+        return str(value)
+    except ValueError:  # Python refuses to write a number of thousands of digits
+        return "a huge number"
+
+
 def quoted(value: object, limit: int = 40) -> str:
     """Quote a user's value for a message, cut short and with control characters spelt out."""
-    text = str(value)
+    text = as_text(value)
     return repr(text if len(text) <= limit else text[:limit] + "...")
 
 

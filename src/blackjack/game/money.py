@@ -4,7 +4,7 @@ import re
 from decimal import ROUND_FLOOR, Decimal
 from typing import Final, TypeAlias
 
-from blackjack.game.errors import InputError, quoted
+from blackjack.game.errors import InputError, as_text, quoted
 
 Amount: TypeAlias = Decimal | int | float | str
 
@@ -20,7 +20,7 @@ _NUMBER: Final = re.compile(
 
 def money(value: Amount, what: str = "An amount") -> Decimal:
     """Read an amount of zero or more. `what` names it in the error."""
-    text = str(value).strip().lstrip("$€£")
+    text = as_text(value).strip().lstrip("$€£")
     if not _NUMBER.fullmatch(text):
         raise InputError(f"{what} must be a number, such as 10 or 7.50, not {quoted(value)}.")
     amount = Decimal(text.replace(",", ""))

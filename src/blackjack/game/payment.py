@@ -52,11 +52,11 @@ def _bill(seat: Seat, dealer_hand: Hand) -> _Bill:
         return _Bill(tuple(hands), (), net - shown, net)
     first, second = seat.first_cards
     deal = Deal(first, second, dealer_hand.cards[0], dealer.is_natural)
-    side = tuple(_side_result(wager, deal) for wager in seat.side_bets)
+    side = tuple(side_result(wager, deal) for wager in seat.side_bets)
     return _Bill(tuple(hands), side, net - shown, net + sum(each.net for each in side))
 
 
-def _side_result(wager: Wager, deal: Deal) -> SideBetResult:
+def side_result(wager: Wager, deal: Deal) -> SideBetResult:
     side_bet, stake = wager
     hits = tuple(side_bet.categories[hit] for hit in side_bet.hits(deal))
     return SideBetResult(side_bet.name, stake, whole_cents(stake * side_bet.winnings(deal)), hits)

@@ -53,7 +53,9 @@ class RoundRecord:
         """The round as it stood after the last action, with stand-ins for its players."""
         betting, shoe = any(stake.bet for stake in self.stakes), Shoe(self.layout, cut=0)
         dealer = Dealer(self.rules, betting=betting, shoe=shoe, watcher=watcher)
-        players = [Player(name, bankroll) for name, bankroll in self.bankrolls.items()]
+        players = [Player(name) for name in self.bankrolls]
+        for player in players:  # winnings may have passed the most that anyone can start with
+            player.bankroll = self.bankrolls[player.name]
         played = dealer.start_game(*players, bets=[self.bets_of(each.name) for each in players])
         for action in self.actions:
             played.apply(action)

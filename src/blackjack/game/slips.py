@@ -1,6 +1,8 @@
 """The slips that people make in a first bot, each of which would play on wrongly in silence."""
 
 import warnings
+from collections.abc import Callable
+from contextvars import ContextVar
 from typing import Final
 
 from blackjack.game.actions import Action
@@ -8,6 +10,11 @@ from blackjack.game.errors import quoted
 
 _HOOKS: Final = ("wants_to_hit", "decide", "bet", "take_card")
 _MOVES: Final = {action.value: action for action in Action}
+
+listener: Final[ContextVar[Callable[[type, str, str], None] | None]] = ContextVar(
+    "listener", default=None
+)
+"""While it is set, it gets each slip's class, method and message in place of a warning."""
 
 
 class BotWarning(UserWarning):
@@ -22,12 +29,8 @@ def move_from(bot: type, answer: object) -> Action:
     if (answer is None or isinstance(answer, str)) and "_was_warned" not in vars(bot):
         bot._was_warned = True  # type: ignore[attr-defined]
         what = "None (is a return missing?)" if answer is None else quoted(answer)
-        warnings.warn(
-            f"{bot.__name__}.wants_to_hit returned {what}, which is taken as {move}. "
-            "Return True or False.",
-            BotWarning,
-            stacklevel=2,
-        )
+        slip = f"returned {what}, which is taken as {move}. Return True or False."
+        _warn(bot, "wants_to_hit", slip)
     return move
 
 
@@ -44,8 +47,14 @@ def check_method_names(bot: type) -> None:
 
         missing = [hook for hook in _HOOKS if hook not in codes]
         for meant in get_close_matches(name.lower(), missing, n=1, cutoff=0.8):
-            warnings.warn(
-                f"{bot.__name__}.{name} is never called by the dealer. Did you mean {meant}?",
-                BotWarning,
-                stacklevel=3,
-            )
+            _warn(bot, name, f"is never called by the dealer. Did you mean {meant}?")
+
+
+def _warn(bot: type, method: str, slip: str) -> None:
+    message = f"{bot.__name__}.{method} {slip}"
+    if listen := listener.get():
+        listen(bot, method, message)
+        return
+    code = getattr(getattr(bot, method), "__code__", None)
+    file, line = (code.co_filename, code.co_firstlineno) if code else (bot.__module__, 0)
+    warnings.warn_explicit(message, BotWarning, file, line)

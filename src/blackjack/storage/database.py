@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
+from pathlib import Path
 from typing import Final
 
-from blackjack.files.folders import data_folder
+from blackjack.files.folders import data_folder, user_path
 from blackjack.game.errors import InputError
 from blackjack.storage import schema
+from blackjack.storage.audit import NONSENSE, find_contradiction
 
 FILE_NAME: Final = "blackjack.sqlite3"
-_WAIT_SECONDS: Final = 10
+WAIT_SECONDS: Final = 10
 _ALWAYS_CHECKED_BYTES: Final = 2_000_000  # checking a larger file would delay the first screen
 
-_DAMAGED: Final = "is damaged. Restore a backup of it, or move it aside to start afresh"
 _UNWRITABLE: Final = "cannot be written. Allow writing there, or set BLACKJACK_HOME to a folder"
 _CAUSES: Final = {
     sqlite3.SQLITE_FULL: "cannot grow because the disk is full. Free some space and try again",
@@ -25,29 +27,72 @@ _CAUSES: Final = {
     sqlite3.SQLITE_CANTOPEN: _UNWRITABLE,
     sqlite3.SQLITE_PERM: _UNWRITABLE,
 }
+_BAD_PAGES: Final = "some of its pages cannot be read"
 
 
 class StorageError(InputError):
     """Saved games cannot be read or written. The file is as it was."""
 
+    def __init__(self, message: str, fault: str = "") -> None:
+        super().__init__(message)
+        self.fault = fault  # what is wrong with the file, without the advice
+
+
+class DamageError(StorageError):
+    """The file's contents are wrong, so a repair or a backup is the way on."""
+
+
+def database_path() -> Path:
+    return data_folder() / FILE_NAME
+
+
+def refuse_the_file_itself(path: Path) -> None:
+    if os.path.realpath(user_path(path)) == os.path.realpath(database_path()):
+        raise InputError("That is the saved-games file itself. Name another.")
+
+
+@contextmanager
+def explaining_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, UnicodeDecodeError, MemoryError) as error:  # damage can cause any
+        cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+        raise (_error(path, cause) if cause else _damage(path, _BAD_PAGES)) from error
+    except OSError as error:
+        raise _error(path, f"{_UNWRITABLE} ({error.strerror})") from error
+
+
+def _error(path: Path, cause: str, kind: type[StorageError] = StorageError) -> StorageError:
+    return kind(
+        f"The saved-games file {str(path)!r} {cause}. It has been left as it was. "
+        "A game with --practice needs no file.",
+        cause.partition(". ")[0],
+    )
+
+
+def _damage(path: Path, what: str) -> StorageError:
+    way_on = "To rescue what can be read and keep the file, run: blackjack stats --repair"
+    return _error(path, f"is damaged: {what}. {way_on}", DamageError)
+
 
 class Database(AbstractContextManager["Database"]):
-    """One connection, for one thread. With `create=False`, a missing file reads as empty."""
+    """One connection, for one thread at a time. With `create=False`, a missing file is empty.
 
-    def __init__(self, *, create: bool = True) -> None:
-        self.path = data_folder() / FILE_NAME
+    With a `copy_of` another file, it is a copy in memory, and that file is never changed.
+    """
+
+    def __init__(self, *, create: bool = True, copy_of: Path | None = None) -> None:
+        self.path = copy_of or database_path()
+        self._unwritable: StorageError | None = None
         with self.explaining_errors():
-            if create:
+            if create and not copy_of:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
             exists = self.path.exists()
-            self._connection = sqlite3.connect(
-                self.path if create or exists else ":memory:",
-                timeout=_WAIT_SECONDS,
-                isolation_level=None,
-            )
-            self._connection.row_factory = sqlite3.Row
+            if copy_of:
+                self.connection = _in_memory(connect(copy_of, "ro"))
+            else:
+                self.connection = connect(self.path if create or exists else None)
             try:
-                self._connection.execute("PRAGMA foreign_keys = ON")
                 self._prepare(check=exists and self.path.stat().st_size <= _ALWAYS_CHECKED_BYTES)
             except BaseException:
                 self.close()
@@ -59,29 +104,30 @@ class Database(AbstractContextManager["Database"]):
 
     def writing(self) -> AbstractContextManager[sqlite3.Connection]:
         """All of the block's changes reach the disk, or none of them."""
+        if self._unwritable:
+            raise self._unwritable
         return self._transaction("BEGIN IMMEDIATE")
 
     def check(self) -> None:
-        """Read every page, and raise if one is damaged."""
+        """Read every page and check every total, and raise if anything is damaged."""
         with self.reading() as sql:
-            if sql.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-                raise self._error(_DAMAGED)
+            self._check_pages(sql)
+            self.audit(sql)
+
+    def audit(self, sql: sqlite3.Connection, key: str | None = None) -> None:
+        """Raise if a player's record contradicts itself: everyone's, or the one with this key."""
+        with self.decoding():
+            if contradiction := find_contradiction(sql, key):
+                raise _damage(self.path, contradiction)
 
     def close(self) -> None:
-        self._connection.close()
+        self.connection.close()
 
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    @contextmanager
-    def explaining_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.Error as error:
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            raise self._error(_CAUSES.get(code, _DAMAGED)) from error
-        except OSError as error:
-            raise self._error(f"{_UNWRITABLE} ({error.strerror})") from error
+    def explaining_errors(self) -> AbstractContextManager[None]:
+        return explaining_errors(self.path)
 
     @contextmanager
     def decoding(self) -> Iterator[None]:
@@ -90,42 +136,74 @@ class Database(AbstractContextManager["Database"]):
             yield
         except StorageError:
             raise
-        except (ValueError, LookupError, TypeError, RuntimeError) as error:
-            raise self._error(_DAMAGED) from error
+        except NONSENSE as error:
+            raise _damage(self.path, "something that is saved in it makes no sense") from error
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
-        with self.explaining_errors(), self._connection:
-            self._connection.execute(begin)
-            yield self._connection
+        with self.explaining_errors(), self.connection:
+            self.connection.execute(begin)
+            yield self.connection
 
     def _prepare(self, *, check: bool) -> None:
         with self.reading() as sql:
-            version = self._version(sql)
-        if check:
-            self.check()
-        if version == len(schema.MIGRATIONS):
-            return
+            is_old = self._version(sql) < len(schema.MIGRATIONS)
+            if check or is_old:
+                self._check_pages(sql)
+        if is_old:
+            self._upgrade()
+        elif check:
+            with self.reading() as sql:
+                self.audit(sql)
+
+    def _upgrade(self) -> None:
+        """An old file that cannot be written can still be read, through an upgraded copy."""
+        try:
+            self._migrate()
+        except StorageError as error:
+            if isinstance(error, DamageError):
+                raise
+            self.connection = _in_memory(self.connection)
+            self._migrate()
+            self._unwritable = error
+
+    def _migrate(self) -> None:
         with self.writing() as sql:
             # Another game may have migrated the file since it was read.
-            for step in schema.MIGRATIONS[self._version(sql) :]:
-                for statement in step:
-                    sql.execute(statement)
-            sql.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
-            sql.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
+            schema.migrate(sql, self._version(sql))
+            self.audit(sql)
+
+    def _check_pages(self, sql: sqlite3.Connection) -> None:
+        if sql.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+            raise _damage(self.path, _BAD_PAGES)
 
     def _version(self, sql: sqlite3.Connection) -> int:
         version: int = sql.execute("PRAGMA user_version").fetchone()[0]
         if version > len(schema.MIGRATIONS):
-            raise self._error("comes from a newer version of this game. Upgrade to open it")
+            raise _error(self.path, "comes from a newer version of this game. Upgrade to open it")
         is_empty = version == 0 and not sql.execute("SELECT 1 FROM sqlite_master").fetchone()
         is_ours = sql.execute("PRAGMA application_id").fetchone()[0] in (0, schema.APPLICATION_ID)
         if not is_ours or not (is_empty or version > 0):
-            raise self._error("belongs to another program. Move it aside to start afresh")
+            raise _error(self.path, "belongs to another program. Move it aside to start afresh")
         return version
 
-    def _error(self, cause: str) -> StorageError:
-        return StorageError(
-            f"The saved-games file {str(self.path)!r} {cause}. It has been left as it was. "
-            "A game with --practice needs no file."
-        )
+
+def connect(path: Path | None, mode: str = "rwc") -> sqlite3.Connection:
+    """With no path, the database is in memory."""
+    connection = sqlite3.connect(
+        f"{path.absolute().as_uri()}?mode={mode}" if path else ":memory:",
+        timeout=WAIT_SECONDS,
+        isolation_level=None,
+        check_same_thread=False,
+        uri=True,
+    )
+    connection.row_factory = sqlite3.Row
+    connection.execute("PRAGMA foreign_keys = ON")
+    return connection
+
+
+def _in_memory(source: sqlite3.Connection) -> sqlite3.Connection:
+    with closing(source):
+        copy = connect(None)
+        source.backup(copy)
+    return copy

@@ -1,14 +1,14 @@
 """The hand history as CSV that is safe to open in a spreadsheet."""
 
 import csv
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Final
 
 from blackjack.files.text import replacing
-from blackjack.game.errors import InputError
+from blackjack.game.results import HandResult
 from blackjack.storage.codec import write_cards
-from blackjack.storage.database import Database
+from blackjack.storage.database import Database, refuse_the_file_itself
 from blackjack.storage.history import PastRound, all_rounds
 from blackjack.storage.players import SavedPlayer
 
@@ -25,14 +25,17 @@ COLUMNS: Final = (
     "bet",
     "net",
     "bankroll",
+    "spots",
+    "side_bets",
+    "side_bet",
+    "side_net",
 )
 _FORMULA_STARTS: Final = tuple("=+-@＝＋－＠")
 
 
 def export_history(database: Database, players: Iterable[SavedPlayer], path: Path) -> int:
     """Write a row for each player's each round, and return how many."""
-    if path.expanduser().resolve() == database.path.resolve():
-        raise InputError("That is the saved-games file itself. Export to another path.")
+    refuse_the_file_itself(path)
     count = 0
     # The byte-order mark makes Excel read names as UTF-8.
     with replacing(path) as draft, draft.open("w", newline="", encoding="utf-8-sig") as file:
@@ -47,16 +50,25 @@ def export_history(database: Database, players: Iterable[SavedPlayer], path: Pat
 
 
 def _cells(past: PastRound) -> Iterator[object]:
-    """Split hands share a row, so that `net` adds up down the column."""
+    """A player's hands share a row, so that `net` adds up down the column."""
+    spots, side = past.hands_by_spot, past.side_bets
+
+    def each_hand(write: Callable[[HandResult], object]) -> str:
+        return " || ".join(" | ".join(str(write(hand)) for hand in hands) for hands in spots)
+
     yield past.id
     yield past.played_at.isoformat()
     yield past.rules
-    yield " | ".join(write_cards(each.hand) for each in past.hands)
-    yield " | ".join(str(each.hand.score) for each in past.hands)
-    yield " | ".join(each.outcome for each in past.hands)
+    yield each_hand(lambda each: write_cards(each.hand))
+    yield each_hand(lambda each: each.hand.score)
+    yield each_hand(lambda each: each.outcome)
     yield write_cards(past.dealer)
     yield past.dealer.score
     yield from (f"{amount:.2f}" for amount in (past.bet, past.net, past.bankroll))
+    yield len(spots)
+    yield _as_text(" | ".join(f"{each.name} {each.net:+.2f}" for each in side))
+    yield f"{sum(each.bet for each in side):.2f}"
+    yield f"{sum(each.net for each in side):.2f}"
 
 
 def _as_text(name: str) -> str:

@@ -1,37 +1,49 @@
 """Reading the rounds that a player has finished."""
 
+import json
 import sqlite3
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
+from functools import lru_cache
 from typing import Final
 
 from blackjack.game.errors import InputError
 from blackjack.game.hand import Hand
 from blackjack.game.record import Frame, RoundRecord
-from blackjack.game.results import HandResult
+from blackjack.game.results import HandResult, SideBetResult
+from blackjack.game.rules import Rules
 from blackjack.storage import codec
 from blackjack.storage.database import Database
 from blackjack.storage.players import SavedPlayer
 
 _BATCH: Final = 2000
-_SELECT: Final = """SELECT round, played_at, rules, dealer, hands, bet, net, bankroll
-    FROM results JOIN rounds ON rounds.id = round WHERE player = ?"""
+_SELECT: Final = """SELECT round, played_at, rules, dealer, hands, bet, net, bankroll, spots,
+    side_bets    FROM results JOIN rounds ON rounds.id = round WHERE player = ?"""
 
 
 @dataclass(frozen=True, slots=True)
 class PastRound:
-    """One player's part in a round. With no bet, `net` is 1, -1 or 0."""
+    """One player's part in a round, over all their spots. With no bet, a hand scores a point."""
 
     id: int
     played_at: datetime
     rules: str
     dealer: Hand
     hands: tuple[HandResult, ...]
-    bet: Decimal
-    net: Decimal
+    bet: Decimal  # the initial bets
+    net: Decimal  # with the side bets
     bankroll: Decimal
+    spots: tuple[int, ...]  # of each hand
+    side_bets: tuple[SideBetResult, ...]
+
+    @property
+    def hands_by_spot(self) -> list[list[HandResult]]:
+        by_spot: dict[int, list[HandResult]] = {}
+        for spot, hand in zip(self.spots, self.hands, strict=True):
+            by_spot.setdefault(spot, []).append(hand)
+        return list(by_spot.values())
 
 
 def recent_rounds(database: Database, player: SavedPlayer, count: int) -> list[PastRound]:
@@ -69,7 +81,7 @@ def tally_path(database: Database, player: SavedPlayer) -> list[float]:
     path = [0.0]
     with database.reading() as sql, database.decoding():
         for (net,) in sql.execute(query, [player.id]):
-            path.append(path[-1] + net / 100)
+            path.append(path[-1] + (net > 0) - (net < 0))
     return path if len(path) > 1 else []
 
 
@@ -90,12 +102,26 @@ def replay(database: Database, round_id: int) -> list[Frame]:
         return record.replay()
 
 
+@lru_cache(maxsize=64)
+def _checked_rules(text: str) -> str:
+    Rules.parse(text)
+    return text
+
+
 def _past_round(row: sqlite3.Row) -> PastRound:
+    hands = codec.read_hands(row["hands"])
+    spots = tuple(json.loads(row["spots"])) or (1,) * len(hands)
+    if len(spots) != len(hands):
+        raise ValueError("A hand has no spot.")
     return PastRound(
         row["round"],
         datetime.fromisoformat(row["played_at"]),
-        row["rules"],
+        _checked_rules(row["rules"]),
         Hand(codec.read_cards(row["dealer"])),
-        codec.read_hands(row["hands"]),
-        *(codec.from_cents(row[column]) for column in ("bet", "net", "bankroll")),
+        hands,
+        codec.from_cents(row["bet"]),
+        codec.from_cents(row["net"]),
+        codec.from_cents(row["bankroll"]),
+        spots,
+        codec.read_side_bets(row["side_bets"]),
     )

@@ -2,30 +2,49 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from pathlib import Path
 from zlib import crc32
 
 from blackjack.game.names import name_key
-from blackjack.storage.database import Database, StorageError
+from blackjack.storage.database import Database, StorageError, explaining_errors
+
+
+def holding(database: Database, name: str) -> AbstractContextManager[None]:
+    """Hold the player's lock. It is an empty SQLite file, which the system frees if we die."""
+    refusal = f"{name} is playing in another window. Leave that game first, or use another name."
+    return _holding(database.path, f"{crc32(name_key(name).encode()):08x}", refusal)
 
 
 @contextmanager
-def holding(database: Database, name: str) -> Iterator[None]:
-    """Hold the player's lock. It is an empty SQLite file, which the system frees if we die."""
-    path = database.path.parent / "locks" / f"{crc32(name_key(name).encode()):08x}"
-    with database.explaining_errors():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        lock = sqlite3.connect(path, timeout=0.3, isolation_level=None)
+def holding_everyone(file: Path) -> Iterator[None]:
+    refusal = "A game is open in another window. Leave it first. Nothing was changed."
+    with ExitStack() as locks:
+        with explaining_errors(file):
+            _folder(file).mkdir(parents=True, exist_ok=True)
+        for lock in _folder(file).iterdir():
+            locks.enter_context(_holding(file, lock.name, refusal))
+        yield
+
+
+def _folder(file: Path) -> Path:
+    return file.parent / "locks"
+
+
+@contextmanager
+def _holding(file: Path, name: str, refusal: str) -> Iterator[None]:
+    with explaining_errors(file):
+        _folder(file).mkdir(parents=True, exist_ok=True)
+        lock = sqlite3.connect(
+            _folder(file) / name, timeout=0.3, isolation_level=None, check_same_thread=False
+        )
     with closing(lock):
-        with database.explaining_errors():
+        with explaining_errors(file):
             try:
                 lock.execute("PRAGMA journal_mode = OFF")
                 lock.execute("BEGIN IMMEDIATE")
             except sqlite3.OperationalError as error:
                 if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                     raise
-                raise StorageError(
-                    f"{name} is playing in another window. Leave that game first, "
-                    "or use another name."
-                ) from None
+                raise StorageError(refusal) from None
         yield

@@ -54,6 +54,8 @@ def get_player(database: Database, name: str) -> SavedPlayer:
 
 def enrol(database: Database, name: str, bankroll: Decimal | None = None) -> SavedPlayer:
     """The saved player, added if need be. One who has yet to play starts with `bankroll`."""
+    with database.reading() as sql:
+        database.audit(sql, name_key(name))
     player = find_player(database, name)
     if player is None or (player.is_new and bankroll not in (None, player.bankroll)):
         cents = to_cents(Decimal(STARTING_BANKROLL) if bankroll is None else bankroll)
@@ -69,8 +71,9 @@ def enrol(database: Database, name: str, bankroll: Decimal | None = None) -> Sav
 def add_money(database: Database, name: str, amount: Decimal) -> None:
     with database.writing() as sql:
         sql.execute(
-            "UPDATE players SET bought_in = bought_in + ? WHERE key = ?",
-            [to_cents(amount), name_key(name)],
+            "UPDATE players SET bought_in = bought_in + :cents, added_since = added_since + :cents "
+            "WHERE key = :key",
+            {"cents": to_cents(amount), "key": name_key(name)},
         )
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from blackjack.game.money import to_cents
+from blackjack.game.money import ZERO, to_cents
 from blackjack.game.names import name_key
 from blackjack.game.record import RoundRecord
 from blackjack.game.results import RoundResult, SeatResult
@@ -25,6 +25,7 @@ class OpenRound(NamedTuple):
 
 def load_open_round(database: Database, round_id: int) -> OpenRound:
     with database.reading() as sql, database.decoding():
+        database.audit(sql)
         row = sql.execute("SELECT * FROM open_rounds WHERE id = ?", [round_id]).fetchone()
         return OpenRound(round_id, json.loads(row["seating"]), codec.read_record(row["record"]))
 
@@ -76,6 +77,7 @@ class RoundWriter:
                 "SELECT 1 FROM players WHERE key = ? AND bought_in + net = ? AND open_round IS ?",
                 [name_key(stake.name), to_cents(stake.bankroll), self._open_id],
             ).fetchone():
+                self._database.audit(sql)  # damage can look the same
                 raise StorageError(
                     f"{stake.name}'s saved game was changed by another window. "
                     "Start again to go on from what is saved."
@@ -97,20 +99,23 @@ def insert_round(
             codec.write_record(replace(record, layout=Layout(cards[:dealt]))),
         ],
     ).lastrowid
-    for seat in result.seats:
-        if seat.name in people:
-            _insert_result(sql, round_id, seat)
+    for name in people:
+        if seats := [seat for seat in result.seats if seat.name == name]:
+            _insert_result(sql, round_id, seats)
 
 
-def _insert_result(sql: sqlite3.Connection, round_id: int | None, seat: SeatResult) -> None:
-    key, net, counts = name_key(seat.name), to_cents(seat.net), Tally().after(seat.net)
+def _insert_result(sql: sqlite3.Connection, round_id: int | None, seats: list[SeatResult]) -> None:
+    """A round is won or lost by what all of a player's spots come to."""
+    key, won = name_key(seats[0].name), sum((seat.net for seat in seats), ZERO)
+    bet, net, counts = sum(to_cents(seat.bet) for seat in seats), to_cents(won), Tally().after(won)
     sql.execute(
         """UPDATE players SET net = net + ?, wins = wins + ?, losses = losses + ?,
             pushes = pushes + ?, tally_wins = tally_wins + ?, tally_losses = tally_losses + ?,
-            tally_pushes = tally_pushes + ? WHERE key = ?""",
-        [net, *counts, *Tally(), key] if seat.bet else [0, *counts, *counts, key],
+            tally_pushes = tally_pushes + ?, added_since = 0 WHERE key = ?""",
+        [net, *counts, *Tally(), key] if bet else [0, *counts, *counts, key],
     )
     sql.execute(
-        "INSERT INTO results SELECT id, ?, ?, ?, bought_in + net, ? FROM players WHERE key = ?",
-        [round_id, to_cents(seat.bet), net, codec.write_hands(seat.hands), key],
+        """INSERT INTO results (player, round, bet, net, bankroll, hands, spots, side_bets)
+            SELECT id, ?, ?, ?, bought_in + net, ?, ?, ? FROM players WHERE key = ?""",
+        [round_id, bet, net, *codec.write_seats(seats), key],
     )

@@ -4,6 +4,7 @@ A released step never changes. To change the schema, add a step, and add a datab
 version to the tests' fixtures. Money is in cents.
 """
 
+import sqlite3
 from typing import Final
 
 APPLICATION_ID: Final = 0x424A4C42  # "BJLB": tells our file from another program's
@@ -74,5 +75,29 @@ _VERSION_1: Final = (
     "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
 )
 
-MIGRATIONS: Final[tuple[tuple[str, ...], ...]] = (_VERSION_1,)
+_VERSION_2: Final = (
+    # A result is all of a player's spots. `spots` has each hand's, and is empty for a lone one.
+    "ALTER TABLE results ADD COLUMN spots TEXT NOT NULL DEFAULT '[]'",
+    "ALTER TABLE results ADD COLUMN side_bets TEXT NOT NULL DEFAULT '[]'",
+    # Rebuys since the last round. With them, the history vouches for the whole bankroll.
+    "ALTER TABLE players ADD COLUMN added_since INTEGER NOT NULL DEFAULT 0",
+    """UPDATE players SET added_since = max(0, coalesce(bought_in + net - (
+        SELECT bankroll FROM results WHERE player = players.id ORDER BY round DESC LIMIT 1
+    ), 0))""",
+    # The counting system that was practised. Version 1 had only Hi-Lo.
+    "ALTER TABLE sittings ADD COLUMN system TEXT NOT NULL DEFAULT ''",
+    """UPDATE sittings SET system = 'hi-lo'
+        WHERE activity IN ('count', 'true-count', 'deviations')""",
+)
+
+MIGRATIONS: Final[tuple[tuple[str, ...], ...]] = (_VERSION_1, _VERSION_2)
 """Step n takes a database from version n to n + 1."""
+
+
+def migrate(sql: sqlite3.Connection, version: int) -> None:
+    """Bring a database of that version up to date, in the caller's transaction."""
+    for step in MIGRATIONS[version:]:
+        for statement in step:
+            sql.execute(statement)
+    sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    sql.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import cache
 from typing import Any, Final
 
-from blackjack.game.errors import InputError, nearest, quoted
+from blackjack.game.errors import InputError, as_text, nearest, quoted
 from blackjack.game.money import money
 
 CHOICES: Final = {
@@ -57,14 +57,14 @@ def read_key(text: str) -> str:
     key = "_".join(text.lower().replace("-", " ").split())
     if key not in KEYS:
         near = nearest(key, KEYS) or next((each for each in KEYS if key and key in each), None)
-        advice = f"Did you mean {near}?" if near else "For the keys, run: blackjack rules casino"
+        advice = f"Did you mean {near}?" if near else "For the keys, run: blackjack rules"
         raise InputError(f"There is no rule called {quoted(text)}. {advice}")
     return key
 
 
 def read_rule(key: str, value: object) -> bool | int | float | str | Decimal:
     """The value of the rule `key`, from itself or from its text."""
-    text = str(value).strip().lower()
+    text = as_text(value).strip().lower()
     if key in SWITCHES:
         if text not in _YES + _NO:
             raise _bad_value(key, value, "true or false")

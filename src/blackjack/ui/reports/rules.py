@@ -1,12 +1,15 @@
 """A table's rules in plain words."""
 
+from collections.abc import Mapping
+
 from rich.console import Console
 from rich.table import Table
+from rich.text import Text
 
 from blackjack.game.money import format_money
 from blackjack.game.rules import Rules
-from blackjack.game.rules.notation import PRESETS
-from blackjack.game.rules.values import write_value
+from blackjack.game.rules.notation import PRESETS, WORDS
+from blackjack.game.rules.values import LIMITS, write_value
 from blackjack.ui.console import rules_title
 
 BASICS = (
@@ -103,16 +106,34 @@ def print_rules(console: Console, rules: Rules) -> None:
     console.print(table)
 
 
-def print_presets(console: Console) -> None:
+def print_presets(console: Console, kept: Mapping[str, Rules]) -> None:
     table = Table(box=None, pad_edge=False, header_style="bold")
-    table.add_column("Preset", no_wrap=True)
-    table.add_column("Shorthand", no_wrap=True)
+    table.add_column("Name", no_wrap=True)
+    table.add_column("Shorthand")
     table.add_column("The table")
     for name, preset in PRESETS.items():
         table.add_row(name, "" if name == "classic" else preset.shorthand, preset.summary)
+    for name, rules in kept.items():
+        table.add_row(name, rules_title(rules), "Yours")
     console.print(table)
-    console.print("\nExplain one with: blackjack rules strip")
-    console.print("Play it with:     blackjack play --rules strip")
+    console.print()
+    console.print(_shorthand_table())
+    console.print("\nExplain a table with: blackjack rules strip")
+    console.print("Play it with:         blackjack play --rules strip")
+    console.print('Keep your own with:   blackjack rules "8D S17 DAS LS" --save local')
+
+
+def _shorthand_table() -> Table:
+    table = Table(box=None, pad_edge=False, header_style="bold")
+    table.add_column("Rule, for --set", no_wrap=True)
+    table.add_column("Shorthand")
+    for key in Rules().settings():
+        words = [word for word, meaning in WORDS.items() if next(iter(meaning)) == key]
+        if words:
+            table.add_row(key, " ".join(words + ["75%"] * (key == "penetration")))
+        else:
+            table.add_row(key, Text("a number" if key in LIMITS else "true or false", "dim"))
+    return table
 
 
 def _explain_hole_card(rules: Rules) -> str:

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from blackjack.game.events import Settled
 from blackjack.game.money import format_money
+from blackjack.game.results import SideBetResult
 from blackjack.game.rules import Rules
 from blackjack.storage import history
 from blackjack.storage.database import Database
@@ -86,7 +87,11 @@ def _rounds_table(rounds: Sequence[PastRound], look: Look) -> Table:
             rules_title(Rules.parse(past.rules)).partition(" (")[0],
             Text("\n").join(hand_text(each.hand, look) for each in past.hands),
             hand_text(past.dealer, look),
-            "\n".join(each.outcome for each in past.hands),
+            "\n".join([*(each.outcome for each in past.hands), *map(_side_bet, past.side_bets)]),
             Text(format_money(past.net, signed=True) if past.bet else "", net_style(past.net)),
         )
     return table
+
+
+def _side_bet(result: SideBetResult) -> str:
+    return f"{result.name} {format_money(result.net, signed=True)}"

@@ -1,0 +1,214 @@
+"""Rebuilding a damaged file from those of its rows that can be shown to be sound."""
+
+import json
+import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from blackjack.game.errors import quoted
+from blackjack.game.events import Settled
+from blackjack.game.money import format_money, to_cents
+from blackjack.game.names import check_name, name_key
+from blackjack.game.player import STARTING_BANKROLL
+from blackjack.game.results import RoundResult
+from blackjack.game.rules import Rules
+from blackjack.storage import codec, schema
+from blackjack.storage.audit import NONSENSE, last_bankroll, open_round_agrees, totals_by_history
+from blackjack.storage.backups import put_in_place
+from blackjack.storage.database import DamageError, Database, connect, database_path
+from blackjack.storage.progress import _memory as read_memory
+from blackjack.storage.salvage import Row, salvage
+
+_REFUSED: Final = (*NONSENSE, sqlite3.IntegrityError)
+_COUNTING_DRILLS: Final = ("count", "true-count", "deviations")
+
+
+class Repair(NamedTuple):
+    losses: list[str]  # a sentence for each
+    kept: Path | None  # the damaged file
+
+
+def repair_database() -> Repair | None:
+    """None if there was nothing to repair."""
+    was_sound = _opens_whole()
+    rebuilt = _Rebuilding(salvage(database_path()))
+    if was_sound and not rebuilt.losses:
+        return None
+    return Repair(rebuilt.losses, put_in_place(rebuilt.sql, "damaged"))
+
+
+def _opens_whole() -> bool:
+    try:
+        with Database(create=False) as database:
+            database.check()
+    except DamageError:
+        return False
+    return True
+
+
+class _Rebuilding:
+    """A round is sound if playing its cards again gives the result that was saved."""
+
+    def __init__(self, found: dict[str, list[Row]]) -> None:
+        self.losses: list[str] = []
+        self.sql = connect(None)
+        self._replays: dict[int, RoundResult] = {}
+        self._players: dict[int, Row] = {}
+        schema.migrate(self.sql, 0)
+        self._copy(found, "players", self._sound_player, "players")
+        self._copy(found, "open_rounds", _sound_open_round, "unfinished rounds")
+        self._copy(found, "rounds", self._sound_round, None)
+        self._copy(found, "results", self._sound_result, "results of rounds")
+        self._copy(found, "cells", _sound_cell, "cells of training")
+        self._copy(found, "sittings", _sound_sitting, "scores of training")
+        self._copy(found, "settings", _sound_setting, "settings")
+        for player in self._players.values():
+            self._add_up(player)
+        self._reopen_rounds()
+        self.sql.execute("DELETE FROM rounds WHERE id NOT IN (SELECT round FROM results)")
+        if not self._players and database_path().exists() and not _opens_whole():
+            self.losses.append("No player could be read. If you have a backup, use --restore.")
+
+    def _copy(
+        self, found: dict[str, list[Row]], table: str, sound: Callable[[Row], Row], what: str | None
+    ) -> None:
+        dropped = 0
+        for row in found[table]:
+            try:
+                row = sound(row)
+                columns, marks = ", ".join(row), ", ".join("?" * len(row))
+                self.sql.execute(
+                    f"INSERT INTO {table} ({columns}) VALUES ({marks})", [*row.values()]
+                )
+            except _REFUSED:
+                dropped += 1
+        if dropped and what:
+            self.losses.append(f"Damaged {what} that are left out: {dropped:,}.")
+
+    def _sound_player(self, row: Row) -> Row:
+        """Of the name and its key, a damaged one is mended from the other."""
+        spellings = [each for each in (row["name"], row["key"]) if _is_name(each)]
+        name = spellings[0]
+        if any(name_key(name) == name_key(other["name"]) for other in self._players.values()):
+            raise ValueError("Two players have one name.")
+        self._players[_whole(row["id"])] = row | {"name": name}
+        return {"id": row["id"], "key": name_key(name), "name": name, "bought_in": 0}
+
+    def _sound_round(self, row: Row) -> Row:
+        record = codec.read_record(row["record"])
+        last = record.replay()[-1].event
+        assert isinstance(last, Settled)
+        datetime.fromisoformat(row["played_at"])
+        self._replays[row["id"]] = last.result
+        return _same(row, rules=str(record.rules), dealer=codec.write_cards(last.result.dealer))
+
+    def _sound_result(self, row: Row) -> Row:
+        """The seats are found by their hands and money, as the name may be what is damaged."""
+        result = self._replays[row["round"]]
+        for name in {seat.name for seat in result.seats}:
+            seats = [seat for seat in result.seats if seat.name == name]
+            hands, spots, side_bets = codec.write_seats(seats)
+            net, bet = (sum(to_cents(getattr(s, what)) for s in seats) for what in ("net", "bet"))
+            with suppress(ValueError):
+                _same(row, hands=hands, net=net, bet=bet, bankroll=to_cents(seats[0].bankroll))
+                return row | {"spots": spots, "side_bets": side_bets}
+        raise ValueError("No seat had this result.")
+
+    def _add_up(self, old: Row) -> None:
+        """The history decides the bankroll, unless it has gaps and the old figure can stand."""
+        totals, last = totals_by_history(self.sql, old["id"]), last_bankroll(self.sql, old["id"])
+        rounds = totals["wins"] + totals["losses"] + totals["pushes"]
+        saved, played = None, rounds
+        with suppress(*NONSENSE):
+            saved = _whole(old["bought_in"] + old["net"])
+        with suppress(*NONSENSE):
+            played = _whole(old["wins"] + old["losses"] + old["pushes"])
+        added = old.get("added_since", max(0, (saved or 0) - (last or 0)))
+        is_vouched_for = saved is not None and (last is None or added == saved - last)
+        bankroll = saved if is_vouched_for or (saved is not None and played > rounds) else last
+        bankroll = STARTING_BANKROLL * 100 if bankroll is None else bankroll
+        new = totals | {
+            "bought_in": bankroll - totals["net"],
+            "added_since": 0 if last is None else bankroll - last,
+        }
+        changes = ", ".join(f"{column} = :{column}" for column in new)
+        self.sql.execute(f"UPDATE players SET {changes} WHERE id = :id", new | {"id": old["id"]})
+        if bankroll != saved or any(old.get(column) != totals[column] for column in totals):
+            self.losses.append(
+                f"{quoted(old['name'])} now has {rounds:,} rounds, and a bankroll of "
+                f"{format_money(codec.from_cents(bankroll))}."
+            )
+
+    def _reopen_rounds(self) -> None:
+        """A round goes on only if it agrees with everyone in it. If not, no money moves."""
+        for number, old in self._players.items():
+            with suppress(*_REFUSED):
+                query = "UPDATE players SET open_round = ? WHERE id = ?"
+                self.sql.execute(query, [old["open_round"], number])
+        for player in self.sql.execute("SELECT * FROM players WHERE open_round").fetchall():
+            if not open_round_agrees(self.sql, player):
+                self.sql.execute("DELETE FROM open_rounds WHERE id = ?", [player["open_round"]])
+                self.losses.append(f"The unfinished round of {quoted(player['name'])} is off.")
+        self.sql.execute(
+            "DELETE FROM open_rounds WHERE id NOT IN (SELECT ifnull(open_round, 0) FROM players)"
+        )
+
+
+def _is_name(value: object) -> bool:
+    with suppress(*NONSENSE):
+        return isinstance(value, str) and "\ufffd" not in check_name(value)
+    return False
+
+
+def _whole(value: object) -> int:
+    if not isinstance(value, int) or value < 0:
+        raise ValueError("Not a count.")
+    return value
+
+
+def _same(row: Row, **expected: object) -> Row:
+    if any(row[column] != value for column, value in expected.items()):
+        raise ValueError("The row contradicts its round.")
+    return row
+
+
+def _sound_open_round(row: Row) -> Row:
+    codec.read_record(row["record"]).restore()
+    _check_seating(json.loads(row["seating"]))
+    return row
+
+
+def _sound_setting(row: Row) -> Row:
+    value = json.loads(row["value"])
+    if row["key"] == "last_game":
+        _check_seating(value)
+    return row
+
+
+def _check_seating(seating: Row) -> None:
+    Rules.parse(seating["rules"])
+    if not all(map(_is_name, seating["seats"])):
+        raise ValueError("A seat has no name.")
+
+
+def _check_score(row: Row) -> None:
+    if _whole(row["correct"]) > _whole(row["asked"]):
+        raise ValueError("More are right than were asked.")
+
+
+def _sound_cell(row: Row) -> Row:
+    Rules.parse(row["rules"])
+    _check_score(row)
+    _whole(row["drilled"])
+    read_memory(row)
+    return row
+
+
+def _sound_sitting(row: Row) -> Row:
+    Rules.parse(row["rules"])
+    _check_score(row)
+    datetime.fromisoformat(row["started_at"])
+    return {"system": "hi-lo" * (row["activity"] in _COUNTING_DRILLS)} | row
