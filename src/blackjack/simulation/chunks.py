@@ -4,73 +4,97 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
 
 from blackjack.game.results import Outcome
 from blackjack.simulation import compiled_engine, python_engine
-from blackjack.simulation.setup import Setup
-from blackjack.simulation.visits import NET, ROUNDS, Played, Visits
+from blackjack.simulation.scenario import Scenario
+from blackjack.simulation.visits import COUNTS, FAIR, NET, ROUNDS, Played, Visits
+
+PLACES: Final = FAIR + 1
+SCALE: Final = 1024
+"""A visit's FAIR is a whole number of these parts of a cent."""
 
 
 @dataclass(frozen=True)
-class Tally:
-    """Whole-number sums over shoes that one or more strategies played.
+class Sums:
+    """Sums over the visits that one or more scenarios played, each on the same cards.
 
-    Each strategy has three places in `sums` and on each side of `products`: ROUNDS, NET, STAKED.
+    Each scenario has four `PLACES` in `sums` and on each side of `products`: ROUNDS, NET, STAKED
+    and FAIR. A visit's FAIR is also rid of the luck that its cards brought to later rounds, so it
+    is steadier than FAIR in `by_count`, which is in plain cents. Both have the mean of NET.
     """
 
-    shoes: int
+    visits: int
     sums: NDArray[np.object_]  # Python's integers, which cannot overflow
     products: NDArray[np.object_]
-    rounds: list[Counter[tuple[int, int, int]]]
+    fourth_powers: NDArray[np.float64]  # of FAIR, by scenario
+    by_count: list[dict[int, NDArray[np.float64]]]  # by scenario, count, batch and each of SUMS
     outcomes: list[Counter[Outcome]]
+    notes: frozenset[str]
 
-    def rounds_of(self, strategy: int) -> int:
-        return int(self.sums[3 * strategy + ROUNDS])
+    def rounds_of(self, scenario: int) -> int:
+        return int(self.sums[PLACES * scenario + ROUNDS])
 
-    def __add__(self, other: Tally) -> Tally:
-        return Tally(
-            self.shoes + other.shoes,
+    def __add__(self, other: Sums) -> Sums:
+        return Sums(
+            self.visits + other.visits,
             self.sums + other.sums,
             self.products + other.products,
-            [ours + theirs for ours, theirs in zip(self.rounds, other.rounds, strict=True)],
+            self.fourth_powers + other.fourth_powers,
+            [
+                {n: ours.get(n, 0.0) + theirs.get(n, np.zeros(1)) for n in sorted(ours | theirs)}
+                for ours, theirs in zip(self.by_count, other.by_count, strict=True)
+            ],
             [ours + theirs for ours, theirs in zip(self.outcomes, other.outcomes, strict=True)],
+            self.notes | other.notes,
         )
 
 
-def play(setup: Setup, work: Visits) -> Played:
-    if setup.engine == "python":
-        return python_engine.play(setup, work)
-    return compiled_engine.play(setup, work)
+def play(scenario: Scenario, work: Visits) -> Played:
+    if scenario.engine == "python":
+        return python_engine.play(scenario, work)
+    return compiled_engine.play(scenario, work)
 
 
-def tally_shoes(setups: Sequence[Setup], work: Visits) -> Tally:
-    """Let each strategy play the same shoes."""
-    results = [play(setup, work) for setup in setups]
-    by_shoe = np.concatenate([played.visits for played in results], dtype=float)
+def sum_visits(scenarios: Sequence[Scenario], work: Visits) -> Sums:
+    """Let each scenario play the same visits, with as many shoes in one as suits it."""
+    results = [play(each, replace(work, shoes=each.shoes_per_visit)) for each in scenarios]
+    rows = np.vstack([row for each in results for row in (each.visits, _fair(each))], dtype=float)
     exact = np.vectorize(int, otypes=[object])
-    return Tally(
+    return Sums(
         len(work.numbers),
-        exact(by_shoe.sum(axis=1)),
-        exact(np.einsum("is,js->ij", by_shoe, by_shoe)),  # `@` would start threads of its own
-        [played.rounds for played in results],
+        exact(rows.sum(axis=1)),
+        exact(np.einsum("iv,jv->ij", rows, rows)),  # `@` would start threads of its own
+        np.square(np.square(rows[FAIR::PLACES])).sum(axis=1),
+        [_counts_met(played) for played in results],
         [played.outcomes for played in results],
+        frozenset().union(*(played.notes for played in results)),
     )
 
 
-def play_trips(setup: Setup, work: Visits) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """The rows ROUNDS and NET of the trips, and their paths."""
-    played = play(setup, work)
-    return played.visits[[ROUNDS, NET]], played.paths
+def play_trips(
+    scenario: Scenario, work: Visits
+) -> tuple[NDArray[np.int64], NDArray[np.int64], set[str]]:
+    """The rows ROUNDS and NET of the trips, their paths and a bot's slips. All luck is left in."""
+    played = play(replace(scenario, removes_luck=False), work)
+    return played.visits[[ROUNDS, NET]], played.paths, played.notes
 
 
-def warm_up(setups: Sequence[Setup]) -> None:
-    """Compile or load what the setups need, in this thread, before several want it at once."""
-    for setup in setups:
-        if setup.engine == "python":
-            python_engine.shuffled_shoe(setup.rules, 0, 0, 0)
-        else:
-            compiled_engine.play(setup, Visits(key=0, numbers=range(0), rounds=1))
+def warm_up(scenarios: Sequence[Scenario]) -> None:
+    """Compile or load what the scenarios need, in this thread, before several want it at once."""
+    for scenario in scenarios:
+        play(scenario, Visits(key=0, numbers=range(0), rounds=1))
+
+
+def _fair(played: Played) -> NDArray[np.float64]:
+    return np.rint((played.visits[NET] - played.luck) * SCALE)
+
+
+def _counts_met(played: Played) -> dict[int, NDArray[np.float64]]:
+    places = np.flatnonzero(played.by_count[:, :, ROUNDS].any(axis=0)).tolist()
+    return {COUNTS[place]: played.by_count[:, place].copy() for place in places}

@@ -19,7 +19,7 @@ from blackjack.game.rules import Rules
 from blackjack.game.shoe import Layout, Shoe, cut_position
 from blackjack.simulation import kernel
 from blackjack.simulation.records import LANE
-from blackjack.simulation.setup import Setup
+from blackjack.simulation.scenario import Scenario
 from blackjack.simulation.visits import Played, Visits, blank
 from blackjack.strategy.bots import ChartPlayer
 
@@ -27,7 +27,7 @@ _DEEP_POCKETS: Final = MOST_MONEY / 1000
 _ONE_BOT_AT_A_TIME: Final = threading.Lock()  # `random` and stdout belong to the whole process
 
 
-def play(setup: Setup, work: Visits) -> Played:
+def play(setup: Scenario, work: Visits) -> Played:
     """Play the visits. Each trip has a new bot; visits without a bankroll share one."""
     played = blank(work)
     with _ONE_BOT_AT_A_TIME, _seeded_randomness(work):
@@ -51,7 +51,7 @@ def shuffled_shoe(rules: Rules, key: int, visit: int, number: int) -> Shoe:
 class _Table:
     """The bot, the other players and the dealer. The bot's unit is shown as the minimum bet."""
 
-    def __init__(self, setup: Setup, work: Visits, played: Played, first_visit: int) -> None:
+    def __init__(self, setup: Scenario, work: Visits, played: Played, first_visit: int) -> None:
         assert isinstance(setup.player, BotFile)
         self._setup, self._work, self._played = setup, work, played
         self._rules = replace(setup.rules, min_bet=setup.unit)
@@ -99,7 +99,9 @@ class _Table:
         dealer.play_game()
         result = dealer.end_game()
         count, seat = counting.count(view) if counting else 0, result.seats[0]
-        self._played.rounds[count, to_cents(bet), to_cents(seat.net) if bet else 0] += 1
+        stake, net = to_cents(bet), to_cents(seat.net) if bet else 0
+        row = [1, net, stake, net, stake > 0, net**2, stake**2]
+        self._played.by_count[self._work.numbers.start % 128, min(max(count + 101, 0), 201)] += row
         if bet and not result.void:
             self._played.outcomes.update(hand.outcome for hand in seat.hands)
         return bet

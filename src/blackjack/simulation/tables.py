@@ -17,7 +17,7 @@ from blackjack.game.shoe import cut_position
 from blackjack.simulation import kernel, lookahead
 from blackjack.simulation.kernel import Record
 from blackjack.simulation.records import COUNTS, PAYOUTS, TABLES
-from blackjack.simulation.setup import Setup
+from blackjack.simulation.scenario import Scenario
 from blackjack.simulation.states import DealerStates, Holding, PlayerStates
 from blackjack.strategy.chart import Chart, row_of, total_row
 from blackjack.strategy.counting import Counting
@@ -38,8 +38,8 @@ class Tables(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def build_tables(setup: Setup) -> Tables:
-    assert isinstance(setup.player, Chart)
+def build_tables(setup: Scenario) -> Tables:
+    assert not isinstance(setup.player, str)
     record, rules = np.zeros(1, TABLES)[0], setup.rules
     player, dealer = PlayerStates(rules), DealerStates(rules)
     _fill_shoe(record, setup)
@@ -53,15 +53,15 @@ def build_tables(setup: Setup) -> Tables:
 
     moves = record["moves"]
     _fill_moves(moves[kernel.OTHERS], rules, player, setup.others, (), can_pay=True)
-    _fill_moves(moves[kernel.RICH], rules, player, setup.player, setup.indices, can_pay=True)
-    _fill_moves(moves[kernel.SHORT], rules, player, setup.player, setup.indices, can_pay=False)
+    _fill_moves(moves[kernel.RICH], rules, player, setup.player.chart, setup.player.indices, can_pay=True)
+    _fill_moves(moves[kernel.SHORT], rules, player, setup.player.chart, setup.player.indices, can_pay=False)
     moves[:, kernel.PEEKED_NATURAL] = kernel.STAND
     lookahead.fill_runs(record)
     lookahead.fill_quick_rounds(record)
     return Tables(record, outcomes)
 
 
-def _fill_shoe(record: Record, setup: Setup) -> None:
+def _fill_shoe(record: Record, setup: Scenario) -> None:
     cards = [card.points - 1 for card in FULL_DECK] * setup.rules.decks
     record["fresh"][: len(cards)] = cards
     record["size"] = len(cards)
@@ -70,12 +70,12 @@ def _fill_shoe(record: Record, setup: Setup) -> None:
     record["has_hole"] = setup.rules.hole_card != "none"
 
 
-def _fill_bets(record: Record, setup: Setup) -> None:
+def _fill_bets(record: Record, setup: Scenario) -> None:
     bets = [to_cents(setup.ramp.wanted(count, setup.rules, setup.unit)) for count in COUNTS]
     record["bets"] = bets
     record["least_bet"], record["top_bet"] = setup.least_bet * 100, max(bets)
     record["winnings"] = np.outer(bets, PAYOUTS) // 10
-    for index in setup.indices:
+    for index in setup.player.indices:
         if index.row == INSURANCE and setup.rules.insurance:
             record["insures"] = [index.action(count) is Action.INSURE for count in COUNTS]
 

@@ -1,4 +1,4 @@
-"""The work that both engines do, and what they give back. Money is in cents."""
+"""The work that both engines do, and what they give back. Money is in cents, for all spots."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -8,8 +8,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from blackjack.game.results import Outcome
+from blackjack.strategy.counting import FURTHEST_COUNT
 
-ROUNDS, NET, STAKED = range(3)
+ROUNDS, NET, STAKED, FAIR, PLAYED, NET_SQUARED, STAKED_SQUARED = SUMS = range(7)
+"""What is summed over rounds. STAKED is the initial bets, and FAIR the net less its luck.
+
+PLAYED counts the rounds that were not sat out.
+"""
+
+COUNTS: Final = range(-FURTHEST_COUNT - 1, FURTHEST_COUNT + 1)
+"""Tables know a count by its place in this range. Counts beyond it are all played alike."""
+
+BATCHES: Final = 128
+"""Sums by count are kept apart by the visit's number, modulo this.
+
+A batch holds whole shoes, so the way batches differ gives an error bar to any figure made of them.
+"""
+
 UNRECORDED: Final = -(2**63)
 
 
@@ -17,8 +32,8 @@ UNRECORDED: Final = -(2**63)
 class Visits:
     """Stays at the table, each from a fresh shoe until its shoes, rounds or money run out.
 
-    A visit's cards depend on `key` and its number alone. A simulation is many visits of one shoe,
-    and a trip is one visit of many.
+    A visit's cards depend on `key` and its number alone, and nothing carries over from one to the
+    next. A simulation is many short visits, and a trip is one long one.
     """
 
     key: int
@@ -31,13 +46,21 @@ class Visits:
 
 class Played(NamedTuple):
     visits: NDArray[np.int64]  # the rows ROUNDS, NET and STAKED, with a column for each visit
-    rounds: Counter[tuple[int, int, int]]  # by count, bet and net; exact if money never ran short
+    luck: NDArray[np.float64]  # of each visit; zero if the scenario leaves it in
+    by_count: NDArray[np.float64]  # by batch, the count at the bet, and each of SUMS
     outcomes: Counter[Outcome]  # of the hands that had a stake
     paths: NDArray[np.int64]  # by visit and point; UNRECORDED after ruin
+    notes: set[str]  # a bot's slips
 
 
 def blank(work: Visits) -> Played:
     """A result for an engine to fill in."""
     size = len(work.numbers)
-    paths = np.full((size if work.points else 0, work.points), UNRECORDED, np.int64)
-    return Played(np.zeros((3, size), np.int64), Counter(), Counter(), paths)
+    return Played(
+        np.zeros((3, size), np.int64),
+        np.zeros(size),
+        np.zeros((BATCHES, len(COUNTS), len(SUMS))),
+        Counter(),
+        np.full((size if work.points else 0, work.points), UNRECORDED, np.int64),
+        set(),
+    )
