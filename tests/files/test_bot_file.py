@@ -1,12 +1,16 @@
 """Loading a user's bot, and reporting what goes wrong in it."""
 
+import pickle
+import re
 import sys
+import threading
 from textwrap import dedent, indent
 
 import pytest
 
-from blackjack import InputError
-from blackjack.files.bot_file import is_bot_spec, load_bot
+from blackjack import Dealer, InputError
+from blackjack.files.bot_file import BotFile, load_bot
+from blackjack.files.bot_source import BotSource
 from blackjack.testing import stacked_dealer
 
 IMPORTS = "from blackjack import Action, Player\n"
@@ -92,7 +96,6 @@ def test_forgetting_insurance_is_explained(play):
 )
 def test_a_class_that_is_not_there(tmp_path, spec, message):
     (tmp_path / "bots.py").write_text(IMPORTS + "class Careful(Player): ...\nclass Stranger: ...")
-    assert is_bot_spec(spec)
     with pytest.raises(InputError, match=message):
         load_bot(spec, "Ann")
 
@@ -107,3 +110,68 @@ def test_a_file_can_import_its_neighbour_and_its_main_block_is_not_run(tmp_path)
     )
     result = stacked_dealer("TS 9H 3D 8C").play(load_bot("folder/bot.py:Bot", "Ann"))
     assert result.seats[0].hands[0].hand.score == 13
+
+
+def write_bot(tmp_path, body):
+    source = IMPORTS + "class Bot(Player):\n" + indent(dedent(body).strip(), "    ")
+    (tmp_path / "bot.py").write_text(source)
+    return BotFile.read("bot.py:Bot")
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_missing_return_is_one_plain_note(tmp_path):
+    file, notes = write_bot(tmp_path, "limit = 17\ndef wants_to_hit(self, view): self.limit"), []
+    dealer, bot = Dealer("casino", seed=1), file.player("Ann", 1000, on_note=notes.append)
+    for _ in range(10):
+        dealer.play(bot)
+    assert len(notes) == 1
+    assert notes[0].startswith("bot.py, line 4: Bot.wants_to_hit returned None")
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_near_miss_name_is_told_once_and_not_again_by_a_worker(tmp_path):
+    notes = []
+    file = write_bot(tmp_path, "def want_to_hit(self, view): return True").checked(notes.append)
+    pickle.loads(pickle.dumps(file)).player("Ann", 1000, on_note=notes.append)
+    assert len(notes) == 1
+    assert re.fullmatch(r"bot.py, line 3: Bot.want_to_hit .* Did you mean wants_to_hit\?", notes[0])
+
+
+def test_an_illegal_move_from_wants_to_hit_names_its_line(play):
+    with pytest.raises(InputError, match=r"^bot.py, line 5: Bot chose 'split'"):
+        play("def wants_to_hit(self, view):\n  move = Action.SPLIT\n  return move")
+
+
+@pytest.mark.parametrize(
+    ("move", "outcome"), [("STAND", "win"), ("HIT", "bust"), ("SURRENDER", "surrender")]
+)
+def test_a_playing_move_declines_early_surrender(tmp_path, move, outcome):
+    bot = write_bot(tmp_path, f"def decide(self, view): return Action.{move}").player("Ann", 100)
+    seat = stacked_dealer("T T 6 6 T", "6D ES").play(bot).seats[0]
+    assert seat.hands[0].outcome == outcome
+
+
+def test_nonsense_at_early_surrender_is_explained(tmp_path):
+    bot = write_bot(tmp_path, "def decide(self, view): pass").player("Ann", 100)
+    with pytest.raises(InputError, match=r"view.is_early_surrender.*surrender, decline"):
+        stacked_dealer("T T 6 6 T", "6D ES").play(bot)
+
+
+def test_a_bot_that_is_thinking_does_not_take_another_threads_output(capsys):
+    source = BotSource("bot.py", "Bot", "", ".")
+    stdout, thinking, released = sys.stdout, threading.Event(), threading.Event()
+
+    def think():
+        thinking.set()
+        released.wait()
+        print("slow bot")
+
+    thread = threading.Thread(target=source.run, args=(think, str, print))
+    thread.start()
+    thinking.wait()
+    source.run(lambda: print("quick bot"), str, print)
+    print("the table")
+    released.set()
+    thread.join()
+    assert capsys.readouterr() == ("the table\n", "quick bot\nslow bot\n")
+    assert sys.stdout is stdout

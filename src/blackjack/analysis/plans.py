@@ -1,6 +1,5 @@
 """Builds the strategy that a user names, fitted to the table's rules."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 
@@ -8,6 +7,7 @@ from blackjack.analysis.basic import basic_chart, ready_chart
 from blackjack.analysis.counter_fit import default_ramp, indices_in_force, is_fitted
 from blackjack.analysis.named_strategies import load_strategy
 from blackjack.files.bot_file import BotFile
+from blackjack.files.bot_source import OnNote
 from blackjack.game.errors import InputError
 from blackjack.game.money import Amount
 from blackjack.game.player import Player
@@ -18,8 +18,6 @@ from blackjack.strategy.indices import Index
 from blackjack.strategy.plan import Plan
 from blackjack.strategy.ramp import Ramp
 from blackjack.strategy.registry import BASIC, COUNTER, PlanOptions, StrategyKind
-
-OnNote = Callable[[str], object]
 
 
 def _ignore(_note: str) -> None:

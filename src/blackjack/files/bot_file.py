@@ -8,29 +8,38 @@ from __future__ import annotations
 import inspect
 import re
 import sys
-import traceback
 from collections.abc import Callable
-from contextlib import redirect_stdout, suppress
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from decimal import Decimal
-from pathlib import Path
-from types import FrameType, ModuleType
-from typing import Any, TypeVar
+from types import FrameType
+from typing import Any, Final
 
-from blackjack.files.own_random import builtins_with_own_random
+from blackjack.files.bot_source import BotSource, OnNote
+from blackjack.files.folders import user_path
 from blackjack.files.text import read_text
-from blackjack.game.actions import Action
+from blackjack.game.actions import Action, Decision
 from blackjack.game.cards import Card
-from blackjack.game.errors import InputError, quoted, suggest
+from blackjack.game.errors import InputError, quoted
 from blackjack.game.money import ZERO, Amount, format_money
 from blackjack.game.player import STARTING_BANKROLL, Player
 from blackjack.game.view import BetView, View
+from blackjack.strategy.registry import StrategyKind, read_strategy
 
-_Result = TypeVar("_Result")
+_PLAYING_MOVES: Final = (Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT)
+_ASKED: Final = {
+    Decision.PLAY: "The",
+    Decision.INSURANCE: "Insurance is on offer (view.is_insurance), so the",
+    Decision.EARLY_SURRENDER: "Early surrender is on offer (view.is_early_surrender), so the",
+}
 
 
 class UnaffordableBetError(InputError):
     """A bot wants to bet more than it has."""
+
+
+def _ignore(_note: str) -> None:
+    pass
 
 
 def is_bot_spec(text: str) -> bool:
@@ -45,104 +54,52 @@ def load_bot(spec: str, name: str, bankroll: Amount = STARTING_BANKROLL) -> Play
 
 @dataclass(frozen=True, slots=True)
 class BotFile:
-    """A bot's source text, which can travel to a machine that does not have the file."""
+    """The strategy that is a user's own bot. Its slips in `told` are not mentioned again."""
 
-    path: str
-    class_name: str
-    source: str
-    folder: str
+    code: BotSource
+    told: frozenset[str] = frozenset()
 
     @classmethod
     def read(cls, spec: str) -> BotFile:
-        path, _, class_name = spec.strip().rpartition(":")
-        if not path or not class_name.isidentifier():
-            raise InputError(
-                f"{quoted(spec, 200)} does not name a class. Write FILE.py:Class, "
-                "such as my_bot.py:Careful."
-            )
+        name = read_strategy(spec)
+        if name.kind is not StrategyKind.BOT_FILE:
+            raise InputError(f"{quoted(spec, 200)} is no bot file. Write FILE.py:Class.")
+        path, _, class_name = name.text.rpartition(":")
         source = read_text(path, "bot file")
-        return cls(path, class_name, source, str(Path(path).expanduser().absolute().parent))
+        return cls(BotSource(path, class_name, source, str(user_path(path).absolute().parent)))
 
-    @property
-    def class_line(self) -> int | None:
-        found = re.search(rf"^[ \t]*class +{self.class_name}\b", self.source, re.MULTILINE)
-        return self.source.count("\n", 0, found.start()) + 1 if found else None
-
-    def checked(self, on_note: Callable[[str], object]) -> BotFile:
-        """Try the file, so that a broken one fails now and not on every worker."""
-        self.player("Bot", STARTING_BANKROLL, on_note=on_note)
-        return self
+    def checked(self, on_note: OnNote) -> BotFile:
+        """Try the file, so that its faults and slips come out now, and not on every worker."""
+        notes: list[str] = []
+        self.player("Bot", STARTING_BANKROLL, on_note=notes.append)
+        for note in notes:
+            on_note(note)
+        return replace(self, told=self.told.union(notes))
 
     def player(
-        self,
-        name: str,
-        bankroll: Amount,
-        seed: str | None = None,
-        *,
-        on_note: Callable[[str], object] = lambda _: None,
+        self, name: str, bankroll: Amount, seed: str | None = None, *, on_note: OnNote = _ignore
     ) -> Player:
         """Run the source afresh, and make one player. A `seed` is for the file's `random`."""
-        bot_class = self._find_class(seed)
-        bot = self.run(lambda: _construct(bot_class, name, bankroll), lambda: "on being made")
-        return _GuardedBot(self, bot, name, bankroll)
 
-    def _find_class(self, seed: str | None) -> type[Player]:
-        names = vars(self.run(lambda: self._run_source(seed), lambda: "while its file was loading"))
-        classes = {name: value for name, value in names.items() if isinstance(value, type)}
-        bots = {name: value for name, value in classes.items() if issubclass(value, Player)}
-        if self.class_name in bots:
-            return bots[self.class_name]
-        if self.class_name in names:
-            raise InputError(
-                f"{self.path}: {self.class_name} is not a kind of Player. Write "
-                f"`from blackjack import Player` and `class {self.class_name}(Player):`."
-            )
-        own = [name for name, value in bots.items() if value is not Player]
-        fix = suggest(self.class_name, own) if own else "Define it as a subclass of Player."
-        raise InputError(f"{self.path} has no class {self.class_name}. {fix}")
+        def tell(note: str) -> None:
+            if note not in self.told:
+                on_note(note)
 
-    def run(self, code: Callable[[], _Result], when: Callable[[], str]) -> _Result:
-        """Call the user's code. What it prints goes to stderr, as stdout may be carrying JSON."""
-        try:
-            with redirect_stdout(sys.stderr):
-                return code()
-        except KeyboardInterrupt:
-            raise
-        except BaseException as error:  # exit() in a bot must not end the program either
-            text = error.msg if isinstance(error, SyntaxError) else str(error)
-            problem = f"raised {type(error).__name__} {when()}" + (f": {text}" if text else ".")
-            raise self.fault(self._line_of(error), problem) from error
-
-    def fault(self, line: int | None, problem: str) -> InputError:
-        place = f"{self.path}, line {line}" if line else self.path
-        return InputError(f"{place}: {self.class_name} {problem}")
-
-    def _run_source(self, seed: str | None) -> ModuleType:
-        module = ModuleType(f"_blackjack_bot_{self.class_name}")
-        if seed is not None:
-            vars(module)["__builtins__"] = builtins_with_own_random(seed)
-        module.__file__ = str(Path(self.folder, Path(self.path).name))
-        sys.modules[module.__name__] = module  # dataclasses look their module up
-        if self.folder not in sys.path:
-            sys.path.append(self.folder)  # so that it can import its neighbours, as a script can
-        exec(compile(self.source, self.path, "exec", dont_inherit=True), vars(module))
-        return module
-
-    def _line_of(self, error: BaseException) -> int | None:
-        if isinstance(error, SyntaxError) and error.filename == self.path:
-            return error.lineno
-        frames = traceback.walk_tb(error.__traceback__)
-        lines = [line for frame, line in frames if frame.f_code.co_filename == self.path]
-        return lines[-1] if lines else self.class_line  # such as a method with wrong arguments
+        kind = self.code.load_class(seed, tell)
+        bot = self.code.run(lambda: _construct(kind, name, bankroll), lambda: "on being made", tell)
+        return _GuardedBot(self.code, bot, name, bankroll, tell)
 
 
 class _GuardedBot(Player):
     """Sits in for the user's bot, keeps its money and cards, and checks each of its answers."""
 
-    def __init__(self, file: BotFile, bot: Player, name: str, bankroll: Amount) -> None:
+    def __init__(
+        self, file: BotSource, bot: Player, name: str, bankroll: Amount, on_note: OnNote
+    ) -> None:
         super().__init__(name, bankroll)
         self._file = file
         self._bot = bot
+        self._on_note = on_note
 
     def take_card(self, card: Card) -> None:
         if type(self._bot).take_card is not Player.take_card:
@@ -156,11 +113,13 @@ class _GuardedBot(Player):
         answer = self._ask("decide", view, when)
         if isinstance(answer, str) and answer in view.legal_actions:
             return Action(answer)
-        asked = "Insurance is on offer (view.is_insurance), so the" if view.is_insurance else "The"
+        if view.is_early_surrender and isinstance(answer, str) and answer in _PLAYING_MOVES:
+            return Action.DECLINE  # a bot that does not know this question means to play on
         raise self._file.fault(
             self._line_that_answered("decide", view, answer),
             f"chose {quoted(answer)} {when()}, which is not a legal move. "
-            f"{asked} choices in view.legal_actions are: {', '.join(view.legal_actions)}.",
+            f"{_ASKED[view.decision]} choices in view.legal_actions are: "
+            f"{', '.join(view.legal_actions)}.",
         )
 
     def bet(self, view: BetView) -> Decimal:
@@ -185,11 +144,12 @@ class _GuardedBot(Player):
             bot.name, bot.bankroll, bot.hand = self.name, self.bankroll, self.hand
             return getattr(bot, method)(argument)
 
-        return self._file.run(call, when)
+        return self._file.run(call, when, self._on_note)
 
     def _line_that_answered(self, method: str, view: BetView, answer: object) -> int | None:
         """Ask once more, watching for the `return`. Failing that, it is the method's first line."""
-        code = getattr(getattr(self._bot, method), "__code__", None)
+        inherits = method == "decide" and type(self._bot).decide is Player.decide
+        code = getattr(getattr(self._bot, "wants_to_hit" if inherits else method), "__code__", None)
         if code is None or code.co_filename != self._file.path:
             return self._file.class_line
         lines = [code.co_firstlineno]

@@ -88,11 +88,14 @@ def deciding_index(
 
 
 def _rows(chart: Chart, hand: Hand, up: int, legal: Collection[Action]) -> list[str]:
-    """Where a hand's indices are looked for. A pair that the chart splits has no total."""
+    """Where a hand's indices are looked for. A pair that the chart splits has no total.
+
+    A hand that the chart plays by its number of cards is in a row that no index has.
+    """
     playing_on = _PLAYS if Action.DECLINE in legal else [move for move in _PLAYS if move in legal]
     if hand.is_pair and chart.action(hand, up, playing_on) is not Action.SPLIT:
         return [row_of(hand), total_row(hand)]
-    return [row_of(hand)]
+    return [chart.row_for(hand)]
 
 
 def action_at_count(
