@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 
 from blackjack import Rules, __version__
 from blackjack.cli.commands import COMMANDS
 from blackjack.game.rules.notation import PRESETS
+from blackjack.ui.console import rules_title
 from blackjack.ui.reports.rules import explain
 from tests.strategies import every_rule
 
@@ -40,3 +43,88 @@ def test_every_command_takes_the_common_options(cli, command):
     run = cli(command, "--help")
     assert run.status == 0
     assert all(option in run.out for option in ("--rules", "--set", "--json"))
+
+
+def test_a_table_is_kept_found_changed_and_forgotten(cli):
+    mine = Rules.parse("8D S17 OBO 6CC D9-10 65% min_bet=7.50")
+    assert Rules(**cli("rules", str(mine), "--save", "My Local", "--json").json) == mine
+    for name in ("my-local", "My Local", "MY_LOCAL"):
+        assert Rules(**cli("rules", "--rules", name, "--json").json) == mine
+    assert Rules(**cli("rules", "my-local 2D", "--json").json) == replace(mine, decks=2)
+    assert "my-local" in cli("rules").out
+    assert "Did you mean my-local?" in cli("edge", "--rules", "my-locl").err
+    assert f'It was "{mine}"' in cli("rules", "strip", "--save", "my-local").err
+    assert cli("rules", "--forget", "my-local", "--json").json["saved"] == {}
+    assert cli("rules", "my-local").status == 2
+
+
+@pytest.mark.parametrize(
+    "name", ["strip", "6D", "h17 das", "../x", "", "x" * 33, "a.toml", "\x1b[2J"]
+)
+def test_a_name_that_would_be_misread_is_refused(cli, home, name):
+    assert cli("rules", "casino", "--save", name).status == 2
+    assert not home.exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Spanish 21", "Spanish 21 is another game"),
+        ("6D free-bet", "Free Bet Blackjack is another game"),
+        ("switch", "Blackjack Switch is another game"),
+        ("6D DSA", "Did you mean DAS?"),
+        ("austrailia", "Did you mean australia?"),
+        ("charlie", "Did you mean 5CC?"),
+        ("4CC", "charlie must be 0, 5, 6 or 7"),
+        ("OBO PEEK", "hole_card is given twice"),
+        ("LS ES", "surrender is given twice"),
+        ("OBO LS", "Late surrender comes after"),
+        ("double=11-9", "hard totals from 2 to 21"),
+        ("zzzzzz", "run: blackjack rules"),
+    ],
+)
+def test_unknown_rules_get_the_cause_and_no_long_list(cli, text, message):
+    run = cli("rules", text)
+    assert (run.status, message in run.err, len(run.err) < 220) == (2, True, True)
+
+
+@given(every_rule(min_bet=15))
+def test_a_title_is_in_words(rules):
+    assert "=" not in rules_title(rules) and "_" not in rules_title(rules)
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("classic", "classic"),
+        ("min_bet=15", "casino (6D H17 DAS), bets 15 to 500"),
+        ("4D penetration=0", "4D H17 DAS CSM"),
+        ("2D 65% insurance=no", "2D H17 DAS, no insurance, 65% dealt"),
+    ],
+)
+def test_titles(text, title):
+    assert rules_title(Rules.parse(text)) == title
+
+
+def test_an_empty_rule_file_is_said_to_mean_casino(cli, tmp_path):
+    (tmp_path / "empty.toml").write_text("# nothing yet\n")
+    run = cli("rules", tmp_path / "empty.toml", "--json")
+    assert (Rules(**run.json), "names no rule" in run.err) == (Rules(), True)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "rules ~nouser/x",
+        "stats --export ~nouser/x",
+        "stats --restore ~nouser/x",
+        "chart --out ~nouser/x.csv",
+        "chart --strategy ~nouser/x --out chart.csv",
+        "play --seat bot:~nouser/x.py:Bot",
+        "simulate --indices ~nouser/x",
+        "simulate --rounds 100 --plot ~nouser/x.png",
+    ],
+)
+def test_a_path_in_nobodys_home_is_named(cli, arguments):
+    run = cli(*arguments.split())
+    assert (run.status, "~nouser" in run.err) == (2, True)

@@ -46,6 +46,9 @@ def test_a_file_reads_the_same_however_it_was_saved(form, path):
         (b"min_bet = 7,50", "min_bet must be a number"),
         (b"decks = " + b"[" * 5000, "line 1"),
         (b"decks = " + b"9" * 5000, "line 1"),
+        (b"decks = 0x" + b"f" * 4000, "line 1"),
+        (b"a." * 20_000 + b"a = 1", "line 1"),
+        (b"[" + b'"#" . ' * 20_000 + b"a]", "line 1"),
         (b"PK\x03\x04\x00\x00", "not plain text"),
         (b"#" * 1_100_000, "larger than 1 MB"),
     ],
@@ -77,3 +80,26 @@ def test_a_write_that_fails_leaves_the_old_file(path):
         draft.write_text("half")
         raise OSError(28, "No space left on device")
     assert [file.read_text() for file in path.parent.iterdir()] == ["old"]
+
+
+def test_a_file_that_is_replaced_keeps_its_permissions(path):
+    path.write_text("old")
+    path.chmod(0o600)
+    before = path.stat().st_mode
+    with replacing(path) as draft:
+        assert draft.stat().st_mode == before
+        draft.write_text("new")
+    assert (path.read_text(), path.stat().st_mode) == ("new", before)
+
+
+def test_a_read_only_file_is_not_replaced(path):
+    path.write_text("old")
+    path.chmod(0o444)
+    with pytest.raises(InputError, match="read-only"), replacing(path) as draft:
+        draft.write_text("new")
+    assert path.read_text() == "old"
+
+
+def test_a_long_comment_is_still_a_comment(path):
+    path.write_text("# " + "So. " * 200 + "\n" + TOML)
+    assert load_rules(str(path)) == EXPECTED

@@ -12,13 +12,16 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from blackjack import Action, Dealer, Hand, IllegalActionError, Player
+from blackjack.game.bets import Bet
 from blackjack.game.deck import FULL_DECK
 from blackjack.game.events import HoleShown
 from blackjack.game.record import RoundRecord, Stake
 from blackjack.game.shoe import Layout, Shoe, cut_position
-from tests.strategies import any_rules
+from blackjack.game.side_bets.kinds import SIDE_BETS
+from blackjack.game.side_bets.wagers import Wager
+from tests.strategies import every_rule
 
-tables = given(rules=any_rules(), seats=st.integers(1, 7), seed=st.integers(0, 10**6))
+tables = given(rules=every_rule(), seats=st.integers(1, 7), seed=st.integers(0, 10**6))
 
 
 def awkward_cards(rng):
@@ -32,13 +35,25 @@ def awkward_cards(rng):
 def sit_down(rules, seats, rng):
     cards = awkward_cards(rng)
     shoe = Shoe(Layout(cards), cut=cut_position(rules), rng=rng)
-    players = [Player(str(number), rng.choice([25, 10_000])) for number in range(seats)]
+    players = [Player(str(number), rng.choice([45, 10_000])) for number in range(seats)]
     return Dealer(rules, betting=True, shoe=shoe), players, cards
 
 
 def some_bets(players, rng):
-    bets = [Decimal(rng.randint(500, 2000)) / 100 for _ in players]
-    return [bet if bet <= p.bankroll else 0 for bet, p in zip(bets, players, strict=True)]
+    """One spot or more, up to seven at the table, each with side bets now and then."""
+
+    def spot():
+        amount, kinds = rng.randint(500, 2000), rng.sample([*SIDE_BETS.values()], rng.randint(0, 2))
+        side = (Wager(kind.usual(), Decimal(rng.randint(100, amount)) / 100) for kind in kinds)
+        return Bet(Decimal(amount) / 100, tuple(side))
+
+    bets = [[spot()] for _ in players]
+    for _ in range(rng.randint(0, 7 - len(players))):
+        rng.choice(bets).append(spot())
+    for spots, player in zip(bets, players, strict=True):
+        while sum(bet.total for bet in spots) > player.bankroll:
+            spots.pop()
+    return bets
 
 
 def some_move(current, rng):
@@ -52,7 +67,7 @@ def cents_won(rules, seat, insured, dealer):
     def is_natural(hand):
         return rules.natural_pays != "none" and len(hand) == 2 and hand.score == 21
 
-    won = Fraction(seat.bet) * insured * (1 if is_natural(dealer) else Fraction(-1, 2))
+    won = Fraction(0)
     for each in seat.hands:
         if each.outcome == "surrender":
             share = Fraction(-1, 2)
@@ -60,10 +75,18 @@ def cents_won(rules, seat, insured, dealer):
             share = 0 if is_natural(dealer) else Fraction(rules.natural_pays.replace(":", "/"))
         elif each.hand.score > 21 or is_natural(dealer):
             share = -1
+        elif len(each.hand) == rules.charlie:
+            share = 1
+        elif rules.push_on_22 and dealer.score == 22:
+            share = 0
         else:
+            assert dealer.score >= 17
             lead = each.hand.score - (dealer.score if dealer.score <= 21 else 0)
             share = (lead > 0) - (lead < 0)
         won += share * Fraction(each.bet)
+    if rules.original_bets_only and is_natural(dealer):
+        won = max(won, -Fraction(seat.bet))
+    won += Fraction(seat.bet) * insured * (1 if is_natural(dealer) else Fraction(-1, 2))
     return floor(won * 100)
 
 
@@ -94,8 +117,10 @@ def test_rounds_end_with_every_card_and_cent_accounted_for(rules, seats, seed):
         assert Counter([*dealer.shoe, *dealer.shoe.discards]) == Counter(cards)
         for seat, shown in zip(result.seats, table.seats, strict=True):
             owed = 0 if result.void else cents_won(rules, seat, shown.insured, result.dealer)
-            assert seat.net * 100 == owed
-            assert seat.net == seat.insurance_net + sum(each.net for each in seat.hands)
+            side = sum(each.net for each in seat.side_bets)
+            assert [each.bet for each in seat.side_bets] == [w.stake for w in shown.side_bets]
+            assert (seat.net - side) * 100 == owed
+            assert seat.net == side + seat.insurance_net + sum(each.net for each in seat.hands)
             assert len(seat.hands) <= rules.max_hands
             before[seat.name] += seat.net
         assert before == {player.name: player.bankroll for player in players}
@@ -120,16 +145,16 @@ def test_an_illegal_move_changes_nothing(rules, seats, seed):
         current.apply(some_move(current, rng))
 
 
-def all_that_is_shown_before_the_reveal(rules, seats, cards, seed):
+def all_that_is_shown_before_the_reveal(rules, bets, cards, seed):
     """Pickled, so that a card counts as shown however deep in a view it is tucked."""
     rng, shown = Random(seed), []
 
     def watch(event, table):
         shown.append(None if isinstance(event, HoleShown) else pickle.dumps((event, table)))
 
-    dealer = Dealer(rules, shoe=Shoe(Layout(tuple(cards)), cut=999), watcher=watch)
-    players = [Player(str(number)) for number in range(seats)]
-    current = dealer.start_game(*players)
+    dealer = Dealer(rules, betting=True, shoe=Shoe(Layout(tuple(cards)), cut=999), watcher=watch)
+    players = [Player(str(number)) for number in range(len(bets))]
+    current = dealer.start_game(*players, bets=bets)
     while current.legal_actions:
         shown.append(pickle.dumps((current.view, current.events, dealer.hand, players)))
         shown.append(repr((current.view, current.table, dealer.shoe, vars(current)["_hole"])))
@@ -142,7 +167,9 @@ def all_that_is_shown_before_the_reveal(rules, seats, cards, seed):
 def test_the_hole_card_never_leaks(rules, seats, seed):
     assume(rules.hole_card != "none")
     cards = Random(seed).sample(FULL_DECK * 8, 416)
-    up, hole = cards[seats], 2 * seats + 1
+    bets = some_bets([Player()] * seats, Random(seed))
+    spots = sum(map(len, bets))
+    up, hole = cards[spots], 2 * spots + 1
 
     def peek(card):
         return rules.hole_card == "peek" and Hand([up, card]).score == 21
@@ -155,7 +182,7 @@ def test_the_hole_card_never_leaks(rules, seats, seed):
     swapped = list(cards)
     swapped[hole], swapped[other] = cards[other], cards[hole]
     first, second = (
-        all_that_is_shown_before_the_reveal(rules, seats, order, seed) for order in (cards, swapped)
+        all_that_is_shown_before_the_reveal(rules, bets, order, seed) for order in (cards, swapped)
     )
     assert first == second
 
@@ -167,7 +194,11 @@ def test_a_record_replays_to_the_same_events(rules, seats, seed):
     for _ in range(4):
         bets, layout, moves = some_bets(players, rng), dealer.shoe.layout(), []
         assume(any(bets))
-        stakes = tuple(Stake(p.name, p.bankroll, bet) for p, bet in zip(players, bets, strict=True))
+        stakes = tuple(
+            Stake(p.name, p.bankroll, *bet)
+            for p, spots in zip(players, bets, strict=True)
+            for bet in spots
+        )
         current = dealer.start_game(*players, bets=bets)
         while current.legal_actions:
             moves.append(some_move(current, rng))

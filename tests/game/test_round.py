@@ -10,27 +10,7 @@ from blackjack.game.events import Refilled
 from blackjack.game.rules.moves import legal_actions
 from blackjack.game.shoe import Layout, Shoe
 from blackjack.testing import stacked_dealer
-
-
-def play(rules, cards, moves="", *, bet=10, bankroll=1000, seats=1):
-    """Play exactly these moves: a round that asks for more, or fewer, fails the test."""
-    dealer = cards if isinstance(cards, Dealer) else stacked_dealer(cards, rules, betting=True)
-    players = [Player(f"Seat {number}", bankroll) for number in range(seats)]
-    current = dealer.start_game(*players, bets=[bet] * seats)
-    for move in moves.split():
-        current.apply(Action(move))
-    dealer.dealers_turn()
-    return dealer.end_game()
-
-
-def ranks(hand):
-    return " ".join(card.rank.value for card in hand)
-
-
-def story(result):
-    hands = (f"{ranks(h.hand)} {h.outcome}" for seat in result.seats for h in seat.hands)
-    return f"{', '.join(hands)} v {ranks(result.dealer)}"
-
+from tests.game.rounds import play, ranks, story
 
 # fmt: off
 ROUNDS = {
@@ -150,7 +130,7 @@ def test_a_fraction_of_a_cent_goes_to_the_house(rules, cards, moves, net):
     ],
 )
 def test_legal_moves(rules, cards, hands, moves):
-    assert " ".join(legal_actions(Rules.parse(rules), Hand.parse(cards), hands=hands)) == moves
+    assert " ".join(legal_actions(Rules.parse(rules), Hand.parse(cards), 6, hands=hands)) == moves
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from hypothesis import given
 from blackjack import InputError, Rules
 from blackjack.game.money import format_money, money
 from blackjack.game.rules.values import KEYS
-from tests.strategies import any_rules
+from tests.strategies import every_rule
 
 
 def test_the_classic_rules():
@@ -51,7 +51,7 @@ def test_presets_and_shorthand_start_from_casino(text, changes):
     assert Rules.parse(text) == Rules(**changes)
 
 
-@given(any_rules())
+@given(every_rule())
 def test_rules_read_back_from_their_text(rules):
     assert Rules.parse(str(rules)) == rules
     assert hash(Rules.parse(str(rules))) == hash(rules)

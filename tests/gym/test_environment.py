@@ -15,7 +15,7 @@ from blackjack.game.stacking import stack_shoe
 from blackjack.gym import ACTIONS, BlackjackEnv, Observation, evaluate
 from blackjack.strategy.bots import ChartPlayer
 from blackjack.strategy.chart import CODES, Chart
-from tests.strategies import any_rules
+from tests.strategies import every_rule
 
 STAND, HIT, DOUBLE, SPLIT, SURRENDER, INSURE, DECLINE = range(7)
 
@@ -99,7 +99,7 @@ def test_every_round_pays_what_the_game_pays(name):
         assert play(env, policy) == float(seat.net / seat.bet)
 
 
-@given(any_rules(), st.integers(0, 999))
+@given(every_rule(), st.integers(0, 999))
 def test_an_agent_that_ignores_the_mask_finishes_every_round(rules, seed):
     env = BlackjackEnv(rules=rules, count="halves", render_mode="ansi")
     env.action_space.seed(seed)

@@ -1,40 +1,29 @@
 """The file itself: old versions open whole, and one that cannot be used is left as it was."""
 
+import csv
 import os
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
 
 from blackjack.storage import history, schema
-from blackjack.storage.database import FILE_NAME, Database
+from blackjack.storage.database import Database
 from blackjack.storage.players import all_players
 from blackjack.storage.settings import read_setting
 from blackjack.table.opening import last_setup
+from tests.storage.files import FIXTURES, execute, load_version
 
-FIXTURES = Path(__file__).with_name("fixtures")
 PLAY = ("play", "--seat", "Ann", "--rounds", "1")
 on_unix = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix's limits and permissions")
 
 
-def execute(path, script):
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript(script)
-
-
-def load_version_1(folder):
-    folder.mkdir(exist_ok=True)
-    execute(folder / FILE_NAME, (FIXTURES / "version-1.sql").read_text(encoding="utf-8"))
-    return folder / FILE_NAME
-
-
 @pytest.fixture
 def file(home):
-    return load_version_1(home)
+    return load_version(1, home)
 
 
 def test_every_version_has_a_fixture():
@@ -145,6 +134,7 @@ def test_a_file_that_cannot_be_used_is_explained_and_left_alone(file, cli, fault
     ],
 )
 def test_an_unfinished_round_that_makes_no_sense_is_damage(file, cli, record):
+    cli("stats")  # which upgrades the file
     execute(file, f"UPDATE open_rounds SET record = {record}")
     before = file.read_bytes()
     run = cli("play", "--seat", "Bob", answers="s")
@@ -187,7 +177,7 @@ def test_a_read_only_folder_is_explained(cli, monkeypatch, has_file):
         folder = Path(name)
         monkeypatch.setenv("BLACKJACK_HOME", name)
         if has_file:
-            load_version_1(folder).chmod(0o444)
+            load_version(1, folder).chmod(0o444)
         folder.chmod(0o555)
         before = {path: path.read_bytes() for path in folder.iterdir()}
         with without_privileges():
@@ -197,3 +187,36 @@ def test_a_read_only_folder_is_explained(cli, monkeypatch, has_file):
         assert {path: path.read_bytes() for path in folder.iterdir()} == before
     assert run.status == 2
     assert "cannot be written" in run.err
+
+
+def test_version_2_keeps_spots_and_side_bets(home, cli, tmp_path):
+    load_version(2, home)
+    seats = cli("stats", "--replay", 6, "--json").json["seats"]
+    assert [(seat["spot"], seat["net"], seat["side_bets"][0]["net"]) for seat in seats] == [
+        (1, 10, 20),
+        (2, -4.5, -2),
+    ]
+    (cy,) = cli("stats", "--player", "Cy", "--export", tmp_path / "a.csv", "--json").json["players"]
+    assert (cy["rounds"], cy["wins"], cy["net"], cy["bankroll"]) == (1, 1, 5.5, 205.5)
+    (row,) = csv.DictReader((tmp_path / "a.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert row["cards"] == "8S 3S 9H | 8C TC || TH 6D"
+    assert [row[key] for key in ("bet", "spots", "side_bet", "side_net")] == [
+        "15.00",
+        "2",
+        "4.00",
+        "18.00",
+    ]
+    assert row["side_bets"] == "perfect-pairs +20.00 | perfect-pairs -2.00"
+
+
+def test_version_2_goes_on_with_its_unfinished_round(home, cli):
+    load_version(2, home)
+    seats = cli("play", "--seat", "Cy", "--rounds", 1, "--json", answers="s").json["seats"]
+    assert [(seat["net"], seat["bankroll"]) for seat in seats] == [(60, 265.5), (0, 265.5)]
+
+
+def test_version_1_counting_drills_become_hi_lo(file):
+    execute(file, "UPDATE sittings SET activity = 'true-count' WHERE id = 2")
+    with Database() as database, database.reading() as sql:
+        systems = [row[0] for row in sql.execute("SELECT system FROM sittings ORDER BY id")]
+    assert systems == ["", "hi-lo", "", "", ""]

@@ -1,12 +1,13 @@
 """What a player puts on the table, and the checks that it must pass."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from typing import Final, NamedTuple, TypeAlias
+from typing import Final, NamedTuple, TypeAlias, TypeGuard, cast
 
-from blackjack.game.errors import InputError
+from blackjack.game.errors import InputError, quoted
 from blackjack.game.money import ZERO, Amount, format_money, money
-from blackjack.game.rules import Rules
+from blackjack.game.player import Player
+from blackjack.game.rules import MAX_SEATS, Rules
 from blackjack.game.side_bets.wagers import Wager
 
 LEAST_SIDE_STAKE: Final = Decimal(1)
@@ -26,18 +27,35 @@ class Bet(NamedTuple):
 Bets: TypeAlias = Amount | list[Bet]
 """A player's part in a round: an amount on one spot, or a bet for each of several."""
 
-_NO_BET: Final = Bet(ZERO)
+_ONE_FREE_SPOT: Final = (Bet(ZERO),)
 
 
-def free_spots(bets: Bets) -> list[Bet]:
-    """The same spots in a game without money."""
-    return [_NO_BET] * (len(bets) if isinstance(bets, list) else 1)
+def take_bets(
+    rules: Rules, players: Sequence[Player], bets: Iterable[Bets], *, betting: bool
+) -> list[tuple[Player, Sequence[Bet]]]:
+    """Each player's spots. In a game without money, only how many there are counts."""
+    each_bet = list(bets) if isinstance(bets, Iterable) and not isinstance(bets, str) else []
+    if len(each_bet) != len(players):
+        if betting:
+            raise InputError(f"Give a list of bets, one for each player, not {quoted(bets)}.")
+        each_bet = [0] * len(players)
+    taken, spots = [], 0
+    for player, bet in zip(players, each_bet, strict=True):
+        try:
+            placed = check_bets(rules, bet, player.bankroll) if betting else _free_spots(bet)
+        except InputError as error:
+            raise InputError(f"{player.name}: {error}") from None
+        taken.append((player, placed))
+        spots += len(placed)
+    if spots > MAX_SEATS:
+        raise InputError(f"A table has {MAX_SEATS} spots, not {spots}. Play fewer.")
+    return taken
 
 
 def check_bets(rules: Rules, bets: Bets, bankroll: Decimal) -> Sequence[Bet]:
     """The spots that have money on them, if the limits and the bankroll allow it all."""
-    if not isinstance(bets, list):
-        return () if bets == 0 else (Bet(rules.check_bet(bets, bankroll)),)
+    if not _is_spots(bets):
+        return () if bets == 0 else (Bet(rules.check_bet(cast(Amount, bets), bankroll)),)
     spots = [_check_spot(rules, bet, bankroll) for bet in bets if bet.total]
     if (total := sum(bet.total for bet in spots)) > bankroll:
         raise InputError(
@@ -56,6 +74,14 @@ def check_side_stake(value: Amount, bet: Decimal) -> Decimal:
             f"not {format_money(stake)}."
         )
     return stake
+
+
+def _is_spots(bets: Bets) -> TypeGuard[list[Bet]]:
+    return isinstance(bets, list) and all(isinstance(bet, Bet) for bet in bets)
+
+
+def _free_spots(bets: Bets) -> Sequence[Bet]:
+    return _ONE_FREE_SPOT * len(bets) if _is_spots(bets) else _ONE_FREE_SPOT
 
 
 def _check_spot(rules: Rules, bet: Bet, bankroll: Decimal) -> Bet:

@@ -1,9 +1,9 @@
 """The dealer, who keeps the rules and the shoe and runs round after round."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 
-from blackjack.game.bets import Bet, Bets, check_bets, free_spots
+from blackjack.game.bets import Bet, Bets, take_bets
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.events import Shuffled, Watcher
 from blackjack.game.hand import Hand
@@ -62,7 +62,7 @@ class Dealer:
             raise
         return self.end_game()
 
-    def start_game(self, *players: Player, bets: Sequence[Bets] | None = None) -> Round:
+    def start_game(self, *players: Player, bets: Iterable[Bets] | None = None) -> Round:
         """Take the bets, from `bets` or by asking each player, and deal."""
         if self._round:
             raise RuntimeError("A round is in progress. Call end_game or call_off first.")
@@ -97,27 +97,11 @@ class Dealer:
         return BetView(self.rules, player.bankroll, self.shoe.discards)
 
     def _take_bets(
-        self, players: Sequence[Player], bets: Sequence[Bets] | None
+        self, players: Sequence[Player], bets: Iterable[Bets] | None
     ) -> list[tuple[Player, Sequence[Bet]]]:
-        if bets is None or not (self.betting or len(bets) == len(players)):
+        if bets is None:
             bets = [player.bet(self.bet_view(player)) if self.betting else 0 for player in players]
-        if len(bets) != len(players):
-            raise InputError(f"Give one bet for each of {len(players)} players, not {len(bets)}.")
-        taken, spots = [], 0
-        for player, bet in zip(players, bets, strict=True):
-            try:
-                placed = (
-                    check_bets(self.rules, bet, player.bankroll)
-                    if self.betting
-                    else free_spots(bet)
-                )
-            except InputError as error:
-                raise InputError(f"{player.name}: {error}") from None
-            taken.append((player, placed))
-            spots += len(placed)
-        if spots > MAX_SEATS:
-            raise InputError(f"A table has {MAX_SEATS} spots, not {spots}. Play fewer.")
-        return taken
+        return take_bets(self.rules, players, bets, betting=self.betting)
 
     def _clear_table(self) -> None:
         finished, self._round = self.round, None

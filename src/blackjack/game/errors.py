@@ -37,7 +37,8 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | Non
 
     by_lower_case = {choice.lower(): choice for choice in choices}
     typed = word.lower()[:80]
-    near = get_close_matches(typed, by_lower_case, cutoff=cutoff)
+    swapped = [choice for choice in by_lower_case if sorted(choice) == sorted(typed)]
+    near = swapped or get_close_matches(typed, by_lower_case, cutoff=cutoff)
     # A slip is seldom in the first letters, so those decide between close matches.
     return by_lower_case[max(near, key=lambda choice: choice[:2] == typed[:2])] if near else None
 
