@@ -17,8 +17,7 @@ from blackjack.analysis.basic import basic_chart
 from blackjack.analysis.top import top_odds
 from blackjack.game.actions import Action
 from blackjack.game.rules import Rules
-from blackjack.game.rules.moves import legal_actions
-from blackjack.training.cells import Cell, error_cost, frequencies, hands_by_cell
+from blackjack.training.cells import Cell, cases_by_cell, error_cost, frequencies
 from blackjack.training.scheduler import Scheduler
 
 UNKNOWN: Final = 0.2
@@ -58,9 +57,9 @@ TEACHERS: Final[dict[str, Callable[[Rules, Random], Teacher]]] = {
 def tempting_moves(rules: Rules) -> dict[Cell, Action]:
     """The next best move in each cell where that costs under half a bet: nobody hits 20."""
     moves = {}
-    for cell, hands in hands_by_cell(rules).items():
-        hand = max(hands, key=hands.__getitem__)
-        legal = legal_actions(rules, hand)
+    for cell, cases in cases_by_cell(rules).items():
+        case = max(cases, key=cases.__getitem__)
+        hand, legal = case.hand, case.legal(rules, cell.up)
         ev = dict(top_odds(rules, hand, cell.up, legal).ev)
         best = ev.pop(basic_chart(rules).action(hand, cell.up, legal))
         if best - max(ev.values()) < 0.5:

@@ -5,16 +5,17 @@ from typing import Any, Final
 
 import click
 
-from blackjack.cli.options import json_option, print_json, rules_options, was_given
+from blackjack.cli.options import json_option, print_json, print_note, rules_options, was_given
 from blackjack.game.errors import InputError
 from blackjack.game.names import DEFAULT_NAME
 from blackjack.table.drilling import DrillSitting, open_drill
-from blackjack.training.drills import DRILLS, ROW_KINDS, DrillOptions
+from blackjack.training.drill_options import DRILLS, ROW_KINDS, DrillOptions
+from blackjack.training.options import CoachOptions
 from blackjack.ui.cards import Look, look_for
 from blackjack.ui.console import make_console
 from blackjack.ui.line.drill import PlainDrill
 from blackjack.ui.terminal import can_go_full_screen
-from blackjack.ui.words.drills import summary_text
+from blackjack.ui.words.drills import WORKING, summary_text
 
 _OWN_OPTIONS: Final = {"strategy": ["only"], "count": ["cards", "group", "pace", "countdown"]}
 
@@ -43,6 +44,15 @@ _OWN_OPTIONS: Final = {"strategy": ["only"], "count": ["cards", "group", "pace",
     help="count: how long each is shown. 0 shows them all at once.  [default: 1]",
 )
 @click.option("--countdown", is_flag=True, help="count: go through a deck against the clock.")
+@click.option(
+    "--count",
+    metavar="SYSTEM",
+    default="hi-lo",
+    show_default=True,
+    help="A counting system's name, or ten tags for A, 2 to 9 and T.",
+)
+@click.option("--indices", metavar="FILE", help="deviations: your own indices.")
+@click.option("--ramp", metavar="COUNT:UNITS,...", help="bets: your own ramp, in minimum bets.")
 @click.option("--practice", is_flag=True, help="Save nothing.")
 @click.option(
     "--seed",
@@ -54,19 +64,30 @@ _OWN_OPTIONS: Final = {"strategy": ["only"], "count": ["cards", "group", "pace",
 @click.option("--words", is_flag=True, help="Line by line and in words only, for screen readers.")
 @json_option
 def command(
-    player: str | None, practice: bool, plain: bool, words: bool, as_json: bool, **chosen: Any
+    player: str | None,
+    count: str,
+    indices: str | None,
+    ramp: str | None,
+    practice: bool,
+    plain: bool,
+    words: bool,
+    as_json: bool,
+    **chosen: Any,
 ) -> None:
-    """Practise basic strategy, counting, the true count or deviations."""
-    options = DrillOptions(**chosen)
+    """Practise basic strategy, counting, the true count, bets or deviations."""
+    own = CoachOptions.for_counter(chosen["rules"], count, indices, ramp, print_note)
+    options = DrillOptions(system=own.system, indices=own.indices, ramp=own.ramp, **chosen)
     _check(options)
     if player is None and options.seed is None:
         player = DEFAULT_NAME
     console = make_console(stderr=as_json)
+    if not options.is_ready:
+        print_note(WORKING)
     with open_drill(options, None if practice else player) as sitting:
         if plain or words or as_json or not can_go_full_screen():
             PlainDrill(sitting, console, Look.WORDS if words else look_for(console)).run()
         else:
-            from blackjack.ui.app.drill.screen import run_drill
+            from blackjack.ui.app.drill.screen import run_drill  # Textual is slow to load
 
             run_drill(sitting)
             console.print(summary_text(sitting))
@@ -89,7 +110,8 @@ def _check(options: DrillOptions) -> None:
 
 def _as_json(sitting: DrillSitting) -> dict[str, Any]:
     return {
-        "drill": sitting.options.kind,
+        "drill": sitting.options.activity,
+        "count": sitting.options.coaching.system_key or None,
         "rules": str(sitting.options.rules),
         "player": sitting.name,
         "asked": sitting.score.asked,
@@ -100,6 +122,8 @@ def _as_json(sitting: DrillSitting) -> dict[str, Any]:
                 "question": mark.topic,
                 "given": mark.given,
                 "best": mark.best,
+                "right": mark.is_right,
+                "favoured": bool(mark.caveat),
                 "cost": mark.cost,
                 "seconds": mark.seconds,
             }

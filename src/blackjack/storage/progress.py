@@ -21,7 +21,7 @@ _CELLS: Final = f"SELECT * FROM cells WHERE player = {_PLAYER} AND rules = ?"
 def load_memories(database: Database, name: str, rules: Rules) -> dict[Cell, Memory]:
     with database.reading() as sql, database.decoding():
         rows = sql.execute(_CELLS, [name_key(name), str(chart_rules(rules))])
-        return {Cell(row["hand"], row["up"]): _memory(row) for row in rows}
+        return {Cell(row["hand"], row["up"]): read_memory(row) for row in rows}
 
 
 def load_sittings(database: Database, name: str) -> list[Sitting]:
@@ -36,6 +36,7 @@ def load_sittings(database: Database, name: str) -> list[Sitting]:
                 datetime.fromisoformat(row["started_at"]),
                 Score(row["correct"], row["asked"]),
                 row["best_seconds"],
+                row["system"],
             )
             for row in sql.execute(query, [name_key(name)])
         ]
@@ -44,11 +45,14 @@ def load_sittings(database: Database, name: str) -> list[Sitting]:
 class ProgressWriter:
     """Saves one sitting of one player. It only adds, so a drill and a game can run side by side."""
 
-    def __init__(self, database: Database, name: str, rules: Rules, activity: str) -> None:
+    def __init__(
+        self, database: Database, name: str, rules: Rules, activity: str, system: str = ""
+    ) -> None:
         self._database = database
         self._key = name_key(name)
         self._rules = str(chart_rules(rules))
         self._activity = activity
+        self._system = system
         self._sitting: int | None = None
 
     def save(self, answers: Iterable[Answer]) -> None:
@@ -69,15 +73,17 @@ class ProgressWriter:
         self._sitting = sitting
 
     def _begin(self, sql: sqlite3.Connection, player: int) -> int | None:
+        now = datetime.now(UTC).isoformat(timespec="seconds")
         return sql.execute(
-            "INSERT INTO sittings (player, activity, rules, started_at) VALUES (?, ?, ?, ?)",
-            [player, self._activity, self._rules, datetime.now(UTC).isoformat(timespec="seconds")],
+            "INSERT INTO sittings (player, activity, rules, started_at, system)"
+            " VALUES (?, ?, ?, ?, ?)",
+            [player, self._activity, self._rules, now, self._system],
         ).lastrowid
 
     def _remember(self, sql: sqlite3.Connection, player: int, cell: Cell, answer: Answer) -> None:
         query = f"{_CELLS} AND hand = ? AND up = ?"
         row = sql.execute(query, [self._key, self._rules, *cell]).fetchone()
-        memory = (_memory(row) if row else Memory()).after(answer.wrong, answer.question)
+        memory = (read_memory(row) if row else Memory()).after(answer.wrong, answer.question)
         recent = " ".join(wrong or _RIGHT for wrong in memory.recent)
         day = memory.day and memory.day.isoformat()
         sql.execute(
@@ -86,10 +92,13 @@ class ProgressWriter:
         )
 
 
-def _memory(row: sqlite3.Row) -> Memory:
+def read_memory(row: sqlite3.Row) -> Memory:
     return Memory(
         Score(row["correct"], row["asked"]),
         tuple(None if word == _RIGHT else Action(word) for word in row["recent"].split()),
         row["drilled"],
         row["day"] and date.fromisoformat(row["day"]),
     )
+
+
+_memory = read_memory  # OLD

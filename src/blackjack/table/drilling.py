@@ -1,4 +1,4 @@
-"""One sitting at a drill, with its answers saved as they come. Both screens drive it."""
+"""One sitting at a drill, with its answers saved as they come. Every screen drives it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,14 +8,15 @@ from blackjack.game.names import check_name
 from blackjack.storage.database import Database
 from blackjack.storage.players import enrol
 from blackjack.storage.progress import ProgressWriter, load_memories
-from blackjack.table.seating import is_bot
-from blackjack.training.drills import DrillOptions, make_drill
+from blackjack.strategy.registry import is_bot_seat
+from blackjack.training.drill_options import DrillOptions
+from blackjack.training.drills import make_drill
 from blackjack.training.progress import Score
 from blackjack.training.questions import Mark, Question
 
 
 class DrillSitting:
-    """`ask`, mark the answer with the question's own `mark`, and `record` that."""
+    """Show the `question` and give its `answer`, until there is no question left."""
 
     def __init__(self, options: DrillOptions, player: tuple[Database, str] | None = None) -> None:
         self.options = options
@@ -23,17 +24,31 @@ class DrillSitting:
         self.score = Score()
         self.name = player and player[1]
         self._player = player
-        self._writer = player and ProgressWriter(*player, options.rules, options.kind)
+        self._writer = player and ProgressWriter(
+            *player, options.rules, options.activity, options.coaching.system_key
+        )
         self._drill = make_drill(options, load_memories(*player, options.rules) if player else {})
+        self.question: Question | None = self._drill.ask()
 
     @property
-    def is_over(self) -> bool:
-        return self.score.asked >= self.options.length
+    def number(self) -> int:
+        """Of the question that is open, from 1; at the end, of the last."""
+        return min(len(self.marks) + 1, self.options.length)
 
-    def ask(self) -> Question:
-        return self._drill.ask()
+    def answer(self, reply: str, seconds: float = 0) -> Mark:
+        """Mark a move or a typed number, save that, and go on. `seconds` times a countdown.
 
-    def record(self, mark: Mark) -> None:
+        A reply that is no answer raises `InputError` and changes nothing. So that a screen can
+        tell, a failure to save is a `StorageError`.
+        """
+        if self.question is None:
+            raise InputError("The drill is over.")
+        mark = self.question.answer(reply, seconds)
+        self._record(mark)
+        self.question = self._drill.ask() if self.score.asked < self.options.length else None
+        return mark
+
+    def _record(self, mark: Mark) -> None:
         answer = self._drill.learn(mark)
         if self._player and self._writer:
             if not self.marks:  # nobody becomes a saved player by only looking
@@ -49,7 +64,7 @@ def open_drill(options: DrillOptions, name: str | None) -> Iterator[DrillSitting
     if name is None:
         yield DrillSitting(options)
         return
-    if is_bot(name):
+    if is_bot_seat(name):
         raise InputError(f"{quoted(name)} names a bot, and drills are for people. Give a name.")
     name = check_name(name)
     with Database() as database:

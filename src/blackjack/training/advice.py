@@ -1,6 +1,6 @@
 """The right move for a decision, and the grade of the move that was played.
 
-Each figure is worked out when it is first read. The move needs only the chart, so at a preset
+Each figure is worked out when it is first read. The move needs only the plan, so at a preset
 table it is known at once; a cost or a reason needs the analyser.
 """
 
@@ -11,58 +11,66 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Final
 
-from blackjack.analysis.basic import basic_chart
+from blackjack.analysis.basic import basic_edge
 from blackjack.analysis.live import view_odds
 from blackjack.analysis.results import Odds
 from blackjack.analysis.top import top_odds
 from blackjack.game.actions import Action
 from blackjack.game.errors import InputError
-from blackjack.game.money import CENT
+from blackjack.game.hand import Hand
+from blackjack.game.money import CENT, ZERO
+from blackjack.game.rules import Rules
 from blackjack.game.view import View
-from blackjack.strategy.chart import PAIR_ROWS, cell_name
-from blackjack.strategy.indices import Index, deciding_index, hi_lo_indices
-from blackjack.training.cells import Cell, cell_of
-from blackjack.training.counts import fair_counts
-from blackjack.training.reasons import chart_reason, index_reason
+from blackjack.strategy.indices import Index, deciding_index
+from blackjack.training.cells import card_of, cell_of, situation_name
+from blackjack.training.counts import Count
+from blackjack.training.options import CoachOptions
+from blackjack.training.progress import Answer
+from blackjack.training.reasons import caveat, chart_reason, index_reason, value_lost
 
+NO_HELP: Final = CoachOptions()
 _NO_BET: Final = Decimal(1)  # without bets, a round is played for one point
+_OFF_THE_TOP: Final = "for these cards off the top of the shoe"
+_UNSEEN: Final = "for the cards that were unseen"
 
 
 @dataclass(frozen=True)
 class Advice:
-    """The chart's move among the legal ones or, given a true count, the counter's."""
+    """The chart's move among the legal ones or, for one who counts, the move at `count`."""
 
     view: View
-    true_count: int | None = None
+    options: CoachOptions = NO_HELP
+    count: int = 0
+
+    @cached_property
+    def action(self) -> Action:
+        view = self.view
+        plan = self.options.plan(view.rules)
+        return plan.action(view.hand, view.up_card.points, view.legal_actions, self.count)
 
     @cached_property
     def index(self) -> Index | None:
         """The index play that settles this decision, if one does."""
-        if self.true_count is None:
-            return None
-        view, count = self.view, self.true_count
-        indices = hi_lo_indices(view.rules)
-        spot = (basic_chart(view.rules), view.hand, view.up_card.points, view.legal_actions, count)
-        index = deciding_index(indices, *spot)
+        view, plan = self.view, self.options.plan(self.view.rules)
+        spot = (view.hand, view.up_card.points, view.legal_actions, self.count)
+        index = plan.deciding_index(*spot)
         # 15 v 10 has two indices. Where they agree, the one for surrender is the near one.
-        near = deciding_index((each for each in indices if each.is_surrender), *spot)
-        return near if near and index and near.action(count) is index.action(count) else index
+        near = deciding_index([i for i in plan.indices if i.is_surrender], plan.chart, *spot)
+        agree = near and index and near.action(self.count) is index.action(self.count)
+        return near if agree else index
 
     @cached_property
-    def action(self) -> Action:
-        if self.index and self.true_count is not None:
-            return self.index.action(self.true_count)
-        view = self.view
-        return basic_chart(view.rules).action(view.hand, view.up_card.points, view.legal_actions)
+    def unseen_odds(self) -> Odds | None:
+        return live_odds(self.view)
+
+    @property
+    def goes_by_unseen(self) -> bool:
+        """A counter is judged on the cards left, and anyone else off the top of the shoe."""
+        return self.options.counting and self.unseen_odds is not None
 
     @cached_property
     def odds(self) -> Odds:
-        """Off the top of the shoe. An index play is about the cards left, so it takes those."""
-        view = self.view
-        if self.index and (live := live_odds(view)):
-            return live
-        up = view.up_card.points
-        return top_odds(view.rules, view.hand, up, view.legal_actions, view.hand_count)
+        return (self.goes_by_unseen and self.unseen_odds) or view_odds(_off_the_top(self.view))
 
     @property
     def why(self) -> str:
@@ -70,9 +78,10 @@ class Advice:
 
     def why_not(self, other: Action) -> str:
         """One sentence on why the advice beats `other`, or the next best move if they agree."""
-        if self.index and self.true_count is not None:
-            return index_reason(self.index, self.true_count)
-        return chart_reason(self.view, self.odds, self.action, other)
+        if self.index:
+            return index_reason(self.index, self.view.decision, self.options.system, self.count)
+        view = self.view if self.goes_by_unseen else _off_the_top(self.view)
+        return chart_reason(view, self.odds, self.action, other)
 
 
 @dataclass(frozen=True)
@@ -82,13 +91,13 @@ class Grade:
     name: str
     view: View
     played: Action
-    counting: bool = False
+    options: CoachOptions = NO_HELP
 
     @cached_property
     def advice(self) -> Advice:
-        if not self.counting:
-            return Advice(self.view)
-        fair = [Advice(self.view, count) for count in fair_counts(self.view)]
+        """At the exact count, unless a fair reading of the tray gives the move that was played."""
+        counts = Count.of(self.view, self.options.system).fair if self.options.counting else (0,)
+        fair = [Advice(self.view, self.options, count) for count in counts]
         return next((each for each in fair if each.action is self.played), fair[0])
 
     @property
@@ -102,10 +111,7 @@ class Grade:
     @property
     def cost(self) -> float:
         """The value given up, in initial bets. A lucky break from the chart earns nothing."""
-        if self.is_right:
-            return 0.0
-        ev = self.advice.odds.ev
-        return max(0.0, ev[self.best] - ev[self.played])
+        return 0.0 if self.is_right else value_lost(self.advice.odds, self.best, self.played)
 
     @property
     def money(self) -> Decimal:
@@ -116,29 +122,68 @@ class Grade:
     def why(self) -> str:
         return self.advice.why_not(self.played)
 
+    @cached_property
+    def caveat(self) -> str:
+        """A sentence that must go with the grade, if the exact odds were on the player's side."""
+        if self.is_right:
+            return ""
+        advice, moves = self.advice, (self.view.decision, self.best, self.played)
+        said = caveat(advice.odds, *moves, _UNSEEN if advice.goes_by_unseen else _OFF_THE_TOP)
+        if not said and advice.unseen_odds:
+            return caveat(advice.unseen_odds, *moves, _UNSEEN)
+        return said
+
     @property
-    def cell(self) -> Cell | None:
-        """The cell of the chart that this move put to the test."""
-        return None if self.view.is_insurance or self.advice.index else cell_of(self.view)
+    def is_favoured(self) -> bool:
+        return bool(self.caveat)
 
     @property
     def situation(self) -> str:
         """`hard 16 v 10`, or `insurance`."""
-        view = self.view
-        if view.is_insurance:
-            return "insurance"
-        row, up = cell_of(view)
-        # Unsplit twos and aces borrow a row, but keep their own total.
-        return cell_name(row if row in PAIR_ROWS else f"{row[0]}{view.hand.score}", up)
+        return situation_name(self.view)
+
+    @property
+    def answer(self) -> Answer:
+        """What is saved of it. Insurance and index plays put no cell of the chart to the test."""
+        cell = None if self.view.is_insurance or self.advice.index else cell_of(self.view)
+        return Answer(self.is_right, cell, None if self.is_right else self.played)
+
+    @property
+    def cell(self):  # OLD
+        return self.answer.cell
+
+    def in_general(self) -> Grade:
+        """The same grade less all that its cost does not turn on, so that repeats are equal."""
+        if self.options.counting:
+            return self
+        hand = Hand(map(card_of, sorted(card.points for card in self.view.hand)))
+        up = card_of(self.view.up_card.points)
+        view = replace(self.view, bankroll=ZERO, hand=hand, up_card=up, spot=1)
+        return Grade(self.name, _off_the_top(view), self.played)
 
 
-def advise(view: View, *, counting: bool = False) -> Advice:
-    return Advice(view, fair_counts(view)[0] if counting else None)
+def advise(view: View, options: CoachOptions = NO_HELP, *, counting: bool = False) -> Advice:
+    options = CoachOptions(counting=True) if counting else options  # OLD
+    return Advice(view, options, Count.of(view, options.system).true if options.counting else 0)
 
 
-def grade(name: str, view: View, played: Action, *, counting: bool = False) -> Grade:
-    # A long game keeps its mistakes, and only a counter's need the cards that were seen.
-    return Grade(name, view if counting else replace(view, seen=()), played, counting)
+def grade(
+    name: str,
+    view: View,
+    played: Action,
+    options: CoachOptions = NO_HELP,
+    *,
+    counting: bool = False,
+) -> Grade:
+    options = CoachOptions(counting=True) if counting else options  # OLD
+    return Grade(name, view, played, options)
+
+
+def prepare(rules: Rules, options: CoachOptions = NO_HELP) -> None:
+    """Do the slow work ahead of the first hint or grade. This may run in another thread."""
+    options.plan(rules)
+    basic_edge(rules)
+    top_odds(rules, Hand.parse("T 6"), 10, (Action.HIT, Action.STAND))
 
 
 def live_odds(view: View) -> Odds | None:
@@ -151,3 +196,7 @@ def live_odds(view: View) -> Odds | None:
 
 def stake(bet: Decimal) -> Decimal:
     return bet or _NO_BET
+
+
+def _off_the_top(view: View) -> View:
+    return replace(view, seen=(*view.hand, view.up_card))

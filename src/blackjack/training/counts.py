@@ -1,66 +1,172 @@
-"""Hi-Lo at the table: the count, checks of the player's own, and the grade of a bet."""
+"""A count as a person keeps it: by eye, with the decks left judged from the discard tray."""
 
 from __future__ import annotations
 
+import math
+import re
+from collections import defaultdict
 from dataclasses import dataclass
 from decimal import Decimal
+from enum import StrEnum
 from typing import Final
 
+from blackjack.game.cards import Card, Rank, Suit
+from blackjack.game.deck import FULL_DECK, VALUE_CARDS
+from blackjack.game.errors import InputError, quoted
 from blackjack.game.money import format_money
+from blackjack.game.rules import Rules
 from blackjack.game.view import BetView
-from blackjack.strategy.counting import Counting
-from blackjack.strategy.ramp import Ramp
+from blackjack.strategy.counting import HI_LO, SYSTEMS, Counting, CountingSystem
+from blackjack.strategy.ramp import DEFAULT_RAMP, Ramp
 
-EXACT: Final = Counting()
-BY_EYE: Final = Counting(estimate="half-deck")
-
-
-def fair_counts(view: BetView) -> tuple[int, int]:
-    """The true count, and what it comes to by judging the tray to half a deck. Both are right."""
-    return EXACT.count(view), BY_EYE.count(view)
+DECK: Final = len(FULL_DECK)
+_NEAR_ENOUGH: Final = 2 / 3  # of the way from one mark on the tray to the next
 
 
-def signed(count: int) -> str:
-    return f"{count:+d}" if count else "0"
+class CountKind(StrEnum):
+    RUNNING = "running count"
+    TRUE = "true count"
+
+
+def acted_on(system: CountingSystem) -> CountKind:
+    """The count that bets and indices go by. An unbalanced system never divides."""
+    return CountKind.TRUE if system.is_balanced else CountKind.RUNNING
+
+
+def count_title(system: CountingSystem) -> str:
+    return f"the {system.name} count" if system in SYSTEMS.values() else "your own count"
+
+
+def signed(count: float) -> str:
+    return f"{count:+g}" if count else "0"
+
+
+def has_halves(system: CountingSystem) -> bool:
+    return any(system.tag(card) % 1 for card in FULL_DECK)
+
+
+def read_answer(text: str, *, halves: bool = True) -> float:
+    """Read a count that a person typed, such as `+3`, `-2` or `1.5`. A whole one is an int."""
+    plain = text.strip().replace("−", "-").replace("½", ".5").replace(",", ".")
+    is_count = re.fullmatch(r"[-+]?([0-9]{1,4}(\.[05]0?)?|\.50?)", plain)
+    if not is_count or (float(plain) % 1 and not halves):
+        form = "a number such as 3, -2 or 1.5" if halves else "a whole number such as 3 or -2"
+        raise InputError(f"The count is {form}, not {quoted(text)}.")
+    return whole_if_so(float(plain))
+
+
+def whole_if_so(count: float) -> float:
+    return int(count) if count == int(count) else count
+
+
+def tray_step(decks: int) -> float:
+    """How finely a tray can be read, in decks."""
+    return 0.25 if decks <= 3 else 0.5
+
+
+def tray_decks(rules: Rules, cards_discarded: int) -> float:
+    """What the discard tray looks like it holds. A counter's screen shows no more than this."""
+    step = tray_step(rules.decks)
+    return step * round(cards_discarded / DECK / step)
 
 
 @dataclass(frozen=True, slots=True)
 class Count:
-    running: int
+    running: float
     cards_unseen: int
+    decks: int
+    system: CountingSystem = HI_LO
 
     @classmethod
-    def of(cls, view: BetView) -> Count:
-        return cls(int(EXACT.running_count(view)), view.cards_unseen)
+    def of(cls, view: BetView, system: CountingSystem = HI_LO) -> Count:
+        running = whole_if_so(system.running_count(view.seen, view.rules.decks))
+        return cls(running, view.cards_unseen, view.rules.decks, system)
 
     @property
     def true(self) -> int:
-        return EXACT.convert(self.running, self.cards_unseen)
+        """The count to act on, rounded down. For an unbalanced system it is the running count."""
+        return Counting(self.system).convert(self.running, self.cards_unseen)
+
+    @property
+    def fair(self) -> tuple[int, ...]:
+        """`true`, and then whatever else a fair reading of the tray makes it, the nearest first."""
+        exact, to_a_half = self.true, Counting(self.system, estimate="half-deck")
+        counts = [Counting(self.system).convert(self.running, left) for left in self._readings()]
+        counts += [exact, to_a_half.convert(self.running, self.cards_unseen)]
+        return tuple(sorted(range(min(counts), max(counts) + 1), key=lambda n: abs(n - exact)))
+
+    @property
+    def kinds(self) -> tuple[CountKind, ...]:
+        """What a player of this system can be asked for."""
+        return tuple(CountKind) if self.system.is_balanced else (CountKind.RUNNING,)
 
     def __str__(self) -> str:
-        return (
-            f"Running count {signed(self.running)} with {self.cards_unseen / 52:.1f} decks "
-            f"unseen: true count {signed(self.true)}."
-        )
+        running = f"Running count {signed(self.running)}"
+        if not self.system.is_balanced:
+            return f"{running}."
+        others = " or ".join(map(signed, sorted(self.fair[1:])))
+        by_eye = f" ({others} by eye)" if others else ""
+        left = f"about {max(0.1, self.cards_unseen / DECK):.1f} decks left"
+        return f"{running} with {left}: true count {signed(self.true)}{by_eye}."
+
+    def _readings(self) -> list[int]:
+        """The cards left by the nearest mark on the tray, and by both where it is a close call."""
+        step = round(DECK * tray_step(self.decks))
+        marks = self.cards_unseen / step
+        nearby = (math.floor(marks), math.ceil(marks))
+        return [step * mark for mark in nearby if mark and abs(mark - marks) <= _NEAR_ENOUGH]
 
 
 @dataclass(frozen=True, slots=True)
 class CountCheck:
-    """The running count that a player gave, beside the real one."""
+    """The count that a player gave, beside the real one."""
 
-    answer: int
+    answer: float
     count: Count
+    kind: CountKind = CountKind.RUNNING
 
     @property
     def is_right(self) -> bool:
-        return self.answer == self.count.running
+        if self.kind is CountKind.RUNNING:
+            return self.answer == self.count.running
+        return math.floor(self.answer) in self.count.fair
 
     def __str__(self) -> str:
-        off = abs(self.answer - self.count.running)
-        side = "high" if self.answer > self.count.running else "low"
-        return f"{'Right' if self.is_right else f'You are {off} too {side}'}. {self.count}"
+        if self.is_right:
+            return f"Right. {self.count}"
+        real = self.count.running if self.kind is CountKind.RUNNING else self.count.true
+        side = "high" if self.answer > real else "low"
+        return (
+            f"You said {signed(self.answer)}, {abs(self.answer - real):g} too {side}. {self.count}"
+        )
 
 
+def tags_in_words(system: CountingSystem) -> str:
+    """`2 to 6 are +1; tens and aces are -1`. Cards that count nothing are left out."""
+    by_tag: dict[float, list[str]] = defaultdict(list)
+    for card in (*VALUE_CARDS[1:], VALUE_CARDS[0]):
+        name = {Rank.ACE: "aces", Rank.TEN: "tens"}.get(card.rank, card.rank.label)
+        red, black = (system.tag(Card(card.rank, suit)) for suit in (Suit.HEARTS, Suit.SPADES))
+        if red == black:
+            by_tag[red].append(name)
+        else:
+            by_tag[red].append(f"red {name}s")
+            by_tag[black].append(f"black {name}s")
+    tags = sorted(filter(None, by_tag), reverse=True)
+    return "; ".join(f"{_listed(by_tag[tag])} {signed(tag)}" for tag in tags)
+
+
+def _listed(names: list[str]) -> str:
+    """`2 to 6 and red 7s are`, or `5 is`."""
+    numbers = [int(name) for name in names if name.isdigit()]
+    if len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1:
+        names = [f"{numbers[0]} to {numbers[-1]}", *(name for name in names if not name.isdigit())]
+    if len(names) == 1:
+        return f"{names[0]} {'is' if names[0].isdigit() else 'are'}"
+    return f"{', '.join(names[:-1])} and {names[-1]} are"
+
+
+# OLD: use betting.BetGrade
 @dataclass(frozen=True, slots=True)
 class BetGrade:
     name: str
@@ -70,7 +176,8 @@ class BetGrade:
 
     @classmethod
     def of(cls, name: str, view: BetView, bet: Decimal, ramp: Ramp) -> BetGrade:
-        fair = [cls(name, bet, ramp.bet(count, view), count) for count in fair_counts(view)]
+        ramp = ramp or DEFAULT_RAMP
+        fair = [cls(name, bet, ramp.bet(count, view), count) for count in Count.of(view).fair]
         return next((each for each in fair if each.is_right), fair[0])
 
     @property

@@ -1,8 +1,18 @@
-"""What help a player has asked for."""
+"""What help one person has asked for, and the count that they keep."""
 
+from __future__ import annotations
+
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from blackjack.strategy.ramp import DEFAULT_RAMP, Ramp
+from blackjack.analysis.basic import basic_chart, ready_chart
+from blackjack.analysis.counter_fit import indices_in_force, is_fitted
+from blackjack.analysis.plans import counter_plan
+from blackjack.game.rules import Rules
+from blackjack.strategy.counting import HI_LO, Counting, CountingSystem
+from blackjack.strategy.indices import Index
+from blackjack.strategy.plan import Plan
+from blackjack.strategy.ramp import Ramp
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -11,5 +21,40 @@ class CoachOptions:
 
     coach: bool = False  # say after each decision whether it was right
     odds: bool = False  # show each move's exact value for the cards still unseen
-    counting: bool = False  # Hi-Lo practice: count checks, and advice that follows the count
-    ramp: Ramp = DEFAULT_RAMP  # a counter's right bets, in units of the table's minimum
+    counting: bool = False  # count checks, graded bets, and advice that follows the count
+    system: CountingSystem = HI_LO
+    indices: tuple[Index, ...] | None = None  # None: those in force for this count and table
+    ramp: Ramp | None = None  # in minimum bets. None: the one fitted to this count and table
+
+    @classmethod
+    def for_counter(
+        cls,
+        rules: Rules,
+        count: str | None = None,
+        indices: str | None = None,
+        ramp: str | None = None,
+        on_note: Callable[[str], object] = lambda _: None,
+    ) -> CoachOptions:
+        """Read a system, the path of an index file and a ramp, as they are typed."""
+        system = HI_LO if count is None else CountingSystem.parse(count)
+        own = (
+            None if indices is None else indices_in_force(rules, Counting(system), indices, on_note)
+        )
+        steps = None if ramp is None else Ramp.parse(ramp)
+        return cls(counting=True, system=system, indices=own, ramp=steps)
+
+    @property
+    def system_key(self) -> str:
+        """What progress is kept under: nothing for the chart alone."""
+        return self.system.key if self.counting else ""
+
+    def plan(self, rules: Rules) -> Plan:
+        """What this person is graded by. It may take seconds, until it `is_ready`."""
+        if not self.counting:
+            return Plan(basic_chart(rules))
+        return counter_plan(rules, Counting(self.system), self.indices, self.ramp)
+
+    def is_ready(self, rules: Rules) -> bool:
+        needs_fit = self.counting and None in (self.indices, self.ramp)
+        is_waiting = needs_fit and not is_fitted(rules, Counting(self.system))
+        return ready_chart(rules) is not None and not is_waiting

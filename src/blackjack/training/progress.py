@@ -82,3 +82,4 @@ class Sitting:
     started_at: datetime
     score: Score
     best_seconds: float | None = None  # the quickest right countdown of a deck
+    system: str = ""  # the key of the count that was kept, if one was

@@ -1,88 +1,226 @@
-"""What a drill asks, and how an answer is marked."""
+"""What a drill asks, and how an answer is marked. `answer` takes the reply as it was typed."""
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import TypeAlias
 
+from blackjack.analysis import counter_fit  # OLD
 from blackjack.game.actions import Action
 from blackjack.game.cards import Card
-from blackjack.game.view import View
-from blackjack.strategy.counting import HI_LO
-from blackjack.training.advice import Advice, Grade
-from blackjack.training.counts import Count, signed
+from blackjack.game.errors import InputError, quoted
+from blackjack.game.money import MOST_MONEY, ZERO, money
+from blackjack.game.rules import MAX_SEATS, Rules
+from blackjack.game.view import BetView, View
+from blackjack.strategy.counting import HI_LO, Counting, CountingSystem
+from blackjack.training.advice import NO_HELP, Advice, Grade
+from blackjack.training.betting import Spread, bet_name, grade_at_count
+from blackjack.training.cells import situation_name
+from blackjack.training.counts import (
+    DECK,
+    Count,
+    acted_on,
+    has_halves,
+    read_answer,
+    signed,
+    whole_if_so,
+)
+from blackjack.training.moves import deed, move_name
+from blackjack.training.options import CoachOptions
+from blackjack.training.reasons import caveat, value_lost
+
+Reply: TypeAlias = Action | float | Decimal
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Mark:
     topic: str
-    given: Action | int
-    best: Action | int
+    given: Reply
+    best: Reply
+    is_right: bool
+    did: str  # what the player did, to follow "you"
+    lesson: str  # the right answer in words
     why: str = ""
-    cost: float | None = None  # in bets, for a move by the chart
+    caveat: str = ""  # says so, if the exact odds were on the player's side
+    cost: float | None = None  # in bets, for a move
     seconds: float | None = None  # for a countdown
-
-    @property
-    def is_right(self) -> bool:
-        return self.given == self.best
 
 
 @dataclass(frozen=True, slots=True)
 class HandQuestion:
-    """Which move, by the chart or at this true count?"""
+    """Which move, by the chart or, for one who counts, at this count?"""
 
     view: View
-    true_count: int | None = None
+    options: CoachOptions = NO_HELP
+    count: int = 0
 
-    def mark(self, played: Action) -> Mark:
-        grade = Grade("", self.view, played)
-        if self.true_count is None:
+    @property
+    def advice(self) -> Advice:
+        return Advice(self.view, self.options, self.count)
+
+    def answer(self, reply: str, _seconds: float = 0) -> Mark:
+        legal = self.view.legal_actions
+        if reply not in legal:
+            raise InputError(
+                f"{quoted(reply)} is no move here. The choices are: {', '.join(legal)}."
+            )
+        played = Action(reply)
+        if not self.options.counting:
+            grade = Grade("", self.view, played)
             why = "" if grade.is_right else grade.why
-            return Mark(grade.situation, played, grade.best, why, grade.cost)
-        advice = Advice(self.view, self.true_count)
-        topic = f"{grade.situation} at {signed(self.true_count)}"
-        return Mark(topic, played, advice.action, advice.why)
+            return self._mark(played, grade.situation, why, grade.cost, grade.caveat)
+        topic = f"{situation_name(self.view)} at {signed(self.count)}"
+        return self._mark(played, topic, self._why_at_count(), *self._price_at_count(played))
+
+    def _why_at_count(self) -> str:
+        return self.advice.why if self.advice.index else "No index moves this hand off the chart."
+
+    def _price_at_count(self, played: Action) -> tuple[float, str]:
+        view, best = self.view, self.advice.action
+        if played is best:
+            return 0.0, ""
+        counting, up = Counting(self.options.system), view.up_card.points
+        if not hasattr(counter_fit, "odds_at_count"):  # OLD
+            return 0.0, ""
+        odds = counter_fit.odds_at_count(
+            view.rules, counting, view.hand, up, view.legal_actions, self.count
+        )
+        said = caveat(odds, view.decision, best, played, "for the average shoe at this count")
+        return value_lost(odds, best, played), said
+
+    def _mark(self, played: Action, topic: str, why: str, cost: float, said: str) -> Mark:
+        best, decision = self.advice.action, self.view.decision
+        return Mark(
+            topic=topic,
+            given=played,
+            best=best,
+            is_right=played is best,
+            did=deed(played, decision),
+            lesson=move_name(best, decision),
+            why=why,
+            caveat=said,
+            cost=cost,
+        )
 
 
 @dataclass(frozen=True, slots=True)
 class CardsQuestion:
-    """What do these cards count? They are shown a group at a time, `pace` seconds each.
+    """What is the count after these cards? They are shown a group at a time, `pace` seconds each.
 
     With no pace it is a countdown: the player turns the cards, against the clock.
     """
 
     groups: tuple[tuple[Card, ...], ...]
     pace: float | None
+    system: CountingSystem = HI_LO
+    start: float = 0
 
     @property
     def cards(self) -> list[Card]:
         return [card for group in self.groups for card in group]
 
-    def mark(self, given: int, seconds: float) -> Mark:
-        tags = [HI_LO.tag(card) for card in self.cards]
-        low, high = tags.count(1), tags.count(-1)
-        why = f"Low cards (2 to 6): {low}. Tens and aces: {high}."
+    def answer(self, reply: str, seconds: float = 0) -> Mark:
+        given = read_answer(reply, halves=has_halves(self.system))
+        tags = Counter(map(self.system.tag, self.cards))
+        parts = [f"{tags[tag]} at {signed(tag)}" for tag in sorted(tags, reverse=True)]
+        begin = f"From {signed(self.start)}, cards" if self.start else "Cards"
+        why = f"{begin} by their tags: {', '.join(parts)}."
+        best = whole_if_so(self.start + sum(tags.elements()))
         timed = seconds if self.pace is None else None
-        return Mark(f"{len(tags)} cards", given, low - high, why, seconds=timed)
+        return _number_mark(f"{len(self.cards)} cards", given, best, why, timed)
 
 
 @dataclass(frozen=True, slots=True)
 class TrayQuestion:
     """What is the true count, given the running count and a look at the discard tray?"""
 
-    running: int
+    running: float
     decks: int
     discarded: float  # in decks
+    system: CountingSystem = HI_LO
 
-    def mark(self, given: int) -> Mark:
-        left = self.decks - self.discarded
-        true = Count(self.running, round(52 * left)).true
-        why = (
+    @property
+    def left(self) -> float:
+        return self.decks - self.discarded
+
+    @property
+    def count(self) -> int:
+        return Count(self.running, round(DECK * self.left), self.decks, self.system).true
+
+    @property
+    def topic(self) -> str:
+        return f"{signed(self.running)} with {self.left:g} left"
+
+    @property
+    def working(self) -> str:
+        return (
             f"The tray holds {self.discarded:g} of {self.decks} deck{'s' * (self.decks > 1)}, "
-            f"which leaves {left:g}. {signed(self.running)} / {left:g} = "
-            f"{self.running / left:+.2f}, which rounds down to {signed(true)}."
+            f"which leaves {self.left:g}. {signed(self.running)} / {self.left:g} = "
+            f"{self.running / self.left:+.2f}, which rounds down to {signed(self.count)}."
         )
-        return Mark(f"{signed(self.running)} with {left:g} left", given, true, why)
+
+    def answer(self, reply: str, _seconds: float = 0) -> Mark:
+        return _number_mark(self.topic, read_answer(reply, halves=False), self.count, self.working)
 
 
-Question: TypeAlias = HandQuestion | CardsQuestion | TrayQuestion
+@dataclass(frozen=True, slots=True)
+class BetQuestion:
+    """What does the ramp bet? An unbalanced count needs no `tray`."""
+
+    rules: Rules
+    options: CoachOptions
+    running: float
+    tray: TrayQuestion | None = None
+
+    def answer(self, reply: str, _seconds: float = 0) -> Mark:
+        count = self.tray.count if self.tray else int(self.running // 1)
+        view = BetView(self.rules, MOST_MONEY, ())
+        grade = grade_at_count("", view, self._read(reply), self.options, [count])
+        working = self.tray.working if self.tray else ""
+        is_favoured = not grade.is_right and grade.gain > 0
+        price = "" if grade.is_right or is_favoured else grade.price
+        best = grade.played if grade.is_right else grade.best
+        return Mark(
+            topic=f"{acted_on(self.options.system)} {signed(count)}",
+            given=sum(grade.played, ZERO),
+            best=sum(best, ZERO),
+            is_right=grade.is_right,
+            did=bet_name(grade.played) if grade.played else "sat out",
+            lesson=bet_name(best),
+            why=f"{working} {price}".strip(),
+            caveat=grade.price if is_favoured else "",
+        )
+
+    def _read(self, reply: str) -> Spread:
+        """`20`, `20x2` for two spots, or `0` to sit out."""
+        amount, times, spots = (part.strip() for part in reply.lower().partition("x"))
+        if times and spots not in map(str, range(1, MAX_SEATS + 1)):
+            raise InputError(f"After the x comes a number of spots from 1 to {MAX_SEATS}.")
+        return (self.rules.check_bet(amount),) * int(spots or 1) if money(amount, "A bet") else ()
+
+
+Question: TypeAlias = HandQuestion | CardsQuestion | TrayQuestion | BetQuestion
+
+
+def tray_of(question: Question) -> TrayQuestion | None:
+    """The discard tray that goes with a question, if one does."""
+    if isinstance(question, BetQuestion):
+        return question.tray
+    return question if isinstance(question, TrayQuestion) else None
+
+
+def _number_mark(
+    topic: str, given: float, best: float, why: str, seconds: float | None = None
+) -> Mark:
+    return Mark(
+        topic=topic,
+        given=given,
+        best=best,
+        is_right=given == best,
+        did=f"said {signed(given)}",
+        lesson=signed(best),
+        why=why,
+        seconds=seconds,
+    )

@@ -1,102 +1,156 @@
-"""Why a move is right, in one sentence made from the computed figures."""
+"""Why a move is right, in one sentence made from the computed figures.
 
-from collections.abc import Callable
+The figures are for a shoe that lacks only the cards that the view has `seen`.
+"""
+
 from typing import Final
 
 from blackjack.analysis.results import Odds
-from blackjack.analysis.shoes import count_cards, full_shoe
-from blackjack.game.actions import Action
-from blackjack.game.hand import Hand
+from blackjack.game.actions import Action, Decision
 from blackjack.game.view import View
 from blackjack.strategy.chart import cell_name
+from blackjack.strategy.counting import CountingSystem
 from blackjack.strategy.indices import INSURANCE, Index
-from blackjack.training.cells import card_of
-from blackjack.training.counts import signed
+from blackjack.training.chances import Prospects, insurance_break_even
+from blackjack.training.counts import acted_on, signed
+from blackjack.training.moves import doing, move_name
 
-DOING: Final = {
-    Action.HIT: "hitting",
-    Action.STAND: "standing",
-    Action.DOUBLE: "doubling",
-    Action.SPLIT: "splitting",
-    Action.SURRENDER: "surrendering",
-}
+_ROUNDING: Final = 1e-12
 
 
-def index_reason(index: Index, true_count: int) -> str:
+def value_lost(odds: Odds, best: Action, played: Action) -> float:
+    gap = odds.ev[best] - odds.ev[played]
+    return gap if gap > _ROUNDING else 0.0
+
+
+def caveat(odds: Odds, decision: Decision, best: Action, played: Action, shoe: str) -> str:
+    """Says so if `played` does no worse than the advice, and is empty otherwise."""
+    if value_lost(odds, best, played):
+        return ""
+    if not value_lost(odds, played, best):
+        return f"The exact odds are even between the two, {shoe}."
+    return f"The exact odds favour your move, {shoe}: {_compare(odds, decision, played, best)}."
+
+
+def index_reason(index: Index, decision: Decision, system: CountingSystem, count: int) -> str:
     spot = "Against an ace" if index.row == INSURANCE else f"With {cell_name(index.row, index.up)}"
+    above, below = (_index_move(move, decision) for move in (index.at_or_above, index.below))
     return (
-        f"{spot}, {index.at_or_above} at a true count of {signed(index.count)} or more and "
-        f"{index.below} below it, and the count is {signed(true_count)}."
+        f"{spot}, {above} at a {acted_on(system)} of {signed(index.count)} or more and "
+        f"{below} below it, and the count is {signed(count)}."
     )
 
 
 def chart_reason(view: View, odds: Odds, best: Action, other: Action) -> str:
     """Set `best` against `other`, or against the next best move if they are the same."""
     if view.is_insurance:
-        offer = "Even money is insurance, which" if view.is_even_money else "Insurance"
-        return (
-            f"{offer} needs a dealer blackjack 33.3% of the time to break even, "
-            f"and off the top of the shoe that comes {odds.dealer['natural']:.1%} of the time."
-        )
-    if other is best:
+        return _insurance_reason(view, odds)
+    was_played = other is not best
+    if not was_played:
         other = max((move for move in odds.ev if move is not best), key=odds.ev.__getitem__)
-    figures = _compare(odds, best, other)
-    if odds.ev[other] >= odds.ev[best]:
-        return f"The chart goes by the total, and these very cards are an exception: {figures}."
-    return f"{_cause(view, odds, best, other)}: {figures}."
+    figures = _compare(odds, view.decision, best, other)
+    if value_lost(odds, best, other):
+        return f"{_cause(view, odds, best, other)}: {figures}."
+    if was_played:  # the caveat has the figures
+        return "The chart is one rule for all such hands and shoes."
+    return f"The chart is one rule for all such hands, and these cards are an exception: {figures}."
+
+
+def _index_move(move: Action, decision: Decision) -> str:
+    if decision is Decision.EARLY_SURRENDER and move is not Action.SURRENDER:
+        return move_name(Action.DECLINE, decision)
+    return move.value
+
+
+def _insurance_reason(view: View, odds: Odds) -> str:
+    offer = "Even money is insurance, which" if view.is_even_money else "Insurance"
+    is_fresh = len(view.seen) == len(view.hand) + 1
+    shoe = "off the top of the shoe" if is_fresh else "with the cards unseen"
+    return (
+        f"{offer} needs a dealer blackjack {insurance_break_even():.1%} of the time to break "
+        f"even, and {shoe} that comes {odds.dealer['natural']:.1%} of the time."
+    )
 
 
 def _cause(view: View, odds: Odds, best: Action, other: Action) -> str:
-    hand, dealer_busts = view.hand, f"the dealer busts {odds.dealer['bust']:.0%}"
-    wins, loses = _standing(hand, odds)
-    if best is Action.SURRENDER:
-        return f"This hand is worth less than half its bet, as {dealer_busts} of the time"
-    if other is Action.SURRENDER:
-        return "This hand is worth more than the half bet that surrender saves"
-    if Action.SPLIT in (best, other):
-        points = hand.cards[0].points
-        two = f"Two hands that start with {'an ace' if points == 1 else points}"
-        return f"{two} do {'better' if best is Action.SPLIT else 'worse'} than one {hand.total}"
-    if Action.DOUBLE in (best, other):
-        strong = _next_card(view, lambda drawn: 18 <= drawn.score <= 21)
-        enough = "worth" if best is Action.DOUBLE else "not worth"
+    prospects, moves = Prospects(view, odds), (best, other)
+    if Action.SURRENDER in moves:
+        return _about_surrender(prospects, best, other)
+    if prospects.second_bet_at_risk and other in (Action.DOUBLE, Action.SPLIT):
         return (
-            f"One card gives you 18 or better {strong:.0%} of the time and {dealer_busts}, "
-            f"which is {enough} a second bet"
+            f"The dealer has not checked for a blackjack, which comes {prospects.natural:.0%} "
+            "of the time and would take a second bet too"
         )
-    busts = _next_card(view, lambda drawn: drawn.is_bust)
-    if best is Action.STAND and hand.score < 17 and busts:
-        return f"A hit busts you {busts:.0%} of the time, and if you wait {dealer_busts}"
+    if Action.SPLIT in moves:
+        points = view.hand.cards[0].points
+        two = f"Two hands that start with {'an ace' if points == 1 else points}"
+        how = "better" if best is Action.SPLIT else "worse"
+        played = doing(other if best is Action.SPLIT else best)
+        return f"{two} do {how} than {played} on {view.hand.total}"
+    if Action.DOUBLE in moves:
+        return _about_doubling(prospects, best)
+    return _about_standing(prospects) if best is Action.STAND else _about_hitting(prospects)
+
+
+def _about_surrender(prospects: Prospects, best: Action, other: Action) -> str:
+    if best is not Action.SURRENDER:
+        return "This hand is worth more than the half bet that surrender saves"
+    if prospects.natural:
+        return (
+            "Surrender saves half the bet even from a dealer blackjack, "
+            f"which comes {prospects.natural:.0%} of the time"
+        )
+    return f"Half the bet is more than {doing(other)} brings back, as {_busts(prospects)}"
+
+
+def _about_doubling(prospects: Prospects, best: Action) -> str:
+    enough = "worth" if best is Action.DOUBLE else "not worth"
+    if charlie := prospects.charlie:
+        draw = f"One card makes a Charlie {charlie:.0%} of the time"
+    else:
+        draw = f"One card gives you 18 or better {prospects.strong:.0%} of the time"
+    return f"{draw} and {_busts(prospects, briefly=True)}, which is {enough} a second bet"
+
+
+def _about_standing(prospects: Prospects) -> str:
+    hand, busts = prospects.view.hand, prospects.busts
+    if prospects.wins_only_by_bust and busts:
+        waiting = _busts(prospects, briefly=True)
+        return f"A hit busts you {busts:.0%} of the time, and if you wait {waiting}"
+    risk = f", and a hit busts you {busts:.0%}" if busts else ""
+    chances = f"wins {prospects.wins:.0%} of the time and loses {prospects.loses:.0%}"
+    return f"Your {hand.total} {chances}{risk}"
+
+
+def _about_hitting(prospects: Prospects) -> str:
+    wins, busts = prospects.wins, prospects.busts
+    if charlie := prospects.charlie:
+        return (
+            f"One more card makes a Charlie {charlie:.0%} of the time, and standing wins {wins:.0%}"
+        )
     risk = f"a hit busts you {busts:.0%}" if busts else "one card cannot bust you"
-    if best is Action.STAND:
-        risk = f", and {risk}" if busts else ""
-        return f"Your {hand.total} wins {wins:.0%} of the time and loses {loses:.0%}{risk}"
-    if hand.score < 17:
-        return f"Standing wins only the {wins:.0%} of the time that the dealer busts, and {risk}"
-    return f"Your {hand.total} loses {loses:.0%} of the time as it is, and {risk}"
+    if prospects.wins_only_by_bust:
+        how = "busts past 22" if prospects.some_busts_do_not_pay else "busts"
+        return f"Standing wins only the {wins:.0%} of the time that the dealer {how}, and {risk}"
+    total = prospects.view.hand.total
+    return f"Your {total} loses {prospects.loses:.0%} of the time as it is, and {risk}"
 
 
-def _compare(odds: Odds, best: Action, other: Action) -> str:
-    gap = abs(odds.ev[best] - odds.ev[other])
+def _busts(prospects: Prospects, *, briefly: bool = False) -> str:
+    how = "busts past 22" if prospects.some_busts_do_not_pay else "busts"
+    return f"the dealer {how} {prospects.paying_busts:.0%}{'' if briefly else ' of the time'}"
+
+
+def _compare(odds: Odds, decision: Decision, first: Action, second: Action) -> str:
+    gap = abs(odds.ev[first] - odds.ev[second])
     places = 0 if gap >= 0.02 else 1 if gap >= 0.002 else 2
 
     def result(move: Action) -> str:
         ev = odds.ev[move]
-        return f"{DOING[move]} {'wins' if ev >= 0 else 'loses'} {abs(ev) * 100:.{places}f}"
+        verb = "wins" if ev >= 0 else "loses"
+        return f"{doing(move, decision)} {verb} {abs(ev) * 100:.{places}f}"
 
-    return f"per 100 bet, {result(best)} and {result(other)}"
-
-
-def _standing(hand: Hand, odds: Odds) -> tuple[float, float]:
-    """The chances of winning and of losing, for a player who stands."""
-    totals = {total: odds.dealer[str(total)] for total in range(17, 22)}
-    wins = odds.dealer["bust"] + sum(p for total, p in totals.items() if total < hand.score)
-    return wins, max(0.0, 1 - wins - totals.get(hand.score, 0))
+    return f"per 100 bet, {result(first)} and {result(second)}"
 
 
-def _next_card(view: View, happens: Callable[[Hand], bool]) -> float:
-    """The chance that one more card off the top of the shoe makes such a hand."""
-    shoe, gone = full_shoe(view.rules.decks), count_cards([*view.hand, view.up_card])
-    left = {points: shoe[points - 1] - gone[points - 1] for points in range(1, 11)}
-    cards = sum(count for points, count in left.items() if happens(view.hand.plus(card_of(points))))
-    return cards / sum(left.values())
+DOING: Final = {move: doing(move) for move in Action}  # OLD

@@ -1,35 +1,76 @@
 """How a game went: the accuracy, the costliest mistakes, and where the result came from."""
 
-from __future__ import annotations
-
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeAlias
 
+from blackjack import analysis  # OLD
 from blackjack.analysis.basic import basic_edge
-from blackjack.game.actions import Action
-from blackjack.game.money import CENT, ZERO
+from blackjack.game.actions import Action, Decision
+from blackjack.game.money import CENT, ZERO, format_money
 from blackjack.game.results import SeatResult
 from blackjack.game.rules import Rules
+from blackjack.game.side_bets.wagers import SideBet
 from blackjack.training.advice import Grade, stake
+from blackjack.training.betting import BetGrade
+from blackjack.training.counts import CountCheck
+from blackjack.training.moves import deed, move_name
 from blackjack.training.progress import Score
 
 _COSTLIEST: Final = 3
+_LOOKED_INTO: Final = 20  # of each kind of mistake. Each takes an analysis of its own shoe
+
+_Kind: TypeAlias = tuple[str, Decision, Action, Action]
 
 
 class Mistake(NamedTuple):
+    """One kind of mistake. The exact odds were on the player's side `favoured` times or more."""
+
     situation: str
+    decision: Decision
     played: Action
     best: Action
     times: int
     money: Decimal
+    favoured: int = 0
+
+    def __str__(self) -> str:
+        times = f" {self.times:,} times" if self.times > 1 else ""
+        share = "" if self.favoured == self.times else f" in at least {self.favoured:,}"
+        caveat = f" The exact odds favoured your move{share}." if self.favoured else ""
+        return (
+            f"{self.situation}: you {deed(self.played, self.decision)}{times}; "
+            f"better to {move_name(self.best, self.decision)}. "
+            f"Cost {format_money(self.money)}.{caveat}"
+        )
+
+
+class SideCost(NamedTuple):
+    """What was put on one side bet, its house edge, and what it really won."""
+
+    name: str
+    staked: Decimal
+    edge: float
+    net: Decimal
+
+    @property
+    def expected(self) -> Decimal:
+        return _expected(self.staked, self.edge)
+
+
+class Part(NamedTuple):
+    """A line of the account of a result."""
+
+    label: str
+    amount: Decimal
+    note: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    """`house_edge`, `mistakes` and `luck` are signed as results are, and add up to `net`."""
+    """Amounts are signed as results are, and `parts` add up to `net`."""
 
     name: str
     moves: Score
@@ -37,64 +78,135 @@ class Review:
     counts: Score
     costliest: tuple[Mistake, ...]
     rounds: int
-    wagered: Decimal  # initial bets, or a point a round
+    wagered: Decimal  # initial bets on every spot, or a point a spot
     edge: float
     net: Decimal
     mistakes: Decimal
+    bets_lost: float = 0.0  # what those mistakes cost, in initial bets
+    side_bets: tuple[SideCost, ...] = ()
+    bet_cost: Decimal = ZERO  # what wrong bets gave up; no part, as the ramp's bets were not made
+    was_counting: bool = False
+    has_money: bool = True
 
     @property
     def house_edge(self) -> Decimal:
-        return (-self.wagered * Decimal(self.edge)).quantize(CENT)
+        """On the main bets alone."""
+        return _expected(self.wagered, self.edge)
 
     @property
     def luck(self) -> Decimal:
-        return self.net - self.house_edge - self.mistakes
+        side_bets = sum((each.expected for each in self.side_bets), ZERO)
+        return self.net - self.house_edge - side_bets - self.mistakes
+
+    @property
+    def parts(self) -> list[Part]:
+        amount = format_money(self.wagered)
+        staked = f"{amount} bet" if self.has_money else f"{amount} hand{'s' * (self.wagered != 1)}"
+        side_bets = (
+            Part("Side bet", each.expected, f"{each.name}: {each.edge:.2%} of {_bet(each.staked)}")
+            for each in self.side_bets
+        )
+        return [
+            Part("House edge", self.house_edge, f"{self.edge:.2%} of {staked}"),
+            *side_bets,
+            Part("Mistakes", self.mistakes),
+            Part("Luck", self.luck, "with whatever the count gained" * self.was_counting),
+        ]
 
 
-@dataclass
 class Ledger:
-    """One player's record in one game."""
+    """Mistakes are priced only by `review`. Equal ones are counted, so a long game stays small."""
 
-    name: str
-    rules: Rules
-    moves: Score = field(default_factory=Score)
-    bets: Score = field(default_factory=Score)
-    counts: Score = field(default_factory=Score)
-    _rounds: int = 0
-    _wagered: Decimal = ZERO
-    _net: Decimal = ZERO
-    _wrong: list[Grade] = field(default_factory=list)
-    _paid_for: int = 0  # the rest of the mistakes belong to a round that has no result yet
+    def __init__(self, name: str, rules: Rules) -> None:
+        self.name = name
+        self.rules = rules
+        self.moves = self.bets = self.counts = Score()
+        self._rounds = 0
+        self._wagered = self._net = ZERO
+        self._has_money = self._was_counting = False
+        self._side_bets: dict[SideBet, tuple[Decimal, Decimal]] = {}  # staked, and won
+        self._wrong_bets: Counter[BetGrade] = Counter()
+        self._wrong: Counter[Grade] = Counter()
+        self._unsettled: list[Grade] = []  # those of a round that has no result yet
+        self._latest: dict[_Kind, deque[Grade]] = {}
 
     def add_move(self, grade: Grade) -> None:
         self.moves = self.moves.after(grade.is_right)
+        self._was_counting |= grade.options.counting
         if not grade.is_right:
-            self._wrong.append(grade)
+            self._unsettled.append(grade)
+            self._latest.setdefault(_kind(grade), deque(maxlen=_LOOKED_INTO)).append(grade)
 
-    def add_result(self, result: SeatResult) -> None:
-        self._rounds += 1
-        self._wagered += stake(result.bet)
-        self._net += result.net
-        self._paid_for = len(self._wrong)
+    def add_bet(self, grade: BetGrade) -> None:
+        self.bets = self.bets.after(grade.is_right)
+        self._was_counting = True
+        if not grade.is_right:
+            self._wrong_bets[grade] += 1
+
+    def add_check(self, check: CountCheck) -> None:
+        self.counts = self.counts.after(check.is_right)
+
+    def add_round(self, spots: Sequence[SeatResult], side_bets: Iterable[SideBet] = ()) -> None:
+        """Enter this player's `spots` in one round. `side_bets` has the pay tables they bet on."""
+        by_name = {side_bet.name: side_bet for side_bet in side_bets}
+        self._rounds += bool(spots)
+        self._wrong.update(grade.in_general() for grade in self._unsettled)
+        self._unsettled = []
+        for spot in spots:
+            self._has_money |= bool(spot.bet)
+            self._wagered += stake(spot.bet)
+            self._net += spot.net
+            for result in spot.side_bets:
+                staked, net = self._side_bets.get(by_name[result.name], (ZERO, ZERO))
+                self._side_bets[by_name[result.name]] = staked + result.bet, net + result.net
+
+    def add_result(self, result: SeatResult) -> None:  # OLD
+        self.add_round([result])
 
     def review(self) -> Review:
+        side_bets = (
+            SideCost(
+                side_bet.name, staked, analysis.side_bets.side_bet_edge(self.rules, side_bet), net
+            )
+            for side_bet, (staked, net) in self._side_bets.items()
+        )
         return Review(
-            self.name,
-            self.moves,
-            self.bets,
-            self.counts,
-            _costliest(self._wrong),
-            self._rounds,
-            self._wagered,
-            basic_edge(self.rules),
-            self._net,
-            -sum((grade.money for grade in self._wrong[: self._paid_for]), ZERO),
+            name=self.name,
+            moves=self.moves,
+            bets=self.bets,
+            counts=self.counts,
+            costliest=self._costliest(),
+            rounds=self._rounds,
+            wagered=self._wagered,
+            edge=basic_edge(self.rules),
+            net=self._net,
+            mistakes=-sum((grade.money * times for grade, times in self._wrong.items()), ZERO),
+            bets_lost=sum(grade.cost * times for grade, times in self._wrong.items()),
+            side_bets=tuple(side_bets),
+            bet_cost=sum((grade.money * times for grade, times in self._wrong_bets.items()), ZERO),
+            was_counting=self._was_counting,
+            has_money=self._has_money,
+        )
+
+    def _costliest(self) -> tuple[Mistake, ...]:
+        costs: dict[_Kind, Decimal] = defaultdict(Decimal)
+        times: Counter[_Kind] = Counter()
+        for grade, repeats in (self._wrong + Counter(self._unsettled)).items():
+            costs[_kind(grade)] += grade.money * repeats
+            times[_kind(grade)] += repeats
+        return tuple(
+            Mistake(*kind, times[kind], costs[kind], sum(g.is_favoured for g in self._latest[kind]))
+            for kind in sorted(costs, key=lambda kind: -costs[kind])[:_COSTLIEST]
         )
 
 
-def _costliest(wrong: Iterable[Grade]) -> tuple[Mistake, ...]:
-    alike = defaultdict(list)
-    for grade in wrong:
-        alike[grade.situation, grade.played, grade.best].append(grade.money)
-    mistakes = (Mistake(*kind, len(costs), sum(costs, ZERO)) for kind, costs in alike.items())
-    return tuple(sorted(mistakes, key=lambda each: -each.money)[:_COSTLIEST])
+def _kind(grade: Grade) -> _Kind:
+    return grade.situation, grade.view.decision, grade.played, grade.best
+
+
+def _expected(staked: Decimal, edge: float) -> Decimal:
+    return (-staked * Decimal(edge)).quantize(CENT)
+
+
+def _bet(amount: Decimal) -> str:
+    return f"{format_money(amount)} bet"

@@ -9,18 +9,17 @@ from rich.control import Control
 from rich.segment import ControlType
 from rich.text import Text
 
+from blackjack.game.actions import Action, Decision
 from blackjack.game.cards import Card
 from blackjack.game.hand import Hand
 from blackjack.table.drilling import DrillSitting
-from blackjack.training.counts import signed
-from blackjack.training.drills import DRILLS
-from blackjack.training.questions import CardsQuestion, HandQuestion, Mark, Question, TrayQuestion
+from blackjack.training.questions import CardsQuestion, HandQuestion, Question, tray_of
 from blackjack.ui.cards import Look, card_text
 from blackjack.ui.console import rules_title
 from blackjack.ui.line.drawing import Block, draw
 from blackjack.ui.line.moves import offer, read_move
 from blackjack.ui.line.prompts import Quit, ask
-from blackjack.ui.words.drills import mark_text, read_number, summary_text, title, tray_lines
+from blackjack.ui.words import drills as words
 
 _WIPE_LINE = Control(ControlType.CARRIAGE_RETURN, (ControlType.ERASE_IN_LINE, 2))
 
@@ -34,48 +33,54 @@ class PlainDrill:
     def run(self) -> None:
         sitting, say = self._sitting, self._console.print
         options = sitting.options
-        say(f"{title(sitting)}. Rules: {rules_title(options.rules)}.", style="bold")
-        say(DRILLS[options.kind])
+        say(f"{words.title(options)}. Rules: {rules_title(options.rules)}.", style="bold")
+        for note in options.notes:
+            say(note, style="yellow")
+        say(words.instructions(options))
         say("Type q to stop." + " This is practice, so nothing is saved." * (not sitting.name))
         try:
-            while not sitting.is_over:
-                say(f"\nQuestion {len(sitting.marks) + 1} of {options.length}", style="underline")
-                sitting.record(self._put(sitting.ask()))
-                say(mark_text(sitting.marks[-1]))
+            while sitting.question:
+                say(f"\nQuestion {sitting.number} of {options.length}", style="underline")
+                say(words.mark_text(sitting.answer(*self._put(sitting.question))))
         except Quit:
             pass
         except KeyboardInterrupt:
             say()
         say()
-        say(summary_text(sitting))
+        say(words.summary_text(sitting))
 
-    def _put(self, question: Question) -> Mark:
-        match question:
-            case HandQuestion():
-                return self._put_hand(question)
-            case CardsQuestion():
-                seconds = self._show_cards(question)
-                asked = time.monotonic()
-                given = ask(self._console, "Running count?", read_number)
-                return question.mark(given, seconds + time.monotonic() - asked)
-            case TrayQuestion():
-                self._console.print("\n".join(tray_lines(question, self._look)))
-                prompt = f"The running count is {signed(question.running)}. True count?"
-                return question.mark(ask(self._console, prompt, read_number))
+    def _put(self, question: Question) -> tuple[str, float]:
+        """Returns a reply that answers the question, and the seconds that it took."""
+        if isinstance(question, HandQuestion):
+            return self._put_hand(question), 0
+        seconds = self._show_cards(question) if isinstance(question, CardsQuestion) else 0
+        if tray := tray_of(question):
+            self._console.print("\n".join(words.tray_lines(tray, self._look)))
 
-    def _put_hand(self, question: HandQuestion) -> Mark:
+        def checked(reply: str) -> str:
+            question.answer(reply)
+            return reply
+
+        asked = time.monotonic()
+        reply = ask(self._console, words.prompt(question), checked)
+        return reply, seconds + time.monotonic() - asked
+
+    def _put_hand(self, question: HandQuestion) -> Action:
         view = question.view
         dealer = Block("Dealer", Hand([view.up_card]), view.rules.hole_card != "none")
         draw(self._console, [dealer, Block("You", view.hand)], self._look)
-        count = question.true_count
-        lead = "" if count is None else f"True count {signed(count)}. "
-        situation = "Insurance" if view.is_insurance else f"You have {view.hand.total}"
-        prompt = f"{lead}{situation}: {offer(view.legal_actions, self._look)}?"
-        return question.mark(ask(self._console, prompt, lambda answer: read_move(answer, view)))
+        if view.decision is Decision.PLAY:
+            situation = f"{words.count_lead(question)}You have {view.hand.total}"
+        else:
+            situation = words.prompt(question).removesuffix("?")
+        prompt = f"{situation}: {offer(view.legal_actions, self._look)}?"
+        return ask(self._console, prompt, lambda answer: read_move(answer, view))
 
     def _show_cards(self, question: CardsQuestion) -> float:
         """Returns the seconds that it took. A pipe has no pace, and gets all the cards at once."""
         console = self._console
+        if question.start:
+            console.print(words.start_lead(question).strip())
         if question.pace == 0 or not (console.is_terminal and sys.stdin and sys.stdin.isatty()):
             console.print(self._cards(question.cards))
             return 0

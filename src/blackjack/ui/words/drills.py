@@ -1,58 +1,121 @@
-"""What a drill says, and its picture of the discard tray."""
+"""What a drill says on every screen, and its picture of the discard tray."""
 
 from typing import Final
 
 from rich.text import Text
 
-from blackjack.game.actions import Action
-from blackjack.strategy.counting import read_count
+from blackjack.game.actions import Action, Decision
 from blackjack.table.drilling import DrillSitting
-from blackjack.training.counts import signed
-from blackjack.training.questions import Mark, TrayQuestion
+from blackjack.training.betting import ramp_in_words
+from blackjack.training.counts import acted_on, count_title, signed, tags_in_words, tray_step
+from blackjack.training.drill_options import DrillOptions
+from blackjack.training.moves import move_name
+from blackjack.training.questions import (
+    BetQuestion,
+    CardsQuestion,
+    HandQuestion,
+    Mark,
+    Question,
+    TrayQuestion,
+)
 from blackjack.ui.cards import Look
-from blackjack.ui.words.coach import move_name
 
+WORKING: Final = "Working out the chart, the indices and the bets for this table..."
 _TRAY_WIDTH: Final = 16
 _LISTED: Final = 5
 _TO_ASCII: Final = str.maketrans("│├┤╰╯─▒", "|++++-#")
+_ASKS: Final = {
+    Decision.PLAY: "Your move?",
+    Decision.INSURANCE: "Insurance?",
+    Decision.EARLY_SURRENDER: "Surrender before the peek?",
+}
+_LABELS: Final = {"take insurance": "Insure", "decline insurance": "No insurance"}
 
 
-def read_number(text: str) -> int:
-    return read_count(text, "The count")
-
-
-def title(sitting: DrillSitting) -> str:
-    options = sitting.options
-    kind = "Deck countdown" if options.countdown else f"{options.kind.capitalize()} drill"
+def title(options: DrillOptions) -> str:
+    kind = "Deck countdown" if options.countdown else f"{options.activity.capitalize()} drill"
+    if options.coaching.counting:
+        return f"{kind}, {options.system.name}"
     return f"{kind}, {options.only} only" if options.only else kind
 
 
+def instructions(options: DrillOptions) -> str:
+    """What to do, for after the options' `notes`."""
+    system = options.system
+    match options.activity:
+        case "count":
+            return f"Keep {count_title(system)}, afresh each time: {tags_in_words(system)}."
+        case "true-count":
+            return "Divide the running count by the decks left, and round down: -1.5 is -2."
+        case "bets":
+            ramp = options.coaching.plan(options.dealt_rules).ramp
+            spots = ", and 20x2 is two spots of 20" * (ramp.most_spots() > 1)
+            return f"{ramp_in_words(options.coaching, options.dealt_rules)} 0 sits out{spots}."
+        case "deviations":
+            return f"Give the move at each {acted_on(system)}, by {count_title(system)}'s indices."
+    by_length = " With a Charlie, the number of cards matters too." * bool(options.rules.charlie)
+    return f"Give the chart's move for each hand.{by_length}"
+
+
+def prompt(question: Question) -> str:
+    """The question itself. For cards, it comes once they have been shown."""
+    match question:
+        case HandQuestion():
+            return f"{count_lead(question)}{_ASKS[question.view.decision]}"
+        case CardsQuestion():
+            return "Running count?"
+        case TrayQuestion():
+            return f"The running count is {signed(question.running)}. True count?"
+        case BetQuestion():
+            return f"The running count is {signed(question.running)}. Your bet?"
+
+
+def count_lead(question: HandQuestion) -> str:
+    if not question.options.counting:
+        return ""
+    return f"{acted_on(question.options.system).capitalize()} {signed(question.count)}. "
+
+
+def start_lead(question: CardsQuestion) -> str:
+    """For before the cards: an unbalanced count does not begin at 0."""
+    return f"Count from {signed(question.start)}. " if question.start else ""
+
+
+def move_label(move: Action, decision: Decision) -> str:
+    """For a button."""
+    name = move_name(move, decision)
+    return _LABELS.get(name, name.capitalize())
+
+
 def mark_text(mark: Mark) -> Text:
+    """What the player did, then what is better, then why."""
     if mark.is_right:
-        text = Text.assemble((f"Right: {_answer(mark.best)}.", "bold green"))
+        verdict = (f"Right: {mark.lesson}.", "bold green")
+    elif mark.caveat:
+        verdict = (f"You {mark.did}, where the rule is to {mark.lesson}.", "bold yellow")
+    elif isinstance(mark.best, int | float):
+        verdict = (f"Wrong: you {mark.did}. It is {mark.lesson}.", "bold red")
     else:
-        given = mark.given if isinstance(mark.given, Action) else signed(mark.given)
-        text = Text.assemble((f"Wrong: {_answer(mark.best)}, not {given}.", "bold red"))
+        verdict = (f"Wrong: you {mark.did}. Better to {mark.lesson}.", "bold red")
+    text = Text.assemble(verdict)
     if mark.cost:
         share = f"{mark.cost:.1%}" if mark.cost >= 0.001 else "under 0.1%"
-        text.append(f" That costs {share} of the bet.")
+        text.append(f" Your move costs {share} of the bet.")
     if mark.seconds is not None:
         text.append(f" {mark.topic} in {mark.seconds:.1f} seconds.")
-    return text.append(f" {mark.why}" if mark.why else "")
+    return text.append("".join(f" {sentence}" for sentence in (mark.why, mark.caveat) if sentence))
 
 
 def summary_text(sitting: DrillSitting) -> Text:
-    lines = [Text.assemble((f"{title(sitting)}: {sitting.score}.", "bold"))]
-    wrong = [mark for mark in sitting.marks if not mark.is_right]
-    moves = (mark for mark in wrong if isinstance(mark.best, Action))
-    costliest = sorted(moves, key=lambda mark: -(mark.cost or 0))
-    lessons = list(dict.fromkeys(f"  {mark.topic}: {_answer(mark.best)}" for mark in costliest))
+    lines = [Text.assemble((f"{title(sitting.options)}: {sitting.score}.", "bold"))]
+    wrong = [m for m in sitting.marks if not m.is_right and not isinstance(m.best, int | float)]
+    lessons = list(dict.fromkeys(map(_lesson, sorted(wrong, key=lambda m: -(m.cost or 0)))))
     if lessons:
         lines += map(Text, ["To remember:", *lessons[:_LISTED]])
     if times := [mark.seconds for mark in sitting.marks if mark.is_right and mark.seconds]:
         lines.append(Text(f"Quickest right countdown: {min(times):.1f} seconds."))
     if sitting.name and sitting.marks:
-        lines.append(Text(f"Saved for {sitting.name}. `blackjack stats` shows the progress."))
+        lines.append(Text(f"Saved for {sitting.name}, whose statistics show the progress."))
     return Text("\n").join(lines)
 
 
@@ -62,7 +125,7 @@ def tray_lines(question: TrayQuestion, look: Look = Look.SYMBOLS) -> list[str]:
     whole = f"{decks} deck{'s' * (decks > 1)}"
     if look is Look.WORDS:
         return [f"The discard tray holds {question.discarded:g} of {whole}."]
-    per_deck = 8 if decks == 1 else 4 if decks <= 3 else 2
+    per_deck = 8 if decks == 1 else round(1 / tray_step(decks))
     lines = []
     for level in range(decks * per_deck, 0, -1):
         cards = ("▒" if level <= question.discarded * per_deck else " ") * _TRAY_WIDTH
@@ -72,5 +135,5 @@ def tray_lines(question: TrayQuestion, look: Look = Look.SYMBOLS) -> list[str]:
     return lines if look is Look.SYMBOLS else [line.translate(_TO_ASCII) for line in lines]
 
 
-def _answer(answer: Action | int) -> str:
-    return move_name(answer) if isinstance(answer, Action) else signed(answer)
+def _lesson(mark: Mark) -> str:
+    return f"  {mark.topic}: {mark.lesson}{' (the exact odds were with you)' * bool(mark.caveat)}"

@@ -1,7 +1,7 @@
 """A drill, full-screen."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from typing import Final
 
@@ -13,21 +13,21 @@ from textual.widgets import Static
 
 from blackjack.game.actions import Action
 from blackjack.game.errors import InputError
+from blackjack.game.view import View
+from blackjack.storage.database import StorageError
 from blackjack.table.drilling import DrillSitting
 from blackjack.training.counts import signed
-from blackjack.training.drills import DRILLS
-from blackjack.training.questions import CardsQuestion, HandQuestion, Mark, TrayQuestion
+from blackjack.training.questions import CardsQuestion, HandQuestion, Mark, Question, tray_of
+from blackjack.ui.app.drill.board import Board
 from blackjack.ui.app.screens.page import Page
 from blackjack.ui.app.themed import ThemedApp
 from blackjack.ui.app.widgets.keys import Buttons, Key
 from blackjack.ui.app.widgets.title_bar import TitleBar
 from blackjack.ui.console import rules_title
-from blackjack.ui.words.drill_board import Board
-from blackjack.ui.words.drills import mark_text, read_number, summary_text, title
+from blackjack.ui.words import drills as words
 from blackjack.ui.words.narration import KEYS
 
-_LONGEST_ANSWER: Final = 6
-_LABELS: Final = {Action.INSURE: "Insure", Action.DECLINE: "No insurance"}
+_LONGEST_ANSWER: Final = 8
 
 
 class DrillScreen(Page[InputError | None]):
@@ -37,29 +37,31 @@ class DrillScreen(Page[InputError | None]):
     DrillScreen {
         Board { height: 1fr; background: $secondary; }
         #prompt { height: 1; text-align: center; text-style: bold; color: $primary; }
-        #verdict { height: 3; padding: 0 1; text-align: center; }
-        #verdict.true-count { height: 2; }  /* an eight-deck tray needs the row */
+        #verdict { height: auto; min-height: 4; padding: 0 1; text-align: center; }
     }
     """
 
     def __init__(self, sitting: DrillSitting) -> None:
         super().__init__()
         self._sitting = sitting
-        self._title = TitleBar(title(sitting))
+        self._title = TitleBar(words.title(sitting.options))
         self._board = Board()
         self._prompt = Static(id="prompt", markup=False)
-        self._verdict = Static(id="verdict", classes=sitting.options.kind, markup=False)
+        self._verdict = Static(id="verdict", markup=False)
         self._buttons = Buttons()
         self._timer: Timer | None = None
         self._typed: str | None = None  # None unless a number is being asked for
         self._asking = ""
+        self._started = time.monotonic()  # of a countdown
         self._is_marked = False  # whether a mark waits to be read
 
     def compose(self) -> ComposeResult:
         yield from (self._title, self._board, self._prompt, self._verdict, self._buttons)
 
     def on_mount(self) -> None:
-        self._verdict.update(DRILLS[self._sitting.options.kind])
+        options = self._sitting.options
+        notes = ((f"{note} ", "yellow") for note in options.notes)
+        self._verdict.update(Text.assemble(*notes, words.instructions(options)))
         self._next()
 
     def press(self, event: events.Key) -> bool:
@@ -77,41 +79,42 @@ class DrillScreen(Page[InputError | None]):
 
     def _next(self) -> None:
         sitting = self._sitting
-        self._show_score(min(len(sitting.marks) + 1, sitting.options.length))
-        if sitting.is_over:
-            self._board.show_lines(summary_text(sitting).plain.splitlines())
-            self._prompt.update()
-            self._buttons.show([Key("enter q escape", "Done", self.close, is_default=True)])
-            return
-        match question := sitting.ask():
+        self._show_score(sitting.number)
+        match question := sitting.question:
+            case None:
+                self._board.show_lines(words.summary_text(sitting).plain.splitlines())
+                self._prompt.update()
+                self._buttons.show([Key("enter q escape", "Done", self.close, is_default=True)])
             case HandQuestion():
                 self._put_hand(question)
             case CardsQuestion():
                 self._board.show_cards([None], f"{len(question.cards)} cards")
-                start = partial(self._start_cards, question)
-                self._offer("Ready?", [Key("space enter", "Start", start, is_default=True)])
-            case TrayQuestion():
-                self._board.show_tray(question)
-                prompt = f"The running count is {signed(question.running)}. True count?"
-                self._ask_number(prompt, question.mark)
+                start = Key("space enter", "Start", partial(self._start_cards, question), True)
+                self._offer(f"{words.start_lead(question)}Ready?", [start])
+            case _:
+                if tray := tray_of(question):
+                    self._board.show_tray(tray)
+                else:
+                    self._board.show_lines([f"Running count {signed(question.running)}"])
+                self._ask_number(question)
 
     def _put_hand(self, question: HandQuestion) -> None:
-        def answer(move: Action) -> None:
-            self._record(question.mark(move))
-
-        view, count = question.view, question.true_count
-        lead = "" if count is None else f"True count {signed(count)}. "
+        view = question.view
         self._board.show_hand(view)
         self._offer(
-            lead + ("Insurance?" if view.is_insurance else "Your move?"),
+            words.prompt(question),
             (
-                Key(KEYS[move], _LABELS.get(move, move.title()), partial(answer, move))
+                Key(
+                    _keys(move, view),
+                    words.move_label(move, view.decision),
+                    partial(self._answer, move),
+                )
                 for move in view.legal_actions
             ),
         )
 
     def _start_cards(self, question: CardsQuestion) -> None:
-        started, groups = time.monotonic(), enumerate(question.groups, 1)
+        self._started, groups = time.monotonic(), enumerate(question.groups, 1)
 
         def turn() -> None:
             number, group = next(groups, (0, ()))
@@ -121,11 +124,7 @@ class DrillScreen(Page[InputError | None]):
             if self._timer:
                 self._timer.stop()
             self._board.show_cards([None], "")
-            self._ask_number("Running count?", mark)
-
-        def mark(given: int) -> Mark:
-            self._board.show_cards(question.cards, "")
-            return question.mark(given, time.monotonic() - started)
+            self._ask_number(question)
 
         self._verdict.update()
         if question.pace == 0:
@@ -137,18 +136,12 @@ class DrillScreen(Page[InputError | None]):
             self._offer("", [Key("space enter right", "Next", turn, is_default=True)])
         turn()
 
-    def _ask_number(self, prompt: str, mark: Callable[[int], Mark]) -> None:
+    def _ask_number(self, question: Question) -> None:
         def submit() -> None:
-            try:
-                given = read_number(self._typed or "")
-            except InputError:
-                self._verdict.update("Type a whole number, such as 3 or -2, and then Enter.")
-                self._type("")
-            else:
-                self._record(mark(given))
+            self._answer(self._typed or "")
 
-        self._offer(prompt, [Key("enter", "Answer", submit, is_default=True)])
-        self._asking = prompt
+        self._asking = words.prompt(question)
+        self._offer(self._asking, [Key("enter", "Answer", submit, is_default=True)])
         self._type("")
 
     def _type(self, typed: str) -> None:
@@ -156,14 +149,23 @@ class DrillScreen(Page[InputError | None]):
         field = typed.ljust(_LONGEST_ANSWER, "_")
         self._prompt.update(Text.assemble(f"{self._asking} ", (field, "reverse")))
 
-    def _record(self, mark: Mark) -> None:
-        """A right move goes straight on. Anything else stays on screen to be looked at."""
+    def _answer(self, reply: str) -> None:
+        question = self._sitting.question
         try:
-            self._sitting.record(mark)
-        except InputError as error:
+            mark = self._sitting.answer(reply, time.monotonic() - self._started)
+        except StorageError as error:
             self.close(error)
-            return
-        verdict = mark_text(mark)
+        except InputError as error:
+            self._verdict.update(str(error))
+            self._type("")
+        else:
+            if isinstance(question, CardsQuestion):
+                self._board.show_cards(question.cards, "")
+            self._show_mark(mark)
+
+    def _show_mark(self, mark: Mark) -> None:
+        """A right move goes straight on. Anything else stays on screen to be looked at."""
+        verdict = words.mark_text(mark)
         if mark.is_right and isinstance(mark.best, Action):
             self._verdict.update(Text.assemble((f"Last hand, {mark.topic}. ", "dim"), verdict))
             self._next()
@@ -187,6 +189,11 @@ class DrillScreen(Page[InputError | None]):
         options, score = self._sitting.options, self._sitting.score
         status = f"{number} of {options.length} · {score.right} right"
         self._title.show(rules_title(options.rules), status)
+
+
+def _keys(move: Action, view: View) -> str:
+    """Early surrender is a yes or a no, and the usual key for surrender works as well."""
+    return f"y {KEYS[move]}" if view.is_early_surrender and move is Action.SURRENDER else KEYS[move]
 
 
 class DrillApp(ThemedApp):

@@ -1,0 +1,160 @@
+"""The right bet for one who counts, and the grade and price of the bet that was made."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from blackjack.analysis.counter_fit import edge_at_count
+from blackjack.game.money import CENT, ZERO, format_money, whole_cents
+from blackjack.game.rules import Rules
+from blackjack.game.view import BetView
+from blackjack.strategy.counting import Counting
+from blackjack.strategy.ramp import Ramp
+from blackjack.training.counts import Count, acted_on, count_title, signed, tags_in_words
+from blackjack.training.options import CoachOptions
+
+Spread = tuple[Decimal, ...]
+"""The main bet on each spot. With none, the round is sat out."""
+
+
+@dataclass(frozen=True, slots=True)
+class BetAdvice:
+    bets: Spread
+    count: Count | None  # None for a player who does not count
+
+    @property
+    def why(self) -> str:
+        return str(self.count or "Without a count, every bet has the same edge.")
+
+    def __str__(self) -> str:
+        return f"{bet_name(self.bets)}. {self.why}"
+
+
+@dataclass(frozen=True, slots=True)
+class BetGrade:
+    name: str
+    played: Spread
+    best: Spread
+    count: int
+    rules: Rules
+    options: CoachOptions
+
+    @property
+    def edge(self) -> float:
+        """The player's, at this count."""
+        return edge_at_count(self.rules, Counting(self.options.system), self.count)
+
+    @property
+    def is_right(self) -> bool:
+        """Sitting out is right wherever the house has the edge, whatever the ramp says."""
+        return self.played == self.best or (not self.played and self.edge < 0)
+
+    @property
+    def gain(self) -> Decimal:
+        """What this bet expects to win beyond the ramp's."""
+        return ((sum(self.played, ZERO) - sum(self.best)) * Decimal(self.edge)).quantize(CENT)
+
+    @property
+    def money(self) -> Decimal:
+        return ZERO if self.is_right else max(ZERO, -self.gain)
+
+    @property
+    def price(self) -> str:
+        """What a wrong bet costs, or that it expects to win more, in a sentence."""
+        side = "you have" if self.edge > 0 else "the house has"
+        edge = f"There {side} an edge of about {abs(self.edge):.1%}"
+        if self.gain < 0:
+            return f"{edge}, so it cost {format_money(self.money)} on average."
+        if not self.gain:
+            return f"{edge}, so it cost next to nothing."
+        risk = ", at more risk" if self.edge > 0 else ""
+        return f"{edge}, so the odds favour your bet by {format_money(self.gain)}{risk}."
+
+    def __str__(self) -> str:
+        if self.is_right:  # and no more, or it would give the count away
+            return "Right bet." if self.played else "Right to sit out."
+        did = bet_name(self.played) if self.played else "sat out"
+        at = f"At a {acted_on(self.options.system)} of {signed(self.count)}"
+        return f"You {did}. {at} the ramp says {bet_name(self.best)}. {self.price}"
+
+
+def advise_bet(view: BetView, options: CoachOptions, spots: int = 1) -> BetAdvice:
+    """`spots` is how many this person plays, where the ramp's step does not say."""
+    if not options.counting:
+        return BetAdvice(ramp_bets(Ramp(), 0, view, spots), None)
+    count = Count.of(view, options.system)
+    return BetAdvice(ramp_bets(options.plan(view.rules).ramp, count.true, view, spots), count)
+
+
+def grade_bet(
+    name: str, view: BetView, bets: Sequence[Decimal], options: CoachOptions, spots: int = 0
+) -> BetGrade:
+    """`bets` has the main bet on each spot. By default as many `spots` are meant as were bet on."""
+    played = tuple(bet for bet in bets if bet)
+    count = Count.of(view, options.system)
+    return grade_at_count(name, view, played, options, count.fair, spots or len(played) or 1)
+
+
+def grade_at_count(
+    name: str,
+    view: BetView,
+    played: Spread,
+    options: CoachOptions,
+    counts: Sequence[int],
+    spots: int = 1,
+) -> BetGrade:
+    """The grade at the first of these counts, unless the bet is right at another."""
+    ramp = options.plan(view.rules).ramp
+    fair = [
+        BetGrade(name, played, ramp_bets(ramp, count, view, spots), count, view.rules, options)
+        for count in counts
+    ]
+    return next((each for each in fair if each.is_right), fair[0])
+
+
+def ramp_bets(ramp: Ramp, count: int, view: BetView, usual_spots: int = 1) -> Spread:
+    """The ramp's bets, or as much of them as the bankroll holds."""
+    wanted = ramp.wanted(count, view.rules)
+    spots = min(ramp.spots(count, usual_spots), int(view.bankroll // view.rules.min_bet))
+    return (min(wanted, whole_cents(view.bankroll / spots)),) * spots if wanted and spots else ()
+
+
+def bet_name(bets: Spread) -> str:
+    """`bet 20`, `bet 20 on each of 2 spots` or `sit out`."""
+    if not bets:
+        return "sit out"
+    if len(bets) > 1 and len(set(bets)) == 1:
+        return f"bet {format_money(bets[0])} on each of {len(bets)} spots"
+    return f"bet {' and '.join(map(format_money, bets))}"
+
+
+def count_in_words(options: CoachOptions, rules: Rules) -> str:
+    """`Keep the KO count, from -20 after a shuffle: 2 to 7 are +1; tens and aces are -1.`"""
+    system = options.system
+    start = system.initial_count(rules.decks)
+    begin = f", from {signed(start)} after a shuffle" if start else ""
+    return f"Keep {count_title(system)}{begin}: {tags_in_words(system)}."
+
+
+def ramp_in_words(options: CoachOptions, rules: Rules) -> str:
+    """`By the true count, bet 5, then 10 from +2, 20 from +3.`"""
+    ramp = options.plan(rules).ramp
+
+    def step(count: int) -> str:
+        spots = f" on {ramp.spots(count)} spots" * (ramp.spots(count) > 1)
+        return f"{format_money(ramp.wanted(count, rules))}{spots} from {signed(count)}"
+
+    steps = ", ".join(step(count) for count, _ in ramp.steps if ramp.units(count))
+    below = ramp.sit_out_below
+    sit_out = "" if below is None else f" Sit out below {signed(below)}."
+    bets = f"bet {format_money(rules.min_bet)}{', then ' * bool(steps)}{steps}"
+    return f"By the {acted_on(options.system)}, {bets}.{sit_out}"
+
+
+def briefing(options: CoachOptions, rules: Rules) -> str:
+    """What a counter has to know before the first bet."""
+    if not rules.penetration:
+        return "This table shuffles after every round, so no count builds up. Try --rules casino."
+    return f"{count_in_words(options, rules)} {ramp_in_words(options, rules)}"

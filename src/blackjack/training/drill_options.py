@@ -1,0 +1,108 @@
+"""What is chosen before a drill begins, and what has to be said about that choice."""
+
+from dataclasses import dataclass, replace
+from typing import Final, NamedTuple
+
+from blackjack.game.errors import InputError, quoted, suggest
+from blackjack.game.rules import Rules
+from blackjack.strategy.counting import HI_LO, CountingSystem
+from blackjack.strategy.indices import Index
+from blackjack.strategy.ramp import Ramp
+from blackjack.training.counts import count_title
+from blackjack.training.options import CoachOptions
+
+
+class DrillKind(NamedTuple):
+    summary: str
+    questions: int
+
+
+DRILLS: Final = {
+    "strategy": DrillKind("The chart's move for each hand", 20),
+    "count": DrillKind("Keep the running count as cards go by", 5),
+    "true-count": DrillKind("Judge the tray, and divide", 10),
+    "bets": DrillKind("The ramp's bet at each count", 10),
+    "deviations": DrillKind("The index plays, near their indices", 20),
+}
+ROW_KINDS: Final = {"hard": "H", "soft": "S", "pairs": "P"}
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class DrillOptions:
+    kind: str
+    rules: Rules
+    questions: int | None = None
+    seed: int | None = None
+    only: str | None = None  # one of ROW_KINDS
+    cards: int = 12
+    group: int = 1
+    pace: float = 1.0
+    countdown: bool = False
+    system: CountingSystem = HI_LO
+    indices: tuple[Index, ...] | None = None  # these two are as in `CoachOptions`
+    ramp: Ramp | None = None
+
+    def __post_init__(self) -> None:
+        for name, names in ((self.kind, DRILLS), (self.only or "hard", ROW_KINDS)):
+            if name not in names:
+                raise InputError(f"There is no drill of {quoted(name)}. {suggest(name, names)}")
+        if self.only == "pairs" and self.rules.max_hands == 1:
+            raise InputError(
+                "These rules allow no splitting, so there are no pairs to drill. "
+                "Choose hard or soft hands, or other rules."
+            )
+
+    @property
+    def activity(self) -> str:
+        """The drill that is run. An unbalanced count has no true count, and drills its bets."""
+        return "bets" if self.kind == "true-count" and not self.system.is_balanced else self.kind
+
+    @property
+    def length(self) -> int:
+        return self.questions or (1 if self.countdown else DRILLS[self.activity].questions)
+
+    @property
+    def coaching(self) -> CoachOptions:
+        counts = self.kind != "strategy"
+        return CoachOptions(
+            counting=counts, system=self.system, indices=self.indices, ramp=self.ramp
+        )
+
+    @property
+    def dealt_rules(self) -> Rules:
+        """The rules that questions are made for. A count needs a shoe that is dealt into."""
+        if self.kind == "strategy" or self.rules.penetration:
+            return self.rules
+        return replace(self.rules, penetration=Rules().penetration)
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether the drill can begin without a wait. If not, `prepare` does the waiting."""
+        return not self._needs_plan or self.coaching.is_ready(self.dealt_rules)
+
+    def prepare(self) -> None:
+        """Work out the chart, the indices and the ramp. This may run in another thread."""
+        if self._needs_plan:
+            self.coaching.plan(self.dealt_rules)
+
+    @property
+    def notes(self) -> list[str]:
+        """Where the drill that was asked for makes no sense, and what is done about it."""
+        notes = []
+        if self.activity != self.kind:
+            notes.append(
+                f"There is no true count in {count_title(self.system)}: it is unbalanced, and "
+                "goes by the running count. This drills its bets instead."
+            )
+        if self.dealt_rules != self.rules:
+            notes.append(
+                "This table shuffles after every round, so counting gains nothing there. "
+                "The drill is for the same rules dealt from a shoe."
+            )
+        if self.kind == "strategy" and (self.system != HI_LO or self.indices or self.ramp):
+            notes.append("The chart is the same for every count. For yours, drill deviations.")
+        return notes
+
+    @property
+    def _needs_plan(self) -> bool:
+        return self.activity not in ("count", "true-count")

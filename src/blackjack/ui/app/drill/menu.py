@@ -1,0 +1,134 @@
+"""Choosing a drill and a count inside the main app."""
+
+from asyncio import to_thread
+from dataclasses import replace
+from typing import Final
+
+from rich.text import Text
+from textual import work
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.widgets import OptionList, Static
+
+from blackjack.game.errors import InputError
+from blackjack.game.rules import Rules
+from blackjack.strategy.counting import SYSTEMS
+from blackjack.table.drilling import open_drill
+from blackjack.training.betting import count_in_words
+from blackjack.training.drill_options import DRILLS, DrillOptions
+from blackjack.training.options import CoachOptions
+from blackjack.ui.app.drill.screen import DrillScreen
+from blackjack.ui.app.screens.page import Notice, Page
+from blackjack.ui.app.widgets.keys import Buttons, Key
+from blackjack.ui.app.widgets.menu import Menu
+from blackjack.ui.app.widgets.title_bar import TitleBar
+from blackjack.ui.console import rules_title
+from blackjack.ui.words.drills import WORKING
+
+_NAME_COLUMNS: Final = 14
+_SCHEDULE: Final = "The hands that cost you most come up most, and a miss comes back soon."
+
+
+class DrillMenu(Page[None]):
+    """Runs drills for `player` until it is closed. With no player, nothing is saved."""
+
+    DEFAULT_CSS = """
+    DrillMenu {
+        #choice { height: 1fr; align: center middle; background: $secondary; }
+        #drills { width: 70; max-width: 100%; height: auto; }
+        #about { width: 70; max-width: 100%; height: 7; padding: 1 1 0 1; }
+    }
+    """
+
+    def __init__(self, rules: Rules, player: str | None, coaching: CoachOptions) -> None:
+        super().__init__()
+        self._player = player
+        self._own = DrillOptions(
+            kind="strategy",
+            rules=rules,
+            system=coaching.system,
+            indices=coaching.indices,
+            ramp=coaching.ramp,
+        )
+        self._system = coaching.system
+        self._rows = _rows(rules)
+        self._title = TitleBar("Drills")
+        self._drills = Menu(
+            *(Text(n.ljust(_NAME_COLUMNS) + s) for n, s, _ in self._rows), id="drills"
+        )
+        self._about = Static(id="about", markup=False)
+        self._buttons = Buttons()
+
+    def compose(self) -> ComposeResult:
+        self._drills.border_title = "Drill"
+        yield from (self._title, Vertical(self._drills, self._about, id="choice"), self._buttons)
+
+    def on_mount(self) -> None:
+        self._title.show(rules_title(self._own.rules), self._player or "Practice: nothing is saved")
+        self._drills.highlighted = 0
+        self._show()
+
+    def on_option_list_option_highlighted(self, _event: OptionList.OptionHighlighted) -> None:
+        self._show()
+
+    def on_option_list_option_selected(self, _event: OptionList.OptionSelected) -> None:
+        self._start()
+
+    @property
+    def _chosen(self) -> DrillOptions:
+        """A person's own indices and ramp go with their own count alone."""
+        chosen = self._rows[self._drills.highlighted or 0][2]
+        if chosen.kind == "strategy":
+            return chosen
+        if self._system != self._own.system:
+            return replace(chosen, system=self._system)
+        return replace(self._own, kind=chosen.kind, countdown=chosen.countdown)
+
+    def _show(self) -> None:
+        chosen = self._chosen
+        counts = chosen.coaching.counting
+        about = count_in_words(chosen.coaching, chosen.rules) if counts else _SCHEDULE
+        self._about.update(Text.assemble(about, *((f" {n}", "yellow") for n in chosen.notes)))
+        self._buttons.show(
+            [
+                Key("enter", "Start", self._start, is_default=True),
+                Key("k", f"Count: {self._system.name}", self._next_system if counts else None),
+                Key("escape q", "Back", self.close),
+            ]
+        )
+
+    def _next_system(self) -> None:
+        systems = [*dict.fromkeys([self._own.system, *SYSTEMS.values()])]
+        self._system = systems[(systems.index(self._system) + 1) % len(systems)]
+        self._show()
+
+    def _start(self) -> None:
+        if self.is_active:
+            self._run(self._chosen)
+
+    @work(exclusive=True)
+    async def _run(self, options: DrillOptions) -> None:
+        try:
+            if not options.is_ready:
+                self._about.update(WORKING)
+                await to_thread(options.prepare)
+            with open_drill(options, self._player) as sitting:
+                failure = await self.app.push_screen_wait(DrillScreen(sitting))
+        except InputError as error:
+            failure = error
+        self._show()
+        if failure:
+            self.app.push_screen(Notice("The drill cannot go on", str(failure)))
+
+
+def _rows(rules: Rules) -> list[tuple[str, str, DrillOptions]]:
+    """Each drill's name, its summary and its options."""
+    rows = [(k, DRILLS[k].summary, DrillOptions(kind=k, rules=rules)) for k in DRILLS]
+    parts = ["hard", "soft", *["pairs"] * (rules.max_hands > 1)]
+    rows[1:1] = [
+        (f"  {only}", "That part of the chart alone", replace(rows[0][2], only=only))
+        for only in parts
+    ]
+    countdown = DrillOptions(kind="count", rules=rules, countdown=True)
+    rows.insert(len(parts) + 2, ("  countdown", "A whole deck against the clock", countdown))
+    return rows
