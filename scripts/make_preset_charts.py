@@ -10,12 +10,11 @@ from blackjack.analysis import house_edge
 from blackjack.analysis.basic import PRESET_FILE
 from blackjack.analysis.derive import derive_chart
 from blackjack.game.rules.notation import PRESETS
-from blackjack.strategy.chart import ROWS
 
 
 def describe(rules: Rules) -> dict[str, object]:
     chart = derive_chart(rules)
-    rows = {row: " ".join(codes) for row, codes in zip(ROWS, chart.cells, strict=True)}
+    rows = {row: " ".join(codes) for row, codes in zip(chart.rows, chart.cells, strict=True)}
     return {"edge": round(house_edge(rules, strategy=chart), 14), "chart": rows}
 
 

@@ -6,6 +6,7 @@ from decimal import Decimal
 from random import Random
 
 from blackjack import Hand, Player
+from blackjack.game.bets import Bet
 from blackjack.game.deck import FULL_DECK
 from blackjack.game.round import Round
 from blackjack.game.shoe import Layout, Shoe
@@ -70,7 +71,7 @@ class Walk:
 
     def _replay(self, cards, moves):
         shoe = Shoe(Layout(cards), cut=0, rng=UNUSED)
-        round_ = Round(self.rules, shoe, [(Player("Ann"), BET)])
+        round_ = Round(self.rules, shoe, [(Player("Ann"), [Bet(BET)])])
         for move in moves:
             round_.apply(move)
         return round_

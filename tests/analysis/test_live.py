@@ -91,7 +91,7 @@ def test_off_the_top_prices_only_the_legal_moves():
 
 def test_off_the_top_a_resplit_has_only_the_hands_that_are_left():
     hand = Hand.parse("8 8")
-    last = top_odds(CASINO, hand, 6, legal_actions(CASINO, hand, hands=3), 3)
+    last = top_odds(CASINO, hand, 6, legal_actions(CASINO, hand, 6, hands=3), 3)
 
     assert last.ev == pytest.approx(odds(Rules(max_hands=2), hand, "6").ev)
 

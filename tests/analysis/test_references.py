@@ -111,8 +111,8 @@ def test_every_dealer_outcome(table):
     for row in table("dealer"):
         rules, up = rules_of(row), "A23456789T".index(row["up"])
         shoe = full_shoe(rules.decks)
-        *totals, natural = Showdown(rules, shoe).dealer_totals(no_hand, up) * sum(shoe) / shoe[up]
-        found = [*totals, natural, 1 - natural - sum(totals)]
+        endings = Showdown(rules, shoe).dealer_endings(no_hand, up)
+        *totals, natural, _bust = found = [each * sum(shoe) / shoe[up] for each in endings.values()]
         if row["given_no_natural"] == "true":
             found = [each / (1 - natural) for each in (*totals, 0, found[-1])]
         expected = [float(row[total]) for total in DEALER_TOTALS]

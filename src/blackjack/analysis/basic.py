@@ -7,8 +7,9 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Final
 
+from blackjack.analysis.edge import policy_edge
 from blackjack.game.rules import Rules, as_rules
-from blackjack.strategy.chart import ROWS, Chart
+from blackjack.strategy.chart import Chart
 
 PRESET_FILE: Final = Path(__file__).with_name("preset_charts.json")
 
@@ -40,9 +41,7 @@ def basic_edge(rules: Rules) -> float:
 def _edge(rules: Rules) -> float:
     if rules in _presets():
         return _presets()[rules][1]
-    from blackjack.analysis.edge import house_edge  # which looks here for the basic strategy
-
-    return house_edge(rules, strategy=basic_chart(rules))
+    return policy_edge(rules, basic_chart(rules))
 
 
 @lru_cache(maxsize=64)
@@ -62,7 +61,9 @@ def _play_only(rules: Rules) -> Rules:
 def _presets() -> dict[Rules, tuple[Chart, float]]:
     return {
         _play_only(Rules.parse(name)): (
-            Chart(tuple(tuple(stored["chart"][row].split()) for row in ROWS)),
+            Chart(
+                tuple(tuple(row.split()) for row in stored["chart"].values()), (*stored["chart"],)
+            ),
             stored["edge"],
         )
         for name, stored in json.loads(PRESET_FILE.read_text(encoding="ascii")).items()

@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 from typing import Final
 
-import numpy as np
-
 from blackjack.analysis.basic import basic_chart
 from blackjack.analysis.hands import Floats
-from blackjack.analysis.moves import fixed_choices
+from blackjack.analysis.moves import move_table
 from blackjack.analysis.shoes import full_shoe
 from blackjack.analysis.solution import Solution
 from blackjack.game.rules import Rules
@@ -28,7 +26,7 @@ class Difference:
 
 
 @dataclass(frozen=True, slots=True)
-class Comparison:
+class ChartCosts:
     house_edge: float
     basic_edge: float
     differences: tuple[Difference, ...]  # the dearest first
@@ -39,31 +37,30 @@ class Comparison:
         return self.house_edge - self.basic_edge
 
 
-def compare_with_basic(chart: Chart, rules: Rules) -> Comparison:
+def compare_with_basic(chart: Chart, rules: Rules) -> ChartCosts:
     basic = basic_chart(rules)
     usual = _returns(basic, rules)
+    both = Chart.build(basic.code, basic.rows + chart.rows)
     found = []
-    for place, row in enumerate(ROWS):
-        if chart.cells[place] == basic.cells[place]:
-            continue
-        # A round has one up card, so one analysis prices each cell of a row by itself.
-        changed = Chart((*basic.cells[:place], chart.cells[place], *basic.cells[place + 1 :]))
-        costs = usual - _returns(changed, rules)
-        found += [
-            Difference(row, up, chart.code(row, up), basic.code(row, up), float(costs[up - 1]))
-            for up in UP_CARDS
-            if chart.code(row, up) != basic.code(row, up)
-        ]
+    for row in both.rows:
+        if ups := [up for up in UP_CARDS if chart.code(row, up) != basic.code(row, up)]:
+            # A round has one up card, so one analysis prices each cell of a row by itself.
+            costs = (usual - _returns(_with_row(both, chart, row), rules)).tolist()
+            found += [
+                Difference(row, up, chart.code(row, up), basic.code(row, up), costs[up - 1])
+                for up in ups
+            ]
     real = sorted((each for each in found if abs(each.cost) > _ROUNDING), key=lambda d: -d.cost)
+    idle = sum(each.row in ROWS and abs(each.cost) <= _ROUNDING for each in found)
     own = _returns(chart, rules) if found else usual
-    return Comparison(
-        1 - float(own.sum()), 1 - float(usual.sum()), tuple(real), len(found) - len(real)
+    return ChartCosts(1 - float(own.sum()), 1 - float(usual.sum()), tuple(real), idle)
+
+
+def _with_row(chart: Chart, source: Chart, taken: str) -> Chart:
+    return Chart.build(
+        lambda row, up: (source if row == taken else chart).code(row, up), chart.rows
     )
 
 
 def _returns(chart: Chart, rules: Rules) -> Floats:
-    """`[up]`: each up card's share of what a bet of 1 brings back."""
-    choices = fixed_choices(rules, chart)
-    returns = Solution(rules, full_shoe(rules.decks), choices).first_returns()
-    shares: Floats = np.take_along_axis(returns, choices.first[None], axis=0).sum(axis=(0, 1, 2))
-    return shares
+    return Solution(rules, full_shoe(rules.decks), move_table(rules, chart)).returns_by_up()

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Final, NamedTuple
 
-from blackjack.analysis.edge import house_edge
+from blackjack.analysis.edge import policy_edge
 from blackjack.analysis.shoes import POINTS, Counts
 from blackjack.game.errors import InputError
 from blackjack.game.rules import Rules
@@ -39,12 +39,12 @@ def rule_changes(
 
     A change is left out if it contradicts another rule, or if the shoe is too small for it.
     """
-    edge = house_edge(rules, shoe, strategy=chart_for(rules))
+    edge = policy_edge(rules, chart_for(rules), shoe)
     changes = []
     for key, value in _alternatives(rules, with_decks=shoe is None):
         with suppress(InputError):
             changed = replace(rules, **{key: value})
-            new_edge = house_edge(changed, shoe, strategy=chart_for(changed))
+            new_edge = policy_edge(changed, chart_for(changed), shoe)
             if abs(new_edge - edge) > _NO_EFFECT:
                 changes.append(RuleChange(key, value, new_edge))
     return sorted(changes, key=lambda change: change.edge)
@@ -62,5 +62,5 @@ def removal_edges(rules: Rules, shoe: Counts, chart: Chart | None) -> dict[int, 
     for points in POINTS:
         smaller = [count - (each == points) for each, count in zip(POINTS, shoe, strict=True)]
         with suppress(InputError):
-            edges[points] = house_edge(rules, smaller, strategy=chart)
+            edges[points] = policy_edge(rules, chart, smaller)
     return edges

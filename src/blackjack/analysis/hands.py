@@ -4,9 +4,9 @@ The order of its cards makes no difference to a hand, which leaves about 3,000 o
 numbered by size, and a card's `value` is its points less one: 0 for an ace, 9 for a ten.
 """
 
-from functools import cache
+from collections.abc import Hashable, Iterable
 from itertools import accumulate, pairwise
-from typing import Final, TypeAlias
+from typing import Final, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +18,7 @@ Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.intp]
 Flags: TypeAlias = NDArray[np.bool_]
 Ways: TypeAlias = NDArray[np.int32]  # no hand can be drawn in more than 2**20 orders
+_Answer = TypeVar("_Answer", bound=Hashable)
 
 VALUES: Final = np.arange(10)
 ACE: Final = 0
@@ -74,9 +75,31 @@ def number_of(hand: Hand) -> int:
     return number
 
 
-@cache
-def hand_of(number: int) -> Hand:
-    return Hand(VALUE_CARDS[value] for value in VALUES.repeat(COUNTS[number]))
+def as_hands(counts: Ints) -> list[Hand]:
+    """A `Hand` for each row of counts, to put to the game. Its lowest card comes first."""
+    values = np.tile(VALUES, len(counts)).repeat(counts.ravel()).tolist()
+    cards = [VALUE_CARDS[value] for value in values]
+    ends = pairwise([0, *counts.sum(axis=1).cumsum().tolist()])
+    return [Hand(cards[start:end]) for start, end in ends]
+
+
+HANDS: Final = as_hands(COUNTS)
+
+
+def busts(ways: Ways, hits: Flags) -> tuple[Ints, Floats]:
+    """The counts of each bust hand that these `[hand]` draw to, and its `[bust hand, up]` ways."""
+    hands, values = np.nonzero((PLUS == BUST) & (hits & ways[:BUST].any(axis=1))[:, None])
+    keys, bust_of = np.unique(_KEYS[hands] + _CARD_KEYS[values], return_inverse=True)
+    orders = np.zeros((len(keys), 10))
+    np.add.at(orders, bust_of, ways[hands])
+    return _unpack(keys), orders
+
+
+def distinct(answers: Iterable[_Answer]) -> tuple[list[_Answer], Ints]:
+    """The different answers, and the place of each answer among them."""
+    places: dict[_Answer, int] = {}
+    place_of = [places.setdefault(answer, len(places)) for answer in answers]
+    return list(places), np.array(place_of)
 
 
 def spread(ways: Ways, hits: Flags) -> None:

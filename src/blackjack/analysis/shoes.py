@@ -1,7 +1,8 @@
 """A shoe as the analyser sees it: ten counts, from aces to ten-value cards."""
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
+from itertools import islice
 from typing import Final, TypeAlias
 
 from blackjack.game.cards import Card
@@ -9,6 +10,8 @@ from blackjack.game.errors import InputError, quoted
 from blackjack.game.rules import Rules
 
 Counts: TypeAlias = tuple[int, ...]
+Shares: TypeAlias = tuple[float, ...]
+"""Counts that need not be whole, as in the average shoe at some true count."""
 
 POINTS: Final = range(1, 11)
 MOST_OF_A_VALUE: Final = 1_000_000
@@ -23,9 +26,11 @@ def full_shoe(decks: int) -> Counts:
 
 def read_shoe(shoe: str | Iterable[int]) -> Counts:
     """Check ten counts, given as numbers or as text with commas or spaces between them."""
-    if not isinstance(shoe, Iterable):
-        raise InputError(f"A shoe is ten counts, not {quoted(shoe)}. {_ORDER}")
-    values = shoe.replace(",", " ").split() if isinstance(shoe, str) else list(shoe)
+    # The keys of a mapping would pass for counts, and a set has no order.
+    if not isinstance(shoe, Iterable) or isinstance(shoe, Mapping | Set | bytes | bytearray):
+        given = f"the {type(shoe).__name__} {quoted(shoe)}"
+        raise InputError(f"A shoe is a list of ten counts, not {given}. {_ORDER}")
+    values = shoe.replace(",", " ").split() if isinstance(shoe, str) else list(islice(shoe, 1000))
     if len(values) != len(POINTS):
         raise InputError(f"A shoe is ten counts, not {len(values)}. {_ORDER}")
     return tuple(map(_read_count, values, _NAMES))
@@ -33,6 +38,8 @@ def read_shoe(shoe: str | Iterable[int]) -> Counts:
 
 def _read_count(value: str | int, name: str) -> int:
     try:
+        if isinstance(value, bool):
+            raise TypeError
         count = int(value) if isinstance(value, str) else operator.index(value)
     except (TypeError, ValueError):
         raise InputError(
@@ -62,7 +69,7 @@ def shoe_in_play(rules: Rules, on_table: Counts, gone: Counts) -> Counts:
     return tuple(map(operator.sub, shoe, gone))
 
 
-def check_round_can_finish(rules: Rules, shoe: Counts, *, hands: int) -> None:
+def check_round_can_finish(rules: Rules, shoe: Shares, *, hands: int) -> None:
     """Refuse a shoe unless it outlasts any play of a round that grows to `hands` hands.
 
     Cards run out only when all are on the table and one more is wanted. That takes earlier

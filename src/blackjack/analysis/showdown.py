@@ -8,29 +8,18 @@ Every figure is such a joint chance times an amount, never a conditional one. Fi
 without weights, and a hand that the shoe cannot hold is worth 0 with no division by zero.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
 import numpy as np
 
-from blackjack.analysis.hands import (
-    BUST,
-    COUNTS,
-    IS_SOFT,
-    NATURAL,
-    ONE_CARD,
-    SCORE,
-    SIZE,
-    VALUES,
-    Flags,
-    Floats,
-    Ints,
-    spread,
-)
-from blackjack.analysis.shoes import Counts
+from blackjack.analysis.hands import COUNTS, NATURAL, ONE_CARD, SIZE, VALUES, Flags, Floats, Ints
+from blackjack.analysis.payouts import Settled, payouts
+from blackjack.analysis.shoes import Shares
 from blackjack.game.rules import Rules
+from blackjack.game.rules.settlement import DealerEnding
 
-_MOST_CARDS: Final = 48  # above a hand, a dealer's hand and the other pair cards together
+_MOST_CARDS: Final = 50  # above a hand, a dealer's hand and the other pair cards together
 _BLOCK: Final = 40_000  # numbers at a time: they fit the cache, and BLAS starts no threads
 _GROUPS: Final = (VALUES[:2], VALUES[2:])  # each has about 200 different parts among the hands
 
@@ -45,47 +34,65 @@ class Aside(NamedTuple):
 NOTHING_ASIDE: Final = Aside(0, (1,))
 
 
-class _DealerHands(NamedTuple):
-    hands: Ints  # the ten up cards, the two-card 21, then those that stand, from 21 down
-    orders: Floats  # [hand, up]: the ways to draw it after that up card
-    totals: Ints  # 22 for a natural, 0 for an up card
-    returns: dict[int, Floats]  # by the player's score, [hand, up]: see `_returns_against`
-
-
-@cache
-def _dealer_hands(hit_soft_17: bool, has_naturals: bool) -> _DealerHands:
-    hits = (SCORE < 17) | ((SCORE == 17) & IS_SOFT & hit_soft_17)
-    ways = np.zeros((BUST + 1, 10), np.int32)
-    ways[ONE_CARD, VALUES] = 1
-    spread(ways, hits[:, None].repeat(10, axis=1))
-    totals = np.where(hits, 0, SCORE)
-    totals[NATURAL] += has_naturals
-    standing = np.flatnonzero(~hits & ways[:BUST].any(axis=1))
-    hands = np.concatenate([ONE_CARD, standing[np.argsort(-totals[standing], kind="stable")]])
-    orders, totals = ways[hands].astype(float), totals[hands]
-    returns = {score: _returns_against(score, orders, totals) for score in range(16, 22)}
-    return _DealerHands(hands, orders, totals, returns)
-
-
-def _returns_against(score: int, orders: Floats, totals: Ints) -> Floats:
-    """Each up card pays 2 as if for a win; a tie takes 1 of that back, and a loss both.
-
-    That leaves out the many ways to bust, and the lower totals.
-    """
-    paid = np.select([totals == 0, totals > score, totals == score], [2, -2, -1])
-    return np.asfortranarray((orders * paid[:, None])[paid != 0], float)  # BLAS's faster layout
-
-
-@cache
-def _parts(group: int) -> tuple[Ints, Ints]:
+class _Parts(NamedTuple):
     """The different counts that hands hold of a group of values, and which each hand holds."""
-    counts = COUNTS[:, _GROUPS[group]]
-    keys = counts @ 22 ** np.arange(counts.shape[1])
-    _, first, part_of = np.unique(keys, return_index=True, return_inverse=True)
-    return counts[first], part_of
+
+    counts: Ints
+    part_of: Ints
 
 
-def _falling(start: Ints | int, length: int, scale: int) -> Floats:
+class _DealerHands(NamedTuple):
+    """The ten up cards, then the final hands, led by those that matter to most of the player's.
+
+    An up card pays as if the dealer will go as far bust as can be, and each final hand pays the
+    difference from that. Most differences are 0, and are left out: other busts, and lower totals.
+    """
+
+    counts: Ints  # [hand, value]
+    sizes: Ints
+    parts: list[_Parts]  # by group
+    orders: Floats  # [final hand, up]
+    ending_of: Ints  # [final hand]
+    paid: list[Floats]  # by the player's class, [hand, up], without the zeros at the end
+
+
+@lru_cache(maxsize=16)
+def _dealer_hands(rules: Rules) -> _DealerHands:
+    pays = payouts(rules)
+    final = pays.dealer
+    worst = final.endings.index(max(final.endings))
+    differences = pays.returns - pays.returns[:, [worst]]
+    matters = differences.any(axis=2).sum(axis=0)
+    is_shown = (matters > 0) | [ending.total <= 21 for ending in final.endings]
+    kept = np.flatnonzero(is_shown[final.ending_of])
+    kept = kept[np.argsort(-matters[final.ending_of[kept]], kind="stable")]
+    orders, ending_of = final.orders[kept], final.ending_of[kept]
+
+    def paid(usually: Floats, difference: Floats) -> Floats:
+        rows = np.concatenate([np.diag(usually), orders * difference[ending_of]])
+        width = max(10, *np.flatnonzero(rows.any(axis=1))[-1:] + 1, 0)
+        return np.asfortranarray(rows[:width])  # BLAS's faster layout
+
+    counts = np.concatenate([COUNTS[ONE_CARD], final.counts[kept]])
+    by_class = list(map(paid, pays.returns[:, worst], differences))
+    return _DealerHands(counts, counts.sum(axis=1), _parts(counts), orders, ending_of, by_class)
+
+
+def _parts(counts: Ints) -> list[_Parts]:
+    parts = []
+    for group in _GROUPS:
+        keys = counts[:, group] @ 23 ** np.arange(len(group))
+        _, first, part_of = np.unique(keys, return_index=True, return_inverse=True)
+        parts.append(_Parts(counts[first][:, group], part_of))
+    return parts
+
+
+@cache
+def _players_parts() -> list[_Parts]:
+    return _parts(COUNTS)
+
+
+def _falling(start: Floats | float, length: int, scale: float) -> Floats:
     """`[..., k]` is start * (start - 1) * ... with k factors, each divided by `scale`."""
     factors = np.maximum(np.subtract.outer(start, np.arange(-1, length - 1)), 0) / scale
     factors[..., 0] = 1
@@ -95,16 +102,16 @@ def _falling(start: Ints | int, length: int, scale: int) -> Floats:
 class Showdown:
     """One shoe against one dealer. Its figures are indexed `[hand, up]`."""
 
-    def __init__(self, rules: Rules, shoe: Counts) -> None:
-        self._shoe, self._cards = np.array(shoe), sum(shoe)
-        self._dealer = _dealer_hands(rules.hit_soft_17, rules.natural_pays != "none")
-        self._peeks = rules.hole_card == "peek"
+    def __init__(self, rules: Rules, shoe: Shares) -> None:
+        self._shoe, self._cards = np.array(shoe, float), sum(shoe)
+        self.pays = payouts(rules)
+        self._dealer = _dealer_hands(rules)
         self._picks = _falling(self._shoe, _MOST_CARDS, self._cards)
         draws = _falling(self._cards, _MOST_CARDS, self._cards)
         self._per_draw = np.divide(1, draws, out=np.zeros_like(draws), where=draws > 0)
         self._rests: dict[Aside, Floats] = {}
         self._tables = [self._group_table(group) for group in range(len(_GROUPS))]
-        self.possible: Flags = (self._shoe - COUNTS).min(axis=1) >= 0
+        self.possible: Flags = (self._shoe - COUNTS).min(axis=1) > -1
 
     def chance(self, counts: Ints, aside: Aside = NOTHING_ASIDE) -> Floats:
         """The chance that these cards, and those aside, come out in one given order."""
@@ -117,31 +124,40 @@ class Showdown:
         return self.chance(COUNTS[hands][..., None, :] + COUNTS[ONE_CARD], aside)
 
     def dealer_natural(self, hands: Ints, aside: Aside = NOTHING_ASIDE) -> Floats:
-        """The part of `dealt` in which the dealer's two cards make 21."""
+        """The part of `dealt` in which the dealer has a natural."""
         chance = self.chance(COUNTS[hands] + COUNTS[NATURAL], aside)
-        natural: Floats = chance[..., None] * COUNTS[NATURAL]
+        natural: Floats = chance[..., None] * (COUNTS[NATURAL] * (self.pays.natural is not None))
         return natural
 
     def played(self, hands: Ints, aside: Aside = NOTHING_ASIDE) -> Floats:
-        """The part of `dealt` that no peek ends, in which a further stake can be put up."""
-        dealt = self.dealt(hands, aside)
-        return dealt - self.dealer_natural(hands, aside) if self._peeks else dealt
+        """The part of `dealt` in which a further stake is at risk: not peeked away or refunded."""
+        dealt, spared = self.dealt(hands, aside), self.pays.spares_further_stakes
+        return dealt - self.dealer_natural(hands, aside) * spared if spared.any() else dealt
 
-    def dealer_totals(self, hand: int, up: int) -> Floats:
-        """The chance of the hand and each final total of the dealer's: 17 to 21, a natural."""
-        dealer = self._dealer
-        chances = self.chance(COUNTS[hand] + COUNTS[dealer.hands]) * dealer.orders[:, up]
-        return np.bincount(dealer.totals, chances, minlength=23)[17:].astype(float)
+    def settled(self, hands: Ints, returns: Settled) -> Floats:
+        """What hands bring back if they end as a natural or a surrender does."""
+        natural = self.dealer_natural(hands)
+        return (self.dealt(hands) - natural) * returns.usually + natural * returns.against_natural
+
+    def dealer_endings(self, hand: int, up: int) -> dict[DealerEnding, float]:
+        """The chance of the hand with each of the dealer's endings. The last has other busts."""
+        dealer, endings = self._dealer, self.pays.dealer.endings
+        chances = self.chance(COUNTS[hand] + dealer.counts)
+        sums = np.bincount(dealer.ending_of, chances[10:] * dealer.orders[:, up])
+        found = {endings[place]: float(sums[place]) for place in set(dealer.ending_of.tolist())}
+        found[max(endings)] = 0
+        found[max(endings)] = max(float(chances[up]) - sum(found.values()), 0.0)
+        return dict(sorted(found.items()))
 
     def returns(self, hands: Ints, aside: Aside = NOTHING_ASIDE) -> Floats:
-        """What a bet of 1 brings back on each hand that stands: 2 for a win, 1 for a tie."""
+        """What a bet of 1 brings back on each hand that stands, such as 2 for a win."""
         rest, rest_rows = self._rest_table(hands, aside)
         low, high = self._tables
-        low_rows, high_rows = _parts(0)[1][hands], _parts(1)[1][hands]
-        scores = np.maximum(SCORE[hands], 16)
+        low_rows, high_rows = (parts.part_of[hands] for parts in _players_parts())
+        classes = self.pays.class_of[hands]
         result = np.empty((len(hands), 10))
-        for score, paid in self._dealer.returns.items():
-            alike, width = np.flatnonzero(scores == score), len(paid)
+        for each_class, paid in enumerate(self._dealer.paid):
+            alike, width = np.flatnonzero(classes == each_class), len(paid)
             step = _BLOCK // width
             for start in range(0, len(alike), step):
                 block = alike[start : start + step]
@@ -153,12 +169,14 @@ class Showdown:
 
     def _group_table(self, group: int) -> Floats:
         """`[part, dealer's hand]`: the factor of the joint chance that a group of values gives."""
-        parts, part_of = _parts(group)
-        table = np.ones((len(parts), len(parts)))
-        for value, held in zip(_GROUPS[group], parts.T, strict=True):
-            table *= self._picks[value, np.arange(held.max() + 1)[:, None] + held][held]
+        players, dealers = _players_parts()[group], self._dealer.parts[group]
+        table = np.ones((len(players.counts), len(dealers.counts)))
+        for value, held, drawn in zip(
+            _GROUPS[group], players.counts.T, dealers.counts.T, strict=True
+        ):
+            table *= self._picks[value, np.arange(held.max() + 1)[:, None] + drawn][held]
         # No index is out of range: "clip" only spares NumPy the check.
-        return table.take(part_of[self._dealer.hands], axis=1, mode="clip")
+        return table.take(dealers.part_of, axis=1, mode="clip")
 
     def _rest(self, aside: Aside) -> Floats:
         """`[cards of the aside's value, all cards]`: the rest of a chance, after the picks."""
@@ -175,8 +193,9 @@ class Showdown:
         cards do. With nothing aside, only the size matters.
         """
         rest = self._rest(aside)
-        places = SIZE if aside is NOTHING_ASIDE else COUNTS[:, aside.value] * len(rest) + SIZE
-        kinds, kind_of = np.unique(places[hands], return_inverse=True)
-        dealers = places[self._dealer.hands]
+        stride = 0 if aside is NOTHING_ASIDE else len(rest)
+        places = COUNTS[hands, aside.value] * stride + SIZE[hands]
+        kinds, kind_of = np.unique(places, return_inverse=True)
+        dealers = self._dealer.counts[:, aside.value] * stride + self._dealer.sizes
         by_place = rest.take(kinds[:, None] + np.arange(dealers.max() + 1))
         return by_place.take(dealers, axis=1, mode="clip"), kind_of

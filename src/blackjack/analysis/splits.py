@@ -17,7 +17,6 @@ from blackjack.analysis.hands import (
     PLUS,
     TWO_CARDS,
     VALUES,
-    Flags,
     Floats,
     Ints,
     spread,
@@ -56,11 +55,11 @@ def aside_weights(most_hands: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
     return tuple(plain), tuple(pair)
 
 
-def split_gains(showdown: Showdown, most_hands: dict[int, int], moves: Ints, hits: Flags) -> Floats:
+def split_gains(showdown: Showdown, most_hands: dict[int, int], moves: Ints, later: Ints) -> Floats:
     """`[pair, up]`: the net win of splitting, times the chance of the pair and the up card.
 
     `most_hands` names the pairs, each with how many hands it may become. `moves[pair, second
-    card, up]` is a split hand's first move, and `hits[hand, up]` says how it goes on.
+    card, up]` is a split hand's first move, and `later[hand, up]` says how it goes on.
     """
     openings = [
         (Aside(pair, weights), VALUES[(pair == VALUES) == pairs_again])
@@ -78,8 +77,16 @@ def split_gains(showdown: Showdown, most_hands: dict[int, int], moves: Ints, hit
         stakes = 1 + (move == DOUBLE)
         gains[aside.value] -= (stakes * showdown.played(hands, aside)).sum(axis=0)
 
-    spread(drawn, hits)
-    drawn[:BUST] *= ~hits[:, None]
+    spread(drawn, later == HIT)
+    if len(doubling := np.flatnonzero((later == DOUBLE).any(axis=1))):
+        doubled = drawn[doubling] * (later[doubling] == DOUBLE)[:, None]
+        for larger in PLUS[doubling].T:
+            standing[larger] += 2 * doubled
+        for place, (aside, _) in enumerate(openings):
+            held = doubled[:, place].any(axis=1)
+            staked = doubled[held, place] * showdown.played(doubling[held], aside)
+            gains[aside.value] -= staked.sum(axis=0)
+    drawn[:BUST] *= (later == STAND)[:, None]
     standing += drawn
     reached = (np.einsum("hou->ho", standing[:BUST]) > 0) & showdown.possible[:, None]
     for place, (aside, _) in enumerate(openings):

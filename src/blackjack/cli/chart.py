@@ -25,7 +25,7 @@ from blackjack.ui.reports.chart_card import chart_card
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from blackjack.analysis.chart_costs import Comparison
+    from blackjack.analysis.chart_costs import ChartCosts
 
 _FORMATS: Final = ("text", "csv", "html", "json")
 _BY_SUFFIX: Final = {
@@ -84,7 +84,7 @@ class _Shown:
     chart: Chart
     rules: Rules
     notes: list[str]
-    comparison: Comparison | None
+    comparison: ChartCosts | None
 
     @classmethod
     def load(cls, strategy: str, rules: Rules) -> _Shown:

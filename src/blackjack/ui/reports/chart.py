@@ -15,29 +15,29 @@ from blackjack.ui.console import rules_title
 from blackjack.ui.reports.chart_grid import chart_grid
 
 if TYPE_CHECKING:
-    from blackjack.analysis.chart_costs import Comparison
+    from blackjack.analysis.chart_costs import ChartCosts
 
 
-class Look(NamedTuple):
+class CodeLook(NamedTuple):
     meaning: str
     colour: str  # light, as black letters go on it
 
 
 LOOKS: Final = {
-    "H": Look("Hit", "#eeeeee"),
-    "S": Look("Stand", "#ffd75f"),
-    "Dh": Look("Double if allowed, else hit", "#87d7ff"),
-    "Ds": Look("Double if allowed, else stand", "#5fafff"),
-    "P": Look("Split", "#87d787"),
-    "Rh": Look("Surrender if allowed, else hit", "#ffafaf"),
-    "Rs": Look("Surrender if allowed, else stand", "#ff8787"),
-    "Rp": Look("Surrender if allowed, else split", "#d7afff"),
+    "H": CodeLook("Hit", "#eeeeee"),
+    "S": CodeLook("Stand", "#ffd75f"),
+    "Dh": CodeLook("Double if allowed, else hit", "#87d7ff"),
+    "Ds": CodeLook("Double if allowed, else stand", "#5fafff"),
+    "P": CodeLook("Split", "#87d787"),
+    "Rh": CodeLook("Surrender if allowed, else hit", "#ffafaf"),
+    "Rs": CodeLook("Surrender if allowed, else stand", "#ff8787"),
+    "Rp": CodeLook("Surrender if allowed, else split", "#d7afff"),
 }
 _KEY_WIDTH: Final = 40
 _MOST_DIFFERENCES: Final = 15
 
 
-def legend(chart: Chart) -> dict[str, Look]:
+def legend(chart: Chart) -> dict[str, CodeLook]:
     """The codes that this chart uses."""
     return {code: look for code, look in LOOKS.items() if any(code in row for row in chart.cells)}
 
@@ -79,7 +79,7 @@ def print_chart(
     console.print("", *advice(chart, rules), *star, sep="\n")
 
 
-def print_comparison(console: Console, comparison: Comparison) -> None:
+def print_comparison(console: Console, comparison: ChartCosts) -> None:
     differences = comparison.differences
     if differences:
         count = f"{len(differences)} cell{'s' * (len(differences) > 1)}"
