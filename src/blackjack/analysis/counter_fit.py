@@ -1,39 +1,141 @@
-"""The indices and the ramp that suit a count and a table."""
+"""The indices, the ramp and the edge that go with a count and a table.
 
-from collections.abc import Callable
+NumPy is loaded only for a study that is neither in memory nor on disk.
+"""
+
+from collections.abc import Collection
+from dataclasses import replace
+from decimal import Decimal
+from functools import lru_cache
 from pathlib import Path
+from typing import Final, NamedTuple
 
-from blackjack.analysis.basic import basic_edge
+from blackjack.analysis.basic import basic_edge, ready_chart
+from blackjack.analysis.counts.cache import load_study, save_study
+from blackjack.analysis.counts.ramps import keeps_default_ramp
+from blackjack.analysis.counts.results import CountStudy
+from blackjack.analysis.results import Odds
+from blackjack.analysis.top import top_odds
+from blackjack.game.actions import Action
+from blackjack.game.errors import InputError
+from blackjack.game.hand import Hand
 from blackjack.game.rules import Rules
+from blackjack.game.shoe import cut_position
 from blackjack.strategy.counting import HI_LO, Counting
-from blackjack.strategy.indices import Index, hi_lo_indices
+from blackjack.strategy.indices import Index
+from blackjack.strategy.published import HI_LO_INDICES, published_indices, published_indices_hold
 from blackjack.strategy.ramp import DEFAULT_RAMP, Ramp
+
+BEST_FEW: Final = len(HI_LO_INDICES)
+"""How many generated indices are played in place of the published ones."""
+
+_FEWEST_CARDS_IN_A_ROUND: Final = 4
+
+
+class _Question(NamedTuple):
+    rules: Rules
+    counting: Counting
+    given: tuple[Index, ...] | None = None
+
+
+_studies: dict[_Question, CountStudy] = {}
+
+
+def why_no_count(rules: Rules, counting: Counting) -> str | None:
+    """A sentence, if this count can tell nothing at this table."""
+    if cut_position(rules) <= _FEWEST_CARDS_IN_A_ROUND:
+        return "This table shuffles after every round, so there is no count to bet or play by."
+    if len(set(counting.system.tags)) == 1:
+        return "Tags that are all the same tell nothing about the cards that are left."
+    return None
+
+
+def count_study(
+    rules: Rules, counting: Counting, given: tuple[Index, ...] | None = None
+) -> CountStudy:
+    """With every index that is worth anything, or with what the `given` ones are worth."""
+    if reason := why_no_count(rules, counting):
+        raise InputError(reason)
+    question = _question(rules, counting, given)
+    if known := _known(question):
+        return known
+    from blackjack.analysis.counts.study import study  # loads NumPy
+
+    _studies[question] = study(*question)
+    save_study(question, _studies[question])
+    return _studies[question]
+
+
+def plays_published(rules: Rules, counting: Counting) -> bool:
+    return counting.system == HI_LO and published_indices_hold(rules)
 
 
 def indices_in_force(
-    rules: Rules,
-    counting: Counting,
-    file: str | Path | None = None,
-    on_note: Callable[[str], object] = lambda _: None,
+    rules: Rules, counting: Counting, file: str | Path | None = None
 ) -> tuple[Index, ...]:
     """A file's indices; or the published ones, where they hold; or the best generated ones."""
     if file is not None:
         from blackjack.files.index_file import read_indices  # a seated bot starts without it
 
         return read_indices(file, rules)
-    return hi_lo_indices(rules) if counting.system == HI_LO else ()
+    if plays_published(rules, counting):
+        return published_indices(rules)
+    if why_no_count(rules, counting):
+        return ()
+    return tuple(index for index, _ in count_study(rules, counting).indices[:BEST_FEW])
 
 
 def default_ramp(rules: Rules, counting: Counting) -> Ramp:
-    """Bets of 1 to 8 units, which rise with the edge that this count finds at this table."""
-    return DEFAULT_RAMP
-
-
-def edge_at_count(rules: Rules, counting: Counting, count: int) -> float:
-    """What a bet of 1 wins on average, when it is made at this count."""
-    return 0.005 * count - basic_edge(rules)
+    """Bets of 1 to 8 units, which rise with the edge. They stay at 1 if it never turns."""
+    if keeps_default_ramp(rules, counting):
+        return DEFAULT_RAMP
+    return Ramp() if why_no_count(rules, counting) else count_study(rules, counting).ramp
 
 
 def is_fitted(rules: Rules, counting: Counting) -> bool:
     """Whether the indices and the default ramp are known without a wait."""
-    return True
+    if _known(_question(rules, counting)):
+        return True
+    if plays_published(rules, counting):
+        return ready_chart(rules) is not None and keeps_default_ramp(rules, counting)
+    return why_no_count(rules, counting) is not None
+
+
+def edge_at_count(rules: Rules, counting: Counting, count: int) -> float:
+    """What a bet of 1 wins on average at this count, or at the nearest that a player meets."""
+    if why_no_count(rules, counting):
+        return -basic_edge(rules)
+    return min(count_study(rules, counting).edges, key=lambda each: abs(each.count - count)).edge
+
+
+def odds_at_count(
+    rules: Rules,
+    counting: Counting,
+    hand: Hand,
+    up: int,
+    legal: Collection[Action],
+    count: int,
+    hand_count: int = 1,
+) -> Odds:
+    """The odds in the average shoe at this count, which has the hand and the up card in it."""
+    if why_no_count(rules, counting):
+        return top_odds(rules, hand, up, legal, hand_count)
+    from blackjack.analysis.counts.shoes import AverageShoes  # these two load NumPy
+    from blackjack.analysis.decision import decision_odds
+
+    shoe = AverageShoes(rules, counting).holding([up, *(card.points for card in hand)], count)
+    return decision_odds(rules, shoe, hand, up, legal, hand_count)
+
+
+@lru_cache(maxsize=64)
+def _question(
+    rules: Rules, counting: Counting, given: tuple[Index, ...] | None = None
+) -> _Question:
+    """The table's limits are all that makes no difference."""
+    return _Question(replace(rules, min_bet=Decimal(1), max_bet=Decimal(1)), counting, given)
+
+
+def _known(question: _Question) -> CountStudy | None:
+    if question not in _studies and (saved := load_study(question)):
+        _studies[question] = saved
+    return _studies.get(question)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from blackjack.analysis.basic import basic_chart, ready_chart
-from blackjack.analysis.counter_fit import default_ramp, indices_in_force, is_fitted
+from blackjack.analysis.counter_fit import default_ramp, indices_in_force, is_fitted, why_no_count
 from blackjack.analysis.named_strategies import load_strategy
 from blackjack.files.bot_file import BotFile
 from blackjack.files.bot_source import OnNote
@@ -39,12 +39,12 @@ def make_strategy(rules: Rules, options: PlanOptions, on_note: OnNote = _ignore)
     chart = load_strategy(BASIC if is_counter else name.text, rules, on_note=on_note)
     if counting is None:
         return Plan(chart)
-    if options.acts_on_count and not rules.penetration:
-        on_note("This table shuffles after every round, so there is no count to bet or play by.")
+    if options.acts_on_count and (reason := why_no_count(rules, counting)):
+        on_note(reason)
     if is_counter and options.ramp is None:
         ramp = replace(default_ramp(rules, counting), sit_out_below=ramp.sit_out_below)
     deviates = is_counter or options.deviations or options.indices is not None
-    indices = indices_in_force(rules, counting, options.indices, on_note) if deviates else ()
+    indices = indices_in_force(rules, counting, options.indices) if deviates else ()
     return Plan(chart, counting, indices, ramp)
 
 

@@ -14,8 +14,8 @@ from blackjack.strategy.chart import Chart, points_label, row_of, total_row
 INSURANCE: Final = "insurance"
 """The row of the insurance index. Every other index has a chart's row."""
 
-_PLAYS: Final = (Action.SPLIT, Action.DOUBLE, Action.STAND, Action.HIT)
-_QUESTIONS: Final = (Action.INSURE, Action.SURRENDER, *_PLAYS)
+PLAYS: Final = (Action.SPLIT, Action.DOUBLE, Action.STAND, Action.HIT)
+_QUESTIONS: Final = (Action.INSURE, Action.SURRENDER, *PLAYS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +92,7 @@ def _rows(chart: Chart, hand: Hand, up: int, legal: Collection[Action]) -> list[
 
     A hand that the chart plays by its number of cards is in a row that no index has.
     """
-    playing_on = _PLAYS if Action.DECLINE in legal else [move for move in _PLAYS if move in legal]
+    playing_on = PLAYS if Action.DECLINE in legal else [move for move in PLAYS if move in legal]
     if hand.is_pair and chart.action(hand, up, playing_on) is not Action.SPLIT:
         return [row_of(hand), total_row(hand)]
     return [chart.row_for(hand)]

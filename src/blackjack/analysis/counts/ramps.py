@@ -1,0 +1,47 @@
+"""The ramp that `counter` bets by: 1 to 8 units, in step with the edge that its count finds."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from itertools import accumulate
+from typing import Final
+
+from blackjack.analysis.basic import basic_edge
+from blackjack.analysis.counts.results import CountEdge
+from blackjack.game.rules import Rules
+from blackjack.strategy.counting import FURTHEST_COUNT, HI_LO, Counting
+from blackjack.strategy.published import published_indices_hold
+from blackjack.strategy.ramp import DEFAULT_RAMP, Ramp
+
+_TOP_BET: Final = int(DEFAULT_RAMP.steps[-1][1])
+_EDGE_A_UNIT: Final = 0.003  # which gives `DEFAULT_RAMP` for Hi-Lo at the casino preset
+_WORST_USUAL_EDGE: Final = 0.0085  # beyond it, `DEFAULT_RAMP` would raise its bets at a loss
+
+
+def keeps_default_ramp(rules: Rules, counting: Counting) -> bool:
+    return counting.system == HI_LO and _is_usual_shoe_game(rules)
+
+
+def fitted_ramp(rules: Rules, counting: Counting, edges: Sequence[CountEdge]) -> Ramp:
+    if keeps_default_ramp(rules, counting):
+        return DEFAULT_RAMP
+    # Where Hi-Lo keeps its ramp, the others bet as it does at the same edge, for a fair comparison.
+    shift = basic_edge(rules) - basic_edge(Rules()) if _is_usual_shoe_game(rules) else 0
+    wanted = [min(max(round((each.edge + shift) / _EDGE_A_UNIT), 1), _TOP_BET) for each in edges]
+    counts = [-FURTHEST_COUNT, *(each.count for each in edges[1:])]
+    steps, last = [], 1
+    for count, units in zip(counts, _steadied(wanted), strict=True):
+        if units != last and count <= FURTHEST_COUNT:
+            steps.append((count, Decimal(units)))
+        last = units
+    return Ramp(tuple(dict(steps).items()))
+
+
+def _is_usual_shoe_game(rules: Rules) -> bool:
+    return published_indices_hold(rules) and basic_edge(rules) <= _WORST_USUAL_EDGE
+
+
+def _steadied(bets: list[int]) -> list[int]:
+    """Bets that go one way only: up, or down for a count whose tags are the wrong way round."""
+    if bets[0] <= bets[-1]:
+        return list(accumulate(bets, max))
+    return list(accumulate(reversed(bets), max))[::-1]

@@ -1,0 +1,27 @@
+"""What is known about a count at a table."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from blackjack.strategy.indices import Index
+from blackjack.strategy.ramp import Ramp
+
+
+class RatedIndex(NamedTuple):
+    index: Index
+    gain: float  # in units a round
+
+
+class CountEdge(NamedTuple):
+    count: int
+    frequency: float  # the share of rounds that are bet at this count
+    edge: float  # the player's
+
+
+@dataclass(frozen=True, slots=True)
+class CountStudy:
+    betting_correlation: float
+    insurance_correlation: float
+    edges: tuple[CountEdge, ...]  # for the counts that a player meets, from the lowest up
+    ramp: Ramp  # the bets by which the gains are weighed
+    indices: tuple[RatedIndex, ...]  # the most valuable first

@@ -1,0 +1,67 @@
+"""The exact analysis of a row of average shoes, from the lowest counts to the highest."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from blackjack.analysis.counts.shoes import AverageShoes
+from blackjack.analysis.hands import ACE, BUST, COUNTS, ONE_CARD, TWO_CARDS, VALUES, Floats, hand_of
+from blackjack.analysis.moves import MOVES, SPLIT
+from blackjack.analysis.solution import Solution
+from blackjack.game.actions import Action
+from blackjack.game.rules import Rules
+from blackjack.game.rules.moves import legal_actions
+from blackjack.game.side_bets.wagers import insurance_winnings
+
+_HANDS = np.arange(BUST)
+_INSURE = len(MOVES)
+
+
+class Samples:
+    """Each figure has one value for each of `AverageShoes.samples`. EVs are before the peek."""
+
+    def __init__(self, rules: Rules, shoes: AverageShoes) -> None:
+        self._rules = rules
+        evs, edges = zip(*(_analyse(rules, shoes.shoe(x)) for x in shoes.samples), strict=True)
+        self._evs = _carried_outwards(np.array(evs), shoes.samples)
+        self.edges: Floats = np.array(edges)  # the player's, with best play and insurance
+
+    def evs(self, hand: int, up: int, legal: Collection[Action]) -> dict[Action, Floats]:
+        """For the moves of a hand, or the answers to an offer."""
+        evs = self._evs[:, :, hand, up - 1].T
+        if Action.INSURE in legal:
+            return {Action.INSURE: evs[_INSURE], Action.DECLINE: np.zeros_like(evs[_INSURE])}
+        if Action.DECLINE not in legal:
+            return {move: evs[MOVES.index(move)] for move in legal}
+        plays = self.evs(hand, up, legal_actions(self._rules, hand_of(hand), up))
+        # Only a seat that stays in is offered insurance.
+        staying = np.max([*plays.values()], axis=0) + np.maximum(evs[_INSURE], 0)
+        return {Action.SURRENDER: evs[MOVES.index(Action.SURRENDER)], Action.DECLINE: staying}
+
+
+def _analyse(rules: Rules, shoe: tuple[float, ...]) -> tuple[Floats, float]:
+    """`[move or insurance, hand, up]`, which is NaN if the shoe lacks the cards; and the edge."""
+    solution = Solution(rules, shoe)
+    dealt, natural = solution.showdown.dealt(_HANDS), solution.showdown.dealer_natural(_HANDS)
+    wins = np.zeros((_INSURE + 1, BUST, 10))
+    wins[:SPLIT] = solution.returns(_HANDS)
+    wins[SPLIT, TWO_CARDS.diagonal()] = solution.first_returns()[SPLIT, VALUES, VALUES]
+    wins[:_INSURE] -= dealt
+    if rules.insurance:
+        won, lost = float(insurance_winnings(True)), float(insurance_winnings(False))
+        wins[_INSURE, :, ACE] = (natural * won + (dealt - natural) * lost)[:, ACE]
+    edge = float(np.maximum(wins[_INSURE, TWO_CARDS], 0).sum()) - solution.house_edge()
+    held = (COUNTS[:, None] + COUNTS[ONE_CARD] <= shoe).all(axis=-1)
+    return wins / np.where(held, dealt, np.nan), edge
+
+
+def _carried_outwards(evs: Floats, samples: Floats) -> Floats:
+    """Where a lopsided shoe cannot hold a hand, its EVs go on as they were going."""
+    middle = len(samples) // 2
+    for step in (1, -1):
+        slope = np.zeros_like(evs[middle])
+        for place in range(middle + step, middle + step * (middle + 1), step):
+            last, gap = evs[place - step], samples[place] - samples[place - step]
+            np.copyto(evs[place], last + slope * gap, where=np.isnan(evs[place]))
+            slope = (evs[place] - last) / gap
+    return evs

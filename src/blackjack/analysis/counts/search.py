@@ -1,0 +1,110 @@
+"""Finds the indices that win most, by trying each in a real `Plan`.
+
+So a gain is what the plan gains, whichever way round the two moves are, and whatever the cell's
+other indices or a pair's total already settle.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+from typing import Final
+
+import numpy as np
+
+from blackjack.analysis.counts.results import RatedIndex
+from blackjack.analysis.counts.shoes import COUNTS
+from blackjack.analysis.counts.situations import Situation
+from blackjack.analysis.hands import Floats
+from blackjack.game.actions import Action
+from blackjack.strategy.chart import PAIR_ROWS, ROWS, Chart
+from blackjack.strategy.indices import INSURANCE, PLAYS, Index
+from blackjack.strategy.plan import Plan
+
+_NOTHING: Final = 1e-10  # units a round
+
+
+class IndexSearch:
+    """For one up card. An index must lie within `usual`, the counts that a player meets."""
+
+    def __init__(self, chart: Chart, situations: Sequence[Situation], usual: range) -> None:
+        self._chart, self._situations, self._usual = chart, situations, usual
+
+    def best(self) -> list[Index]:
+        """Row by row, the totals before the pairs that may be played by them."""
+        chosen: list[Index] = []
+        for row in (INSURANCE, *ROWS):
+            trials = list(self._trials(row))
+            while fits := [fit for trial in trials if (fit := self._fit(trial, chosen))]:
+                winner = max(fits, key=lambda fit: fit.gain).index
+                chosen.append(winner)
+                trials = [trial for trial in trials if trial.question is not winner.question]
+        for index in list(chosen):  # a later index may have moved it, or made it idle
+            chosen.remove(index)
+            if fit := self._fit(index, chosen):
+                chosen.append(fit.index)
+        return chosen
+
+    def rate(self, indices: Sequence[Index]) -> Iterator[RatedIndex]:
+        """Each with what would be lost if it alone were left out."""
+        for index in indices:
+            touched, others = self._touched(index), [each for each in indices if each != index]
+            gain = self._wins(indices, touched) - self._wins(others, touched)
+            yield RatedIndex(index, float(gain.sum()))
+
+    def _trials(self, row: str) -> Iterator[Index]:
+        """An index for each two moves that are ever best in this row, the chart's first."""
+        moves: list[Action] = []
+        for each in self._situations:
+            if row == (
+                INSURANCE if Action.INSURE in each.legal else self._chart.row_for(each.hand)
+            ):
+                moves += self._moves_worth_trying(each)
+        for pair in combinations(dict.fromkeys(moves), 2):
+            if row not in PAIR_ROWS or Action.SPLIT in pair:
+                yield Index(row, self._situations[0].up, *pair, 0)
+
+    def _moves_worth_trying(self, each: Situation) -> list[Action]:
+        if Action.INSURE in each.legal:
+            return list(each.legal)
+        places = slice(COUNTS.index(self._usual[0]), COUNTS.index(self._usual[-1]) + 1)
+        wins = np.array([each.wins[move][places] for move in each.legal])
+        best = [each.legal[place] for place in np.unique(wins.argmax(axis=0)[wins.any(axis=0)])]
+        moves = [self._chart.action(each.hand, each.up, each.legal), *best]
+        playing_on = self._chart.action(each.hand, each.up, PLAYS)
+        return [playing_on if move is Action.DECLINE else move for move in moves]
+
+    def _fit(self, trial: Index, others: Sequence[Index]) -> RatedIndex | None:
+        """The trial with the count, and the way round, that gain most beside the others."""
+        touched = self._touched(trial)
+        first, second = (
+            self._wins([*others, replace(trial, count=count)], touched)
+            for count in (COUNTS[0], COUNTS[-1] + 1)
+        )
+        swapped = replace(trial, at_or_above=trial.below, below=trial.at_or_above)
+        without = self._wins(others, touched)
+        fits = []
+        for index, above, below in ((trial, first, second), (swapped, second, first)):
+            gains = np.cumsum(below - above)  # of an index one past each count
+            count = COUNTS[int(gains.argmax())] + 1
+            gain = float(gains.max() + (above - without).sum())
+            if count - 1 in self._usual and count in self._usual and gain > _NOTHING:
+                fits.append(RatedIndex(replace(index, count=count), gain))
+        return max(fits, key=lambda fit: fit.gain, default=None)
+
+    def _touched(self, index: Index) -> list[Situation]:
+        return [
+            each
+            for each in self._situations
+            if index.is_playable(each.legal) and index.concerns(each.hand, each.up)
+        ]
+
+    def _wins(self, indices: Iterable[Index], situations: Iterable[Situation]) -> Floats:
+        """By count, what a plan with these indices wins in these situations."""
+        plan, total = Plan(self._chart, indices=tuple(indices)), np.zeros(len(COUNTS))
+        for each in situations:
+            wins = np.empty(len(COUNTS))
+            for count in (COUNTS[0], *plan.turning_counts(each.hand, each.up)):
+                move, onward = plan.action(each.hand, each.up, each.legal, count), count - COUNTS[0]
+                wins[onward:] = each.wins[move][onward:]
+            total += wins
+        return total

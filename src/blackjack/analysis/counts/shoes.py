@@ -1,0 +1,146 @@
+"""The average shoe at a count, and how often a table deals each count.
+
+A shoe is known by its `surplus`: the tags that have left it, for each deck that is still in it,
+with any imbalance taken out. For a balanced system that is the exact true count.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+from math import gcd
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from blackjack.analysis.hands import Floats, Ints
+from blackjack.analysis.shoes import full_shoe
+from blackjack.game.rules import Rules
+from blackjack.game.shoe import cut_position
+from blackjack.strategy.counting import FURTHEST_COUNT, Counting
+
+COUNTS: Final = range(-FURTHEST_COUNT - 1, FURTHEST_COUNT + 2)
+"""The first and the last stand for all the counts beyond them."""
+
+_SAMPLES: Final = 13  # shoes that are analysed; the figures between them lie on straight lines
+_DEPTHS: Final = 40
+_RUNNING_COUNTS: Final = 200  # at most, at one depth
+_CARDS_A_ROUND: Final = 5.4  # for a player alone
+
+
+class Moments(NamedTuple):
+    """The moments of a shoe at which a hand can come. The arrays run side by side."""
+
+    chance: Floats
+    bet_count: Ints  # the place in `COUNTS` of the count before the deal
+    count: Ints  # the same, with the hand and the up card counted
+    surplus: Floats  # of the full-sized shoe from which the hand is taken to have been dealt
+
+
+class AverageShoes:
+    def __init__(self, rules: Rules, counting: Counting) -> None:
+        self._counting = counting
+        self._start = counting.system.initial_count(rules.decks)
+        self._cut = max(cut_position(rules), 1)
+        self._full = np.array(full_shoe(rules.decks), float)
+        self._size = int(self._full.sum())
+        self.tags: Floats = np.array(counting.system.tags, float)
+        self._mean = float(self._full @ self.tags) / self._size
+        self._centred = self.tags - self._mean
+        self._variance = float(self._full @ self._centred**2) / self._size
+        self._step = gcd(*(round(2 * tag) for tag in self.tags)) / 2
+
+    def shoe(self, surplus: float) -> tuple[float, ...]:
+        """A full-sized shoe with this surplus, each value's share scaled by `exp(-b * tag)`.
+
+        Its size stays whole because the cards left in a real shoe are a sample of the whole one:
+        holding a five says no more about the rest late in the shoe than it does at the top.
+        """
+        surplus = float(np.clip(surplus, *self._limits))
+        low, high = np.array([-20, 20]) / np.abs(self._centred).max()
+        for _ in range(50):
+            tilt = (low + high) / 2
+            shares = self._full * np.exp(-tilt * self._centred)
+            shares /= shares.sum()
+            low, high = (tilt, high) if -52 * shares @ self._centred < surplus else (low, tilt)
+        return tuple((shares * self._size).round(9).tolist())
+
+    @cached_property
+    def samples(self) -> Floats:
+        """The surpluses to analyse. The middle one is 0, and they lie closest near it."""
+        deepest = max(self._cut, 8)
+        reach = 3.5 * self._deviation(deepest, 0) * 52 / (self._size - deepest)
+        steps = np.linspace(-1, 1, _SAMPLES)
+        lowest, highest = np.clip([-reach, reach], *self._limits)
+        samples: Floats = steps * (1 + steps**2) / 2 * np.where(steps < 0, -lowest, highest)
+        return samples
+
+    def blend(self, places: Ints, weights: Floats, surplus: Floats) -> Floats:
+        """`[count, sample]`: what turns a figure for each sample into a weighted sum by count."""
+        samples = self.samples
+        left = np.clip(samples.searchsorted(surplus) - 1, 0, len(samples) - 2)
+        along = (surplus - samples[left]) / (samples[left + 1] - samples[left])
+        cells, size = places * len(samples) + left, len(COUNTS) * len(samples)
+        table = np.bincount(cells, weights * (1 - along), size)
+        table += np.bincount(cells + 1, weights * along, size)
+        return table.reshape(len(COUNTS), -1).astype(float)
+
+    def moments(self, tags: float = 0, cards: int = 0) -> Moments:
+        """For a hand and an up card, which are this many `cards` with this sum of `tags`."""
+        held, rest = tags - cards * self._mean, self._size - cards
+        depth, share = self._depths
+        depth = np.minimum(depth, rest - 2)
+        usual = depth * (self._mean - held / rest)
+        deviation = np.maximum(self._deviation(depth, cards), self._step / 10)
+        running = self._near(usual, deviation)
+        chance = np.exp(-(((running - usual) / deviation) ** 2) / 2)
+        chance *= share / chance.sum(axis=1, keepdims=True)
+        surplus = (running - depth * self._mean + held) / (rest - depth)
+        arrays = (
+            chance,
+            self._place(running, self._size - depth),
+            self._place(running + tags, rest - depth),
+            52 * (surplus * rest - held) / self._size,
+        )
+        return Moments(*(array[chance > 1e-12] for array in arrays))
+
+    def holding(self, points: Sequence[int], count: int) -> tuple[float, ...]:
+        """The average shoe that has these cards in it, and this count once they are out."""
+        held = np.bincount(np.array(points) - 1, minlength=len(self.tags))
+        moments = self.moments(float(held @ self.tags), len(points))
+        distance = np.abs(moments.count + COUNTS[0] - count)
+        nearest = moments.chance * (distance == distance.min())  # not every count comes up
+        shoe = self.shoe(float(np.average(moments.surplus, weights=nearest)))
+        return tuple(np.maximum(shoe, held).tolist())
+
+    @property
+    def _limits(self) -> tuple[float, float]:
+        """Short of the shoes that hold only the highest tag, or only the lowest."""
+        return -0.85 * 52 * self._centred.max(), -0.85 * 52 * self._centred.min()
+
+    @cached_property
+    def _depths(self) -> tuple[Ints, Floats]:
+        """Columns of the cards dealt when a round begins, and the share of rounds near each."""
+        later = np.arange(round(_CARDS_A_ROUND / 2), self._cut)
+        bands = np.array_split(later, min(len(later), _DEPTHS)) if len(later) else []
+        depths = np.array([0, *(band[len(band) // 2] for band in bands)])
+        cards = np.array([_CARDS_A_ROUND, *map(len, bands)])
+        return depths[:, None], cards[:, None] / cards.sum()
+
+    def _deviation(self, depth: Ints | int, cards: int) -> Floats:
+        """Of the running count, when `cards` are known not to be among those dealt."""
+        rest = self._size - cards
+        return np.sqrt(self._variance * np.asarray(depth) * (rest - depth) / (rest - 1))
+
+    def _near(self, usual: Floats, deviation: Floats) -> Floats:
+        """For each depth, a row of the sums of tags that can be dealt there, or a spread of them."""
+        half = int(min(5 * deviation.max() / self._step + 1, _RUNNING_COUNTS / 2))
+        strides = np.ceil(5 * deviation / self._step / half)
+        offsets = np.arange(len(usual))[:, None] % strides  # so that no count is always missed
+        steps = np.round(usual / self._step) + offsets + strides * np.arange(-half, half + 1)
+        return steps * self._step
+
+    def _place(self, dealt_tags: Floats, unseen: Ints) -> Ints:
+        divisors = np.array([[self._counting.divisor(cards)] for cards in unseen.ravel().tolist()])
+        rounded = np.floor if self._counting.rounding == "floor" else np.trunc
+        counts = rounded((self._start + dealt_tags) * 52 / divisors)
+        places: Ints = counts.clip(COUNTS[0], COUNTS[-1]).astype(np.intp) - COUNTS[0]
+        return places

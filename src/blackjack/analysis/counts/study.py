@@ -1,0 +1,67 @@
+"""Works out all that is told about a count at a table."""
+
+from functools import lru_cache
+from typing import Final
+
+import numpy as np
+
+from blackjack.analysis.basic import basic_chart
+from blackjack.analysis.counts.ramps import fitted_ramp
+from blackjack.analysis.counts.results import CountEdge, CountStudy, RatedIndex
+from blackjack.analysis.counts.samples import Samples
+from blackjack.analysis.counts.search import IndexSearch
+from blackjack.analysis.counts.shoes import COUNTS, AverageShoes
+from blackjack.analysis.counts.situations import situations
+from blackjack.analysis.hands import TEN, VALUES, Floats
+from blackjack.analysis.shoes import full_shoe
+from blackjack.analysis.solution import Solution
+from blackjack.game.rules import Rules
+from blackjack.strategy.counting import Counting
+from blackjack.strategy.indices import Index
+
+_SELDOM: Final = 5e-4  # the share of rounds at each end whose counts are not worth learning
+
+
+def study(rules: Rules, counting: Counting, given: tuple[Index, ...] | None = None) -> CountStudy:
+    """It rates the `given` indices, or else finds all that are worth anything."""
+    chart, shoes = basic_chart(rules), AverageShoes(rules, counting)
+    samples = Samples(rules, shoes)
+    edges = _edges(shoes, samples)
+    ramp = fitted_ramp(rules, counting, edges)
+    usual = range(edges[0].count, edges[-1].count + 1)
+    rated: list[RatedIndex] = []
+    for up, asked in situations(rules, chart, ramp, shoes, samples):
+        search = IndexSearch(chart, asked, usual)
+        indices = search.best() if given is None else [each for each in given if each.up == up]
+        rated += search.rate(indices)
+    return CountStudy(
+        betting_correlation=_correlation(shoes.tags, _effects_of_removal(rules)),
+        insurance_correlation=_correlation(shoes.tags, -1.0 * (VALUES == TEN)),
+        edges=edges,
+        ramp=ramp,
+        indices=tuple(sorted(rated, key=lambda each: -each.gain)),
+    )
+
+
+def _edges(shoes: AverageShoes, samples: Samples) -> tuple[CountEdge, ...]:
+    moments = shoes.moments()
+    blend = shoes.blend(moments.count, moments.chance, moments.surplus)
+    shares, wins = blend.sum(axis=1), blend @ samples.edges
+    is_usual = np.minimum(shares.cumsum(), shares[::-1].cumsum()[::-1]) > _SELDOM
+    return tuple(
+        CountEdge(COUNTS[place], float(shares[place]), float(wins[place] / shares[place]))
+        for place in np.flatnonzero(is_usual & (shares > 0))
+    )
+
+
+@lru_cache(maxsize=8)
+def _effects_of_removal(rules: Rules) -> Floats:
+    """The player's edge without one card of each value."""
+    shoes = np.array(full_shoe(rules.decks)) - np.eye(len(VALUES))
+    return np.array([-Solution(rules, tuple(shoe)).house_edge() for shoe in shoes.tolist()])
+
+
+def _correlation(tags: Floats, effects: Floats) -> float:
+    """Over the cards of a deck, so that the tens count four times."""
+    deck = VALUES.repeat(full_shoe(1))
+    return float(np.corrcoef(tags[deck], effects[deck])[0, 1])

@@ -1,0 +1,67 @@
+"""The Hi-Lo indices that most counters learn, and the tables at which they are right."""
+
+from functools import cache
+from typing import Final
+
+from blackjack.game.actions import Action
+from blackjack.game.hand import Hand
+from blackjack.game.rules import Rules
+from blackjack.game.rules.moves import legal_actions
+from blackjack.strategy.indices import INSURANCE, Index
+
+_H, _S, _D, _P, _R = Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER
+
+# Don Schlesinger's Illustrious 18 and Fab 4 for several decks: the S17 index, as Wizard of Odds
+# lists it, then the H17 one, on which published tables differ by a point or two.
+HI_LO_INDICES: Final = (
+    (INSURANCE, 1, Action.INSURE, Action.DECLINE, 3, 3),
+    ("H16", 10, _S, _H, 0, 0),
+    ("H15", 10, _S, _H, 4, 4),
+    ("P10", 5, _P, _S, 5, 5),
+    ("P10", 6, _P, _S, 4, 4),
+    ("H10", 10, _D, _H, 4, 4),
+    ("H12", 3, _S, _H, 2, 2),
+    ("H12", 2, _S, _H, 3, 3),
+    ("H11", 1, _D, _H, 1, -1),
+    ("H9", 2, _D, _H, 1, 1),
+    ("H10", 1, _D, _H, 4, 3),
+    ("H9", 7, _D, _H, 3, 3),
+    ("H16", 9, _S, _H, 5, 5),
+    ("H13", 2, _S, _H, -1, -1),
+    ("H12", 4, _S, _H, 0, 0),
+    ("H12", 5, _S, _H, -2, -2),
+    ("H12", 6, _S, _H, -1, -3),
+    ("H13", 3, _S, _H, -2, -2),
+    ("H14", 10, _R, _H, 3, 3),
+    ("H15", 10, _R, _H, 0, 0),
+    ("H15", 9, _R, _H, 2, 2),
+    ("H15", 1, _R, _H, 1, -1),
+)
+
+
+def published_indices_hold(rules: Rules) -> bool:
+    """Whether this is the kind of game that they were worked out for."""
+    pays_as_usual = rules.natural_pays != "none" and not rules.charlie and not rules.push_on_22
+    return rules.decks >= 4 and pays_as_usual and rules.surrender in ("none", "late")
+
+
+@cache
+def published_indices(rules: Rules) -> tuple[Index, ...]:
+    """Those of the Illustrious 18 and the Fab 4 that can be played under these rules."""
+    indices = (
+        Index(row, up, above, below, h17 if rules.hit_soft_17 else s17)
+        for row, up, above, below, s17, h17 in HI_LO_INDICES
+    )
+    return tuple(index for index in indices if _suits(index, rules))
+
+
+def _suits(index: Index, rules: Rules) -> bool:
+    if index.row == INSURANCE:
+        return rules.insurance
+    double_is_safe = rules.hole_card == "peek" or rules.original_bets_only
+    if index.at_or_above is _D and rules.could_be_natural(index.up) and not double_is_safe:
+        return False  # these indices take it that a natural wins only the first bet
+    total = int(index.row[1:])
+    first = 10 if total > 11 else 2
+    hand = Hand.parse("T T" if index.row == "P10" else f"{first} {total - first}")
+    return index.at_or_above in legal_actions(rules, hand, index.up)
