@@ -12,7 +12,7 @@ from typing import Final
 import numpy as np
 
 from blackjack.analysis.counts.results import RatedIndex
-from blackjack.analysis.counts.shoes import COUNTS
+from blackjack.analysis.counts.shoes import EVERY_COUNT
 from blackjack.analysis.counts.situations import Situation
 from blackjack.analysis.hands import Floats
 from blackjack.game.actions import Action
@@ -66,7 +66,7 @@ class IndexSearch:
     def _moves_worth_trying(self, each: Situation) -> list[Action]:
         if Action.INSURE in each.legal:
             return list(each.legal)
-        places = slice(COUNTS.index(self._usual[0]), COUNTS.index(self._usual[-1]) + 1)
+        places = slice(EVERY_COUNT.index(self._usual[0]), EVERY_COUNT.index(self._usual[-1]) + 1)
         wins = np.array([each.wins[move][places] for move in each.legal])
         best = [each.legal[place] for place in np.unique(wins.argmax(axis=0)[wins.any(axis=0)])]
         moves = [self._chart.action(each.hand, each.up, each.legal), *best]
@@ -78,14 +78,14 @@ class IndexSearch:
         touched = self._touched(trial)
         first, second = (
             self._wins([*others, replace(trial, count=count)], touched)
-            for count in (COUNTS[0], COUNTS[-1] + 1)
+            for count in (EVERY_COUNT[0], EVERY_COUNT[-1] + 1)
         )
         swapped = replace(trial, at_or_above=trial.below, below=trial.at_or_above)
         without = self._wins(others, touched)
         fits = []
         for index, above, below in ((trial, first, second), (swapped, second, first)):
             gains = np.cumsum(below - above)  # of an index one past each count
-            count = COUNTS[int(gains.argmax())] + 1
+            count = EVERY_COUNT[int(gains.argmax())] + 1
             gain = float(gains.max() + (above - without).sum())
             if count - 1 in self._usual and count in self._usual and gain > _NOTHING:
                 fits.append(RatedIndex(replace(index, count=count), gain))
@@ -100,11 +100,14 @@ class IndexSearch:
 
     def _wins(self, indices: Iterable[Index], situations: Iterable[Situation]) -> Floats:
         """By count, what a plan with these indices wins in these situations."""
-        plan, total = Plan(self._chart, indices=tuple(indices)), np.zeros(len(COUNTS))
+        plan, total = Plan(self._chart, indices=tuple(indices)), np.zeros(len(EVERY_COUNT))
         for each in situations:
-            wins = np.empty(len(COUNTS))
-            for count in (COUNTS[0], *plan.turning_counts(each.hand, each.up)):
-                move, onward = plan.action(each.hand, each.up, each.legal, count), count - COUNTS[0]
+            wins = np.empty(len(EVERY_COUNT))
+            for count in (EVERY_COUNT[0], *plan.turning_counts(each.hand, each.up)):
+                move, onward = (
+                    plan.action(each.hand, each.up, each.legal, count),
+                    count - EVERY_COUNT[0],
+                )
                 wins[onward:] = each.wins[move][onward:]
             total += wins
         return total

@@ -17,7 +17,7 @@ from blackjack.game.rules import Rules
 from blackjack.game.shoe import cut_position
 from blackjack.strategy.counting import FURTHEST_COUNT, Counting
 
-COUNTS: Final = range(-FURTHEST_COUNT - 1, FURTHEST_COUNT + 2)
+EVERY_COUNT: Final = range(-FURTHEST_COUNT - 1, FURTHEST_COUNT + 2)
 """The first and the last stand for all the counts beyond them."""
 
 _SAMPLES: Final = 13  # shoes that are analysed; the figures between them lie on straight lines
@@ -30,7 +30,7 @@ class Moments(NamedTuple):
     """The moments of a shoe at which a hand can come. The arrays run side by side."""
 
     chance: Floats
-    bet_count: Ints  # the place in `COUNTS` of the count before the deal
+    bet_count: Ints  # the place in `EVERY_COUNT` of the count before the deal
     count: Ints  # the same, with the hand and the up card counted
     surplus: Floats  # of the full-sized shoe from which the hand is taken to have been dealt
 
@@ -78,10 +78,10 @@ class AverageShoes:
         samples = self.samples
         left = np.clip(samples.searchsorted(surplus) - 1, 0, len(samples) - 2)
         along = (surplus - samples[left]) / (samples[left + 1] - samples[left])
-        cells, size = places * len(samples) + left, len(COUNTS) * len(samples)
+        cells, size = places * len(samples) + left, len(EVERY_COUNT) * len(samples)
         table = np.bincount(cells, weights * (1 - along), size)
         table += np.bincount(cells + 1, weights * along, size)
-        return table.reshape(len(COUNTS), -1).astype(float)
+        return table.reshape(len(EVERY_COUNT), -1).astype(float)
 
     def moments(self, tags: float = 0, cards: int = 0) -> Moments:
         """For a hand and an up card, which are this many `cards` with this sum of `tags`."""
@@ -106,7 +106,7 @@ class AverageShoes:
         """The average shoe that has these cards in it, and this count once they are out."""
         held = np.bincount(np.array(points) - 1, minlength=len(self.tags))
         moments = self.moments(float(held @ self.tags), len(points))
-        distance = np.abs(moments.count + COUNTS[0] - count)
+        distance = np.abs(moments.count + EVERY_COUNT[0] - count)
         nearest = moments.chance * (distance == distance.min())  # not every count comes up
         shoe = self.shoe(float(np.average(moments.surplus, weights=nearest)))
         return tuple(np.maximum(shoe, held).tolist())
@@ -131,7 +131,7 @@ class AverageShoes:
         return np.sqrt(self._variance * np.asarray(depth) * (rest - depth) / (rest - 1))
 
     def _near(self, usual: Floats, deviation: Floats) -> Floats:
-        """For each depth, a row of the sums of tags that can be dealt there, or a spread of them."""
+        """For each depth, a row of the sums of tags that can be dealt there, or of some."""
         half = int(min(5 * deviation.max() / self._step + 1, _RUNNING_COUNTS / 2))
         strides = np.ceil(5 * deviation / self._step / half)
         offsets = np.arange(len(usual))[:, None] % strides  # so that no count is always missed
@@ -142,5 +142,5 @@ class AverageShoes:
         divisors = np.array([[self._counting.divisor(cards)] for cards in unseen.ravel().tolist()])
         rounded = np.floor if self._counting.rounding == "floor" else np.trunc
         counts = rounded((self._start + dealt_tags) * 52 / divisors)
-        places: Ints = counts.clip(COUNTS[0], COUNTS[-1]).astype(np.intp) - COUNTS[0]
+        places: Ints = counts.clip(EVERY_COUNT[0], EVERY_COUNT[-1]).astype(np.intp) - EVERY_COUNT[0]
         return places

@@ -9,9 +9,8 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from blackjack.analysis.counts.samples import Samples
-from blackjack.analysis.counts.shoes import COUNTS, AverageShoes
-from blackjack.analysis.hands import BUST, PLUS, Floats, hand_of
-from blackjack.analysis.hands import COUNTS as HELD
+from blackjack.analysis.counts.shoes import EVERY_COUNT, AverageShoes
+from blackjack.analysis.hands import BUST, COUNTS, PLUS, Floats, hand_of
 from blackjack.analysis.shoes import POINTS, full_shoe
 from blackjack.game.actions import Action
 from blackjack.game.hand import Hand
@@ -43,7 +42,7 @@ def situations(
     rules: Rules, chart: Chart, ramp: Ramp, shoes: AverageShoes, samples: Samples
 ) -> Iterator[tuple[int, list[Situation]]]:
     """For each up card. A hand counts as often as the chart comes to it, times the ramp's bet."""
-    units = np.array([float(ramp.units(count)) for count in COUNTS])
+    units = np.array([float(ramp.units(count)) for count in EVERY_COUNT])
 
     @cache
     def stakes(tags: float, cards: int) -> Floats:
@@ -57,9 +56,9 @@ def situations(
             hand = hand_of(number)
             if (key := (chart.row_for(hand), legal)) not in found:
                 found[key] = Situation(
-                    hand, up, legal, {move: np.zeros(len(COUNTS)) for move in legal}
+                    hand, up, legal, {move: np.zeros(len(EVERY_COUNT)) for move in legal}
                 )
-            tags = float(HELD[number] @ shoes.tags + shoes.tags[up - 1])
+            tags = float(COUNTS[number] @ shoes.tags + shoes.tags[up - 1])
             blend = stakes(tags, len(hand) + 1)
             for move, evs in samples.evs(number, up, legal).items():
                 found[key].wins[move] += blend @ (chance * evs)
@@ -75,7 +74,7 @@ def _questions(rules: Rules, chart: Chart, up: int) -> Iterator[_Asked]:
     def draw(hands: dict[int, float]) -> dict[int, float]:
         larger: dict[int, float] = defaultdict(float)
         for number, chance in hands.items():
-            left = shoe - HELD[number]
+            left = shoe - COUNTS[number]
             for plus, share in zip(PLUS[number].tolist(), left / left.sum(), strict=True):
                 larger[plus] += chance * share
         return {n: chance for n, chance in larger.items() if n != BUST and chance > _TOO_RARE}

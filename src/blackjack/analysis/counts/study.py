@@ -10,7 +10,7 @@ from blackjack.analysis.counts.ramps import fitted_ramp
 from blackjack.analysis.counts.results import CountEdge, CountStudy, RatedIndex
 from blackjack.analysis.counts.samples import Samples
 from blackjack.analysis.counts.search import IndexSearch
-from blackjack.analysis.counts.shoes import COUNTS, AverageShoes
+from blackjack.analysis.counts.shoes import EVERY_COUNT, AverageShoes
 from blackjack.analysis.counts.situations import situations
 from blackjack.analysis.hands import TEN, VALUES, Floats
 from blackjack.analysis.shoes import full_shoe
@@ -49,7 +49,7 @@ def _edges(shoes: AverageShoes, samples: Samples) -> tuple[CountEdge, ...]:
     shares, wins = blend.sum(axis=1), blend @ samples.edges
     is_usual = np.minimum(shares.cumsum(), shares[::-1].cumsum()[::-1]) > _SELDOM
     return tuple(
-        CountEdge(COUNTS[place], float(shares[place]), float(wins[place] / shares[place]))
+        CountEdge(EVERY_COUNT[place], float(shares[place]), float(wins[place] / shares[place]))
         for place in np.flatnonzero(is_usual & (shares > 0))
     )
 
