@@ -45,9 +45,6 @@ class Index:
         action = self.action(count)
         return action if action in legal else Action.DECLINE
 
-    def concerns(self, hand: Hand, up: int) -> bool:
-        return self.up == up and self.row in (INSURANCE, row_of(hand), total_row(hand))
-
     def is_playable(self, legal: Collection[Action]) -> bool:
         if Action.DECLINE in legal:  # an offer, which has only a yes and a no
             return self.question in legal
@@ -56,6 +53,13 @@ class Index:
     def __str__(self) -> str:
         hand = INSURANCE if self.row == INSURANCE else f"{self.row} v {points_label(self.up)}"
         return f"{hand}: {self.at_or_above} at {self.count:+d} or more, else {self.below}"
+
+
+def concerning(indices: Iterable[Index], hand: Hand, up: int) -> list[Index]:
+    """The indices that might have a say in any decision on this hand."""
+    against = [each for each in indices if each.up == up]
+    rows = (INSURANCE, row_of(hand), total_row(hand)) if against else ()
+    return [each for each in against if each.row in rows]
 
 
 def deciding_index(
@@ -72,7 +76,7 @@ def deciding_index(
     surrender, split, double, stand. So the index for standing on 16 against a ten is for a 16
     that is not surrendered.
     """
-    usable = [each for each in indices if each.concerns(hand, up) and each.is_playable(legal)]
+    usable = [each for each in concerning(indices, hand, up) if each.is_playable(legal)]
     if not usable or Action.INSURE in legal:
         return next(iter(usable), None)
 

@@ -8,7 +8,7 @@ from blackjack.game.hand import Hand
 from blackjack.game.view import BetView, View
 from blackjack.strategy.chart import Chart
 from blackjack.strategy.counting import Counting
-from blackjack.strategy.indices import Index, deciding_index
+from blackjack.strategy.indices import Index, concerning, deciding_index
 from blackjack.strategy.ramp import Ramp
 
 
@@ -40,4 +40,4 @@ class Plan:
 
     def turning_counts(self, hand: Hand, up: int) -> list[int]:
         """The only counts at which an `action` for this hand can differ from the one below."""
-        return sorted({index.count for index in self.indices if index.concerns(hand, up)})
+        return sorted({index.count for index in concerning(self.indices, hand, up)})

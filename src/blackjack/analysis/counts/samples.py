@@ -5,15 +5,15 @@ from collections.abc import Collection
 import numpy as np
 
 from blackjack.analysis.counts.shoes import AverageShoes
-from blackjack.analysis.hands import ACE, BUST, COUNTS, ONE_CARD, TWO_CARDS, VALUES, Floats, hand_of
-from blackjack.analysis.moves import MOVES, SPLIT
+from blackjack.analysis.hands import ACE, BUST, COUNTS, HANDS, ONE_CARD, TWO_CARDS, VALUES, Floats
+from blackjack.analysis.moves import MOVES, SPLIT, legal_moves
 from blackjack.analysis.solution import Solution
 from blackjack.game.actions import Action
 from blackjack.game.rules import Rules
 from blackjack.game.rules.moves import legal_actions
 from blackjack.game.side_bets.wagers import insurance_winnings
 
-_HANDS = np.arange(BUST)
+_EVERY_HAND = np.arange(BUST)
 _INSURE = len(MOVES)
 
 
@@ -33,7 +33,7 @@ class Samples:
             return {Action.INSURE: evs[_INSURE], Action.DECLINE: np.zeros_like(evs[_INSURE])}
         if Action.DECLINE not in legal:
             return {move: evs[MOVES.index(move)] for move in legal}
-        plays = self.evs(hand, up, legal_actions(self._rules, hand_of(hand), up))
+        plays = self.evs(hand, up, legal_actions(self._rules, HANDS[hand], up))
         # Only a seat that stays in is offered insurance.
         staying = np.max([*plays.values()], axis=0) + np.maximum(evs[_INSURE], 0)
         return {Action.SURRENDER: evs[MOVES.index(Action.SURRENDER)], Action.DECLINE: staying}
@@ -42,15 +42,20 @@ class Samples:
 def _analyse(rules: Rules, shoe: tuple[float, ...]) -> tuple[Floats, float]:
     """`[move or insurance, hand, up]`, which is NaN if the shoe lacks the cards; and the edge."""
     solution = Solution(rules, shoe)
-    dealt, natural = solution.showdown.dealt(_HANDS), solution.showdown.dealer_natural(_HANDS)
+    dealt, natural = (
+        solution.showdown.dealt(_EVERY_HAND),
+        solution.showdown.dealer_natural(_EVERY_HAND),
+    )
+    as_dealt = solution.first_returns()
     wins = np.zeros((_INSURE + 1, BUST, 10))
-    wins[:SPLIT] = solution.returns(_HANDS)
-    wins[SPLIT, TWO_CARDS.diagonal()] = solution.first_returns()[SPLIT, VALUES, VALUES]
+    wins[:SPLIT] = solution.returns(_EVERY_HAND)
+    wins[SPLIT, TWO_CARDS.diagonal()] = as_dealt[SPLIT, VALUES, VALUES]
     wins[:_INSURE] -= dealt
     if rules.insurance:
         won, lost = float(insurance_winnings(True)), float(insurance_winnings(False))
         wins[_INSURE, :, ACE] = (natural * won + (dealt - natural) * lost)[:, ACE]
-    edge = float(np.maximum(wins[_INSURE, TWO_CARDS], 0).sum()) - solution.house_edge()
+    best = np.where(legal_moves(rules, 1), as_dealt, -np.inf).max(axis=0)
+    edge = float((best + np.maximum(wins[_INSURE, TWO_CARDS], 0)).sum()) - 1
     held = (COUNTS[:, None] + COUNTS[ONE_CARD] <= shoe).all(axis=-1)
     return wins / np.where(held, dealt, np.nan), edge
 

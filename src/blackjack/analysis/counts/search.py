@@ -17,7 +17,7 @@ from blackjack.analysis.counts.situations import Situation
 from blackjack.analysis.hands import Floats
 from blackjack.game.actions import Action
 from blackjack.strategy.chart import PAIR_ROWS, ROWS, Chart
-from blackjack.strategy.indices import INSURANCE, PLAYS, Index
+from blackjack.strategy.indices import INSURANCE, PLAYS, Index, concerning
 from blackjack.strategy.plan import Plan
 
 _NOTHING: Final = 1e-10  # units a round
@@ -55,16 +55,14 @@ class IndexSearch:
         """An index for each two moves that are ever best in this row, the chart's first."""
         moves: list[Action] = []
         for each in self._situations:
-            if row == (
-                INSURANCE if Action.INSURE in each.legal else self._chart.row_for(each.hand)
-            ):
+            if each.row == row:
                 moves += self._moves_worth_trying(each)
         for pair in combinations(dict.fromkeys(moves), 2):
             if row not in PAIR_ROWS or Action.SPLIT in pair:
                 yield Index(row, self._situations[0].up, *pair, 0)
 
     def _moves_worth_trying(self, each: Situation) -> list[Action]:
-        if Action.INSURE in each.legal:
+        if each.row == INSURANCE:
             return list(each.legal)
         places = slice(EVERY_COUNT.index(self._usual[0]), EVERY_COUNT.index(self._usual[-1]) + 1)
         wins = np.array([each.wins[move][places] for move in each.legal])
@@ -95,7 +93,7 @@ class IndexSearch:
         return [
             each
             for each in self._situations
-            if index.is_playable(each.legal) and index.concerns(each.hand, each.up)
+            if index.is_playable(each.legal) and concerning([index], each.hand, each.up)
         ]
 
     def _wins(self, indices: Iterable[Index], situations: Iterable[Situation]) -> Floats:

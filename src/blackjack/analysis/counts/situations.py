@@ -10,13 +10,14 @@ import numpy as np
 
 from blackjack.analysis.counts.samples import Samples
 from blackjack.analysis.counts.shoes import EVERY_COUNT, AverageShoes
-from blackjack.analysis.hands import BUST, COUNTS, PLUS, Floats, hand_of
+from blackjack.analysis.hands import BUST, COUNTS, HANDS, PLUS, Floats
 from blackjack.analysis.shoes import POINTS, full_shoe
 from blackjack.game.actions import Action
 from blackjack.game.hand import Hand
 from blackjack.game.rules import Rules
 from blackjack.game.rules.moves import ANSWERS, is_offered, legal_actions, offers
 from blackjack.strategy.chart import Chart
+from blackjack.strategy.indices import INSURANCE
 from blackjack.strategy.ramp import Ramp
 
 _TOO_RARE: Final = 2e-7  # of rounds
@@ -26,6 +27,7 @@ _TOO_RARE: Final = 2e-7  # of rounds
 class Situation:
     """All the hands that a plan plays like `hand`. `wins` is in units a round, by count."""
 
+    row: str
     hand: Hand
     up: int
     legal: tuple[Action, ...]
@@ -53,10 +55,11 @@ def situations(
     for up in POINTS:
         found: dict[tuple[str, tuple[Action, ...]], Situation] = {}
         for number, legal, chance in _questions(rules, chart, up):
-            hand = hand_of(number)
-            if (key := (chart.row_for(hand), legal)) not in found:
+            hand = HANDS[number]
+            row = INSURANCE if Action.INSURE in legal else chart.row_for(hand)
+            if (key := (row, legal)) not in found:
                 found[key] = Situation(
-                    hand, up, legal, {move: np.zeros(len(EVERY_COUNT)) for move in legal}
+                    row, hand, up, legal, {move: np.zeros(len(EVERY_COUNT)) for move in legal}
                 )
             tags = float(COUNTS[number] @ shoes.tags + shoes.tags[up - 1])
             blend = stakes(tags, len(hand) + 1)
@@ -82,15 +85,15 @@ def _questions(rules: Rules, chart: Chart, up: int) -> Iterator[_Asked]:
     hands = draw(draw({0: shares[up - 1]}))
     for offer in offers(rules, up):
         answers = ANSWERS[offer]
-        for number in [n for n in hands if is_offered(rules, offer, hand_of(n))]:
+        for number in [n for n in hands if is_offered(rules, offer, HANDS[n])]:
             yield _Asked(number, answers, hands[number])
-            if chart.action(hand_of(number), up, answers) is Action.SURRENDER:
+            if chart.action(HANDS[number], up, answers) is Action.SURRENDER:
                 del hands[number]
     while hands:
         hitting = {}
         for number, chance in hands.items():
-            if legal := legal_actions(rules, hand_of(number), up):
+            if legal := legal_actions(rules, HANDS[number], up):
                 yield _Asked(number, legal, chance)
-                if chart.action(hand_of(number), up, legal) is Action.HIT:
+                if chart.action(HANDS[number], up, legal) is Action.HIT:
                     hitting[number] = chance
         hands = draw(hitting)
