@@ -82,7 +82,7 @@ def indices_in_force(
         return published_indices(rules)
     if why_no_count(rules, counting):
         return ()
-    return tuple(index for index, _ in count_study(rules, counting).indices[:BEST_FEW])
+    return tuple(each.index for each in count_study(rules, counting).indices[:BEST_FEW])
 
 
 def default_ramp(rules: Rules, counting: Counting) -> Ramp:

@@ -59,9 +59,10 @@ def _source() -> bytes:
 
 
 def _encode(study: CountStudy) -> str:
-    indices = [(*astuple(index), gain) for index, gain in study.indices]
+    indices = [(*astuple(each.index), each.gain) for each in study.indices]
+    edges = list(map(astuple, study.edges))
     correlations = study.betting_correlation, study.insurance_correlation
-    return json.dumps([*correlations, study.edges, str(study.ramp), indices])
+    return json.dumps([*correlations, edges, str(study.ramp), indices])
 
 
 def _decode(text: str) -> CountStudy:

@@ -1,18 +1,19 @@
 """What is known about a count at a table."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from blackjack.strategy.indices import Index
 from blackjack.strategy.ramp import Ramp
 
 
-class RatedIndex(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class RatedIndex:
     index: Index
     gain: float  # in units a round
 
 
-class CountEdge(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class CountEdge:
     count: int
     frequency: float  # the share of rounds that are bet at this count
     edge: float  # the player's

@@ -87,7 +87,9 @@ class IndexSearch:
             gain = float(gains.max() + (above - without).sum())
             if count - 1 in self._usual and count in self._usual and gain > _NOTHING:
                 fits.append(RatedIndex(replace(index, count=count), gain))
-        return max(fits, key=lambda fit: fit.gain, default=None)
+        # Any of them may be learnt without the rest, so none may do harm by itself.
+        safe = (fit for fit in fits if not others or next(self.rate([fit.index])).gain >= 0)
+        return max(safe, key=lambda fit: fit.gain, default=None)
 
     def _touched(self, index: Index) -> list[Situation]:
         return [

@@ -5,9 +5,10 @@ with any imbalance taken out. For a balanced system that is the exact true count
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from math import gcd
-from typing import Final, NamedTuple
+from typing import Final
 
 import numpy as np
 
@@ -26,7 +27,8 @@ _RUNNING_COUNTS: Final = 200  # at most, at one depth
 _CARDS_A_ROUND: Final = 5.4  # for a player alone
 
 
-class Moments(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Moments:
     """The moments of a shoe at which a hand can come. The arrays run side by side."""
 
     chance: Floats
@@ -88,19 +90,19 @@ class AverageShoes:
         held, rest = tags - cards * self._mean, self._size - cards
         depth, share = self._depths
         depth = np.minimum(depth, rest - 2)
-        usual = depth * (self._mean - held / rest)
+        usual = depth.astype(float) * (self._mean - held / rest)
         deviation = np.maximum(self._deviation(depth, cards), self._step / 10)
         running = self._near(usual, deviation)
         chance = np.exp(-(((running - usual) / deviation) ** 2) / 2)
         chance *= share / chance.sum(axis=1, keepdims=True)
         surplus = (running - depth * self._mean + held) / (rest - depth)
-        arrays = (
-            chance,
-            self._place(running, self._size - depth),
-            self._place(running + tags, rest - depth),
-            52 * (surplus * rest - held) / self._size,
+        happens = chance > 1e-12
+        return Moments(
+            chance[happens],
+            self._place(running, self._size - depth)[happens],
+            self._place(running + tags, rest - depth)[happens],
+            52 * (surplus[happens] * rest - held) / self._size,
         )
-        return Moments(*(array[chance > 1e-12] for array in arrays))
 
     def holding(self, points: Sequence[int], count: int) -> tuple[float, ...]:
         """The average shoe that has these cards in it, and this count once they are out."""
@@ -128,14 +130,17 @@ class AverageShoes:
     def _deviation(self, depth: Ints | int, cards: int) -> Floats:
         """Of the running count, when `cards` are known not to be among those dealt."""
         rest = self._size - cards
-        return np.sqrt(self._variance * np.asarray(depth) * (rest - depth) / (rest - 1))
+        deviation: Floats = np.sqrt(self._variance * depth * (rest - depth) / (rest - 1))
+        return deviation
 
     def _near(self, usual: Floats, deviation: Floats) -> Floats:
         """For each depth, a row of the sums of tags that can be dealt there, or of some."""
         half = int(min(5 * deviation.max() / self._step + 1, _RUNNING_COUNTS / 2))
         strides = np.ceil(5 * deviation / self._step / half)
         offsets = np.arange(len(usual))[:, None] % strides  # so that no count is always missed
-        steps = np.round(usual / self._step) + offsets + strides * np.arange(-half, half + 1)
+        steps: Floats = (
+            np.round(usual / self._step) + offsets + strides * np.arange(-half, half + 1)
+        )
         return steps * self._step
 
     def _place(self, dealt_tags: Floats, unseen: Ints) -> Ints:
