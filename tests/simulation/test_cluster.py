@@ -6,11 +6,11 @@ import sys
 from contextlib import ExitStack, contextmanager
 
 import pytest
+from blackjack.simulation.setup import Choices, make_setup
 
 from blackjack import InputError, Rules
 from blackjack.simulation import cluster, simulate
 from blackjack.simulation.runs import Run, play_rounds
-from blackjack.simulation.setup import Choices, make_setup
 
 distributed = pytest.importorskip("distributed")
 

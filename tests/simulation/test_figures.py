@@ -6,13 +6,13 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from blackjack.simulation.setup import Choices, make_setup
 
 from blackjack import Rules
 from blackjack.analysis import basic_chart, house_edge
 from blackjack.analysis.named_strategies import load_strategy
 from blackjack.simulation import bankroll, chunks, estimates, simulate
 from blackjack.simulation.runs import Run, play_rounds
-from blackjack.simulation.setup import Choices, make_setup
 from blackjack.simulation.visits import NET, ROUNDS, Visits
 
 COUNTER = {"ramp": "1:2,2:4,3:8", "deviations": True}

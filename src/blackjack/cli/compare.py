@@ -1,101 +1,99 @@
-"""`blackjack compare`: which of several strategies does better, on the same shuffles."""
+"""`blackjack compare`: which of several strategies or games does better, on the same shuffles."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 from decimal import Decimal
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from blackjack.cli import simulation_options as shared
-from blackjack.cli.options import json_option, money_option, print_json, print_note, rules_options
-from blackjack.game.errors import InputError, quoted
-from blackjack.game.rules import Rules
+from blackjack.cli.contestants import read_contestants
+from blackjack.cli.options import json_option, money_option, print_json, print_note
 
 if TYPE_CHECKING:
     from blackjack.simulation.runs import Run
 
-_MOST_STRATEGIES = 12
-
 
 @click.command("compare")
 @click.argument("strategies", nargs=-1, metavar="A B [C ...]")
-@rules_options()
+@click.option(
+    "--rules",
+    "source",
+    default="casino",
+    show_default=True,
+    metavar="RULES",
+    help="The table, for each strategy that names none of its own.",
+)
+@click.option("--set", "changes", multiple=True, metavar="KEY=VALUE", help="Change a rule for all.")
+@click.option("--penetrations", metavar="LIST", help="Play each at these, such as 60%,70%,80%.")
 @shared.rounds_option
-@shared.counting_options
+@shared.precision_option
+@shared.raw_option
+@shared.counting_options()
+@shared.progression_option
 @shared.seats_option
+@shared.spots_option
 @money_option("--bet", help="The money in one unit.  [default: the table's minimum]")
+@click.option("--plot", metavar="FILE", help="Draw SCORE against penetration.")
 @shared.run_options
 @json_option
 def command(
     strategies: tuple[str, ...],
-    rules: Rules,
+    penetrations: str | None,
     rounds: str | None,
-    counting: dict[str, Any],
-    seats: int,
+    precision: str | None,
+    raw: bool,
     bet: Decimal | None,
+    plot: str | None,
     run: Run,
     as_json: bool,
+    **common: Any,
 ) -> None:
-    """Compare strategies on the same shuffles.
+    """Compare strategies, or games, on the same shuffles.
 
     Each is measured against the first. A strategy is basic, counter, under-19, mimic-dealer, a
-    chart file, or FILE.py:Class for your own bot, which is run as Python code. Counting options
-    apply to all of them, or to one when they are quoted with it.
+    chart file, or FILE.py:Class for your own bot, which is run as Python code. The rules, the
+    counting options, a progression, seats and spots apply to all of them, or to one when they are
+    quoted with it.
 
     \b
     Examples:
       blackjack compare basic mimic-dealer my_bot.py:Careful
-      blackjack compare "basic --ramp 2:4" "basic --ramp 2:4 --deviations"
+      blackjack compare counter "counter --count ko" "counter --rules 2D H17 DAS 65%"
+      blackjack compare counter --penetrations 60%,70%,80% --plot score.png
     """
-    from blackjack.simulation import runs
+    # These are imported here so that --help need not load Numba.
+    from blackjack.simulation.goals import Goal
     from blackjack.simulation.results import Comparison
-    from blackjack.simulation.setup import Choices, make_setup
+    from blackjack.simulation.scenario import alike, make_scenario
     from blackjack.ui.console import make_console
-    from blackjack.ui.reports.simulation import print_comparison
+    from blackjack.ui.reports import simulation_plot
+    from blackjack.ui.reports.comparison import print_comparison
+    from blackjack.ui.watching import watch_rounds
 
-    if not 2 <= len(strategies) <= _MOST_STRATEGIES:
-        raise InputError(
-            f"Name from 2 to {_MOST_STRATEGIES} strategies, as in: "
-            "blackjack compare basic mimic-dealer"
+    note_once, scenarios = cache(print_note), []
+    for name, rules, options, table in read_contestants(strategies, penetrations, common):
+        scenario = make_scenario(
+            rules, options, bet=bet, removes_luck=not raw, on_note=note_once, **table
         )
-    setups = []
-    for text in strategies:
-        choices = Choices(**counting | _read_strategy(text))
-        setup = make_setup(rules, choices, seats=seats, bet=bet, on_note=print_note)
-        setups.append(replace(setup, name=text))
-    total = runs.rounds_to_play(rounds, setups)
+        scenarios.append(replace(scenario, name=name))
+    scenarios = alike(scenarios)
+    goal = Goal.checked(rounds, precision, scenarios)
+    if plot is not None:
+        simulation_plot.check_can_plot(plot)
 
-    tally, interrupted = shared.watch(
-        lambda report: runs.play_rounds(setups, total, run, report),
-        lambda so_far: so_far.rounds_of(0),
-        total,
-        "rounds",
-    )
-    comparison = Comparison(setups, tally, run.seed)
+    sums, interruption = watch_rounds(scenarios, goal, run)
+    comparison = Comparison(scenarios, sums, run.seed)
     if as_json:
-        print_json(comparison.as_json() | {"interrupted": interrupted})
+        ending = goal.as_json(scenarios, sums) | {"interrupted": bool(interruption)}
+        print_json(comparison.as_json() | ending)
     else:
         print_comparison(make_console(), comparison)
-    if interrupted:
-        raise click.Abort
-
-
-@click.command(add_help_option=False)
-@shared.counting_options
-def _own_options(counting: dict[str, Any]) -> dict[str, Any]:
-    return counting
-
-
-def _read_strategy(text: str) -> dict[str, Any]:
-    """A strategy, and any counting options that follow it in the same argument."""
-    strategy, dashes, options = text.partition(" --")
-    try:
-        with _own_options.make_context("compare", (dashes + options).split()) as context:
-            return {"strategy": strategy.strip(), **_own_options.invoke(context)}
-    except click.UsageError as error:
-        raise InputError(
-            f"In {quoted(text, 200)}: {error.format_message()} "
-            "Only counting options can be quoted with a strategy."
-        ) from None
+    if plot is not None:
+        simulation_plot.plot_comparison(plot, comparison)
+        print_note(f"The plot is in {plot}.")
+    if interruption:
+        raise interruption

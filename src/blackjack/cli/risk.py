@@ -2,45 +2,54 @@
 
 from __future__ import annotations
 
+import math
+from dataclasses import replace
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from blackjack.analysis.pace import ROUNDS_PER_HOUR
 from blackjack.cli import simulation_options as shared
 from blackjack.cli.options import json_option, money_option, print_json, print_note, rules_options
 from blackjack.game.errors import InputError
 from blackjack.game.rules import Rules
+from blackjack.strategy.registry import PlanOptions
 
 if TYPE_CHECKING:
     from blackjack.simulation.runs import Run
+    from blackjack.simulation.visits import Visits
 
 
 @click.command("risk")
 @rules_options()
-@money_option("--bankroll", required=True, help="The money that you bring.")
+@money_option("--bankroll", help="The money that you bring.")
+@click.option("--target", metavar="CHANCE", help="Or find the bankroll with this chance of ruin.")
 @money_option("--bet", help="Your bet, or the unit of a ramp.  [default: the table's minimum]")
 @click.option("--rounds", metavar="N", help="The length of the trip in rounds.")
 @click.option("--hours", type=float, metavar="N", help="Or its length in hours.")
 @shared.pace_option
 @shared.strategy_option
-@shared.counting_options
+@shared.counting_options()
+@shared.progression_option
 @shared.seats_option
+@shared.spots_option
 @click.option("--trips", metavar="N", help="Trips to simulate.  [default: up to 100,000]")
 @click.option("--plot", metavar="FILE", help="Draw the paths that the bankroll may take.")
 @shared.run_options
 @json_option
 def command(
     rules: Rules,
-    bankroll: Decimal,
+    bankroll: Decimal | None,
+    target: str | None,
     bet: Decimal | None,
     rounds: str | None,
     hours: float | None,
     rounds_per_hour: int | None,
     strategy: str,
     counting: dict[str, Any],
+    progression: str | None,
     seats: int,
+    spots: int,
     trips: str | None,
     plot: str | None,
     run: Run,
@@ -53,38 +62,59 @@ def command(
     \b
     Examples:
       blackjack risk --bankroll 300 --bet 15 --hours 4
+      blackjack risk --target 5% --bet 15 --hours 4
+      blackjack risk --bankroll 1000 --hours 4 --progression martingale
       blackjack risk --bankroll 5000 --bet 10 --rounds 2000 --strategy counter
     """
-    from blackjack.simulation.runs import play_trips
-    from blackjack.simulation.setup import Choices, make_setup
+    # These are imported here so that --help need not load Numba.
+    from blackjack.simulation.inputs import read_chance
+    from blackjack.simulation.scenario import make_scenario
+    from blackjack.simulation.target import FEWEST_RUINS, bankroll_for
     from blackjack.simulation.trips import TripFindings, fan, plan_trips
     from blackjack.ui.console import make_console
-    from blackjack.ui.reports import simulation as simulation_report
     from blackjack.ui.reports import simulation_plot
+    from blackjack.ui.reports.trips import print_trips
+    from blackjack.ui.watching import watch_trips, whole
 
-    pace = rounds_per_hour or ROUNDS_PER_HOUR[seats]
-    choices = Choices(strategy=strategy, **counting)
-    setup = make_setup(rules, choices, seats=seats, bet=bet, on_note=print_note)
-    work = plan_trips(setup, run, bankroll, _length(rounds, hours, pace), trips)
+    if (bankroll is None) == (target is None):
+        raise InputError(
+            "Give either the money that you bring, as in --bankroll 300, or the chance of ruin "
+            "to find it for, as in --target 5%."
+        )
+    chance = None if target is None else read_chance(target, "The target")
+    scenario = make_scenario(
+        rules,
+        PlanOptions(strategy=strategy, **counting),
+        seats=seats,
+        spots=spots,
+        bet=bet,
+        progression=progression,
+        on_note=print_note,
+    )
+    pace = rounds_per_hour or scenario.pace()
+    enough = math.ceil(FEWEST_RUINS / chance) if chance else 0
+    work = plan_trips(scenario, run, bankroll, _length(rounds, hours, pace), trips, at_least=enough)
     if plot is not None:
         simulation_plot.check_can_plot(plot)
 
-    played, interrupted = shared.watch(
-        lambda report: play_trips(setup, work, run, report),
-        lambda so_far: so_far.results.shape[1],
-        len(work.numbers),
-        "trips",
-    )
-    found = TripFindings(setup, work, played, run.seed)
-    if as_json:
-        print_json(found.as_json() | {"interrupted": interrupted})
+    def play_all(work: Visits) -> TripFindings:
+        return TripFindings(scenario, work, whole(watch_trips(scenario, work, run)), run.seed)
+
+    if chance is None:
+        played, interruption = watch_trips(scenario, work, run)
+        found = TripFindings(scenario, work, played, run.seed)
     else:
-        simulation_report.print_trips(make_console(), found, pace)
+        found, interruption = bankroll_for(scenario, work, chance, play_all), None
+    if as_json:
+        print_json(found.as_json() | {"target": chance, "interrupted": bool(interruption)})
+    else:
+        print_trips(make_console(), found, pace, chance)
     if plot is not None:
-        simulation_plot.plot_trips(plot, found, fan(setup, work, run))
+        here = replace(run, scheduler=None) if interruption else run
+        simulation_plot.plot_trips(plot, found, fan(scenario, found.work, here))
         print_note(f"The plot is in {plot}.")
-    if interrupted:
-        raise click.Abort
+    if interruption:
+        raise interruption
 
 
 def _length(rounds: str | None, hours: float | None, pace: int) -> object:

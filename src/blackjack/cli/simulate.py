@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +11,7 @@ import click
 from blackjack.cli import simulation_options as shared
 from blackjack.cli.options import json_option, money_option, print_json, print_note, rules_options
 from blackjack.game.rules import Rules
+from blackjack.strategy.registry import PlanOptions
 
 if TYPE_CHECKING:
     from blackjack.simulation.runs import Run
@@ -18,11 +20,15 @@ if TYPE_CHECKING:
 @click.command("simulate")
 @rules_options()
 @shared.rounds_option
+@shared.precision_option
+@shared.raw_option
 @shared.strategy_option
-@shared.counting_options
+@shared.counting_options()
+@shared.progression_option
 @shared.seats_option
+@shared.spots_option
 @money_option("--bet", help="The money in one unit.  [default: the table's minimum]")
-@money_option("--bankroll", help="Add this bankroll's risk of ruin, and a Kelly ramp for it.")
+@money_option("--bankroll", help="Add its risk of ruin and a Kelly ramp. A bot sees it as its own.")
 @shared.pace_option
 @click.option("--plot", metavar="FILE", help="Draw the edge by count and some bankroll paths.")
 @shared.run_options
@@ -30,9 +36,13 @@ if TYPE_CHECKING:
 def command(
     rules: Rules,
     rounds: str | None,
+    precision: str | None,
+    raw: bool,
     strategy: str,
     counting: dict[str, Any],
+    progression: str | None,
     seats: int,
+    spots: int,
     bet: Decimal | None,
     bankroll: Decimal | None,
     rounds_per_hour: int | None,
@@ -46,40 +56,45 @@ def command(
 
     \b
     Examples:
-      blackjack simulate --rounds 1e8
+      blackjack simulate --precision 0.001%
       blackjack simulate --count hi-lo --ramp 1:2,2:4,3:8 --deviations --bankroll 5000
       blackjack simulate --strategy my_bot.py:Careful
     """
-    from blackjack.simulation import runs, trips
+    # These are imported here so that --help need not load Numba.
+    from blackjack.simulation.goals import Goal
     from blackjack.simulation.results import Findings
-    from blackjack.simulation.setup import Choices, make_setup
+    from blackjack.simulation.scenario import make_scenario
+    from blackjack.simulation.trips import long_run_fan
     from blackjack.ui.console import make_console
-    from blackjack.ui.reports import simulation as simulation_report
     from blackjack.ui.reports import simulation_plot
+    from blackjack.ui.reports.simulation import print_simulation
+    from blackjack.ui.watching import watch_rounds
 
-    choices = Choices(strategy=strategy, **counting)
-    setup = make_setup(rules, choices, seats=seats, bet=bet, on_note=print_note)
-    total = runs.rounds_to_play(rounds, [setup])
-    if bankroll is not None:
-        setup.check_bankroll(bankroll)
+    scenario = make_scenario(
+        rules,
+        PlanOptions(strategy=strategy, **counting),
+        seats=seats,
+        spots=spots,
+        bet=bet,
+        progression=progression,
+        removes_luck=not raw,
+        on_note=print_note,
+    ).with_bankroll(bankroll)
+    goal = Goal.checked(rounds, precision, [scenario])
     if plot is not None:
         simulation_plot.check_can_plot(plot)
-    if plot is not None or bankroll is not None:
-        setup = setup.counted()
+        scenario = scenario.counted()
 
-    tally, interrupted = shared.watch(
-        lambda report: runs.play_rounds([setup], total, run, report),
-        lambda so_far: so_far.rounds_of(0),
-        total,
-        "rounds",
-    )
-    found = Findings(setup, tally, run.seed, bankroll=bankroll, rounds_per_hour=rounds_per_hour)
+    sums, interruption = watch_rounds([scenario], goal, run)
+    found = Findings(scenario, sums, run.seed, bankroll=bankroll, rounds_per_hour=rounds_per_hour)
     if as_json:
-        print_json(found.as_json() | {"interrupted": interrupted})
+        ending = goal.as_json([scenario], sums) | {"interrupted": bool(interruption)}
+        print_json(found.as_json() | ending)
     else:
-        simulation_report.print_simulation(make_console(), found)
+        print_simulation(make_console(), found)
     if plot is not None:
-        simulation_plot.plot_simulation(plot, found, trips.long_run_fan(found, bankroll, run))
+        here = replace(run, scheduler=None) if interruption else run
+        simulation_plot.plot_simulation(plot, found, long_run_fan(found, bankroll, here))
         print_note(f"The plot is in {plot}.")
-    if interrupted:
-        raise click.Abort
+    if interruption:
+        raise interruption

@@ -1,21 +1,15 @@
-"""What `simulate`, `risk` and `compare` share: their options, and running with a progress bar."""
+"""The options that `simulate`, `risk`, `compare` and `ramp` share."""
 
 import functools
 from collections.abc import Callable
-from typing import Any, Final, TypeVar
+from typing import Any, Final
 
 import click
 
 from blackjack.cli.options import Command, print_note, seed_option
 from blackjack.game.rules import MAX_SEATS
 from blackjack.strategy.counting import ESTIMATES, ROUNDINGS, SYSTEMS
-
-_Result = TypeVar("_Result")
-
-STRATEGIES: Final = (
-    "basic, counter, under-19, mimic-dealer, a chart file, or FILE.py:Class for your own bot, "
-    "which is run as Python code."
-)
+from blackjack.strategy.registry import BASIC, STRATEGIES
 
 _COUNTING: Final = {
     "count": click.option(
@@ -25,13 +19,17 @@ _COUNTING: Final = {
         "The other counting options assume hi-lo.",
     ),
     "ramp": click.option(
-        "--ramp", metavar="STEPS", help="Units to bet from each count up, such as 1:2,2:4,3:8."
+        "--ramp",
+        metavar="STEPS",
+        help="Units to bet from each count up, such as 1:2,2:4,3:8; 3:4x2 is two spots of 4.",
     ),
     "sit_out_below": click.option(
         "--sit-out-below", type=int, metavar="COUNT", help="Watch without betting below this count."
     ),
     "deviations": click.option(
-        "--deviations", is_flag=True, help="Play insurance, the Illustrious 18 and the Fab 4."
+        "--deviations",
+        is_flag=True,
+        help="Play insurance and the best twenty or so indices for the count and the table.",
     ),
     "indices": click.option("--indices", metavar="FILE", help="Play the indices in this file."),
     "true_count": click.option(
@@ -47,7 +45,12 @@ _COUNTING: Final = {
 }
 
 strategy_option = click.option(
-    "--strategy", default="basic", show_default=True, metavar="S", help=STRATEGIES
+    "--strategy",
+    default=BASIC,
+    show_default=True,
+    metavar="S",
+    help=f"{', '.join(STRATEGIES)}, a chart file, or FILE.py:Class for your own bot, "
+    "which is run as Python code.",
 )
 seats_option = click.option(
     "--seats",
@@ -57,6 +60,28 @@ seats_option = click.option(
     metavar="N",
     help="Players at the table. Yours is the first seat; the others play basic strategy.",
 )
+spots_option = click.option(
+    "--spots",
+    type=click.IntRange(1, MAX_SEATS),
+    default=1,
+    show_default=True,
+    metavar="N",
+    help="Spots that you play, from one bankroll. Figures are for all of them together.",
+)
+progression_option = click.option(
+    "--progression",
+    metavar="NAME",
+    help="Bet by the last results: martingale, paroli, dalembert or oscar.",
+)
+raw_option = click.option(
+    "--raw", is_flag=True, help="Give the plain average, with the luck of the cards left in."
+)
+precision_option = click.option(
+    "--precision",
+    metavar="X",
+    help="Play until the EV is known within X units either way, such as 0.0001 or 0.01%. "
+    "--rounds is then the most to play.",
+)
 rounds_option = click.option(
     "--rounds", metavar="N", help="Rounds to play, such as 1e8.  [default: 1e7; 1e5 for a bot]"
 )
@@ -64,23 +89,27 @@ pace_option = click.option(
     "--rounds-per-hour",
     type=click.IntRange(1, 100_000),
     metavar="N",
-    help="The table's pace.  [default: 209 alone, down to 52 with seven players]",
+    help="The table's pace.  [default: 209 alone, down to 52 with seven spots in play]",
 )
 
 
-def counting_options(command: Command) -> Command:
+def counting_options(*, without: str = "") -> Callable[[Command], Command]:
     """Add the counting options, and pass the command those that were given, as `counting`."""
+    names = [name for name in _COUNTING if name != without]
 
-    @functools.wraps(command)
-    def gathered(**options: Any) -> Any:
-        values = {name: options.pop(name) for name in _COUNTING}
-        given = {name: v for name, v in values.items() if v is not None and v is not False}
-        return command(counting=given, **options)
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def gathered(**options: Any) -> Any:
+            values = {name: options.pop(name) for name in names}
+            given = {name: v for name, v in values.items() if v is not None and v is not False}
+            return command(counting=given, **options)
 
-    decorated: Command = gathered
-    for option in reversed(_COUNTING.values()):
-        decorated = option(decorated)
-    return decorated
+        decorated: Command = gathered
+        for name in reversed(names):
+            decorated = _COUNTING[name](decorated)
+        return decorated
+
+    return decorate
 
 
 def run_options(command: Command) -> Command:
@@ -91,38 +120,8 @@ def run_options(command: Command) -> Command:
     @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
     @functools.wraps(command)
     def with_run(seed: int | None, workers: int | None, scheduler: str | None, **rest: Any) -> Any:
-        from blackjack.simulation.runs import Run
+        from blackjack.simulation.runs import Run  # here, so that --help need not load Numba
 
-        return command(run=Run.checked(seed, workers, scheduler), **rest)
+        return command(run=Run.checked(seed, workers, scheduler, print_note), **rest)
 
     return with_run
-
-
-def _announce_compiling() -> None:
-    print_note("Compiling for this machine. This takes a moment, and happens once.")
-
-
-def watch(
-    play: Callable[[Callable[[_Result], None]], _Result],
-    done: Callable[[_Result], int],
-    total: int,
-    noun: str,
-) -> tuple[_Result, bool]:
-    """Call `play` with a progress bar. Returns what was finished, and if Ctrl-C cut it short."""
-    from blackjack.simulation.jit import on_first_compile
-    from blackjack.ui.progress import progress_bar
-
-    latest: list[_Result] = []
-    try:
-        with on_first_compile(_announce_compiling), progress_bar(total, noun) as show:
-
-            def on_progress(so_far: _Result) -> None:
-                latest[:] = [so_far]
-                show(done(so_far))
-
-            return play(on_progress), False
-    except KeyboardInterrupt:
-        if not latest:
-            raise
-        print_note(f"Stopped after {done(latest[0]):,} of {total:,} {noun}.")
-        return latest[0], True

@@ -1,19 +1,28 @@
 """The simulator for Python programs."""
 
+import os
+import warnings
+from collections import deque
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
+from blackjack.game.errors import InputError, quoted
 from blackjack.game.money import Amount, money
 from blackjack.game.rules import Rules, as_rules
+from blackjack.simulation.chunks import Sums
+from blackjack.simulation.goals import Goal
+from blackjack.simulation.inputs import read_flag
 from blackjack.simulation.results import Findings
-from blackjack.simulation.runs import Run, play_rounds, rounds_to_play
-from blackjack.simulation.setup import Choices, make_setup
+from blackjack.simulation.runs import Run, play_rounds
+from blackjack.simulation.scenario import Scenario, make_scenario
+from blackjack.simulation.workers import LostWorkersError
+from blackjack.strategy.registry import PlanOptions
 
 
 @dataclass(frozen=True, kw_only=True)
 class Simulation:
-    """The first seat's results, in units. `report` has all that `simulate --json` prints."""
+    """Results for all the player's spots, in units. `report` is what `simulate --json` prints."""
 
     rounds: int
     seed: int
@@ -28,10 +37,13 @@ def simulate(
     rules: Rules | str = "casino",
     *,
     rounds: float | None = None,
+    precision: float | str | None = None,
+    raw: bool = False,
     seed: int | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
     seats: int = 1,
+    spots: int = 1,
     strategy: str | Path = "basic",
     count: str | None = None,
     true_count: Literal["floor", "truncate"] | None = None,
@@ -40,38 +52,72 @@ def simulate(
     sit_out_below: int | None = None,
     deviations: bool = False,
     indices: str | Path | None = None,
+    progression: str | None = None,
     bet: Amount | None = None,
     bankroll: Amount | None = None,
 ) -> Simulation:
     """Play many rounds. Each argument means what the option of `blackjack simulate` does.
 
     A bot (`strategy="FILE.py:Class"`) runs in other processes, so a script that has one needs
-    `if __name__ == "__main__":`, or `workers=1`. Bad input raises `InputError`.
+    `if __name__ == "__main__":`, or `workers=1`. Bad input raises `InputError`. If a cluster is
+    lost on the way, the rounds that were finished come back with a `RuntimeWarning`.
     """
-    choices = Choices(
+    texts = {"count": count, "true_count": true_count, "deck_estimate": deck_estimate}
+    for keyword, value in texts.items():
+        _require(value, keyword, str, "text, as on the command line")
+    _require(indices, "indices", str | os.PathLike, "the path of an index file")
+    options = PlanOptions(
         strategy=strategy,
         count=count,
         true_count=true_count,
         deck_estimate=deck_estimate,
         ramp=ramp,
         sit_out_below=sit_out_below,
-        deviations=deviations,
+        deviations=read_flag(deviations, "deviations"),
         indices=indices,
     )
-    setup = make_setup(as_rules(rules), choices, seats=seats, bet=bet)
+    run = Run.checked(seed, workers, scheduler, _warn)
     funds = None if bankroll is None else money(bankroll, "A bankroll")
-    if funds is not None:
-        setup.check_bankroll(funds)
-        setup = setup.counted()
-    run = Run.checked(seed, workers, scheduler)
-    tally = play_rounds([setup], rounds_to_play(rounds, [setup]), run)
-    found = Findings(setup, tally, run.seed, bankroll=funds)
+    scenario = make_scenario(
+        as_rules(rules),
+        options,
+        seats=seats,
+        spots=spots,
+        bet=bet,
+        progression=progression,
+        removes_luck=not read_flag(raw, "raw"),
+    ).with_bankroll(funds)
+    goal = Goal.checked(rounds, precision, [scenario])
+    sums, interrupted = _play(scenario, goal, run)
+    found = Findings(scenario, sums, run.seed, bankroll=funds)
     return Simulation(
         rounds=found.rounds,
         seed=run.seed,
         ev_per_round=found.ev.value,
         std_error=found.ev.std_error,
-        sd_per_round=found.sd,
+        sd_per_round=found.prospects.sd,
         average_bet=found.average_bet,
-        report=found.as_json(),
+        report=found.as_json() | goal.as_json([scenario], sums) | {"interrupted": interrupted},
     )
+
+
+def _play(scenario: Scenario, goal: Goal, run: Run) -> tuple[Sums, bool]:
+    latest: deque[Sums] = deque(maxlen=1)
+    try:
+        return play_rounds([scenario], goal, run, latest.append), False
+    except LostWorkersError as error:
+        if not latest:
+            raise
+        _warn(f"{error} The result is for the {latest[0].rounds_of(0):,} finished rounds.")
+        return latest[0], True
+
+
+def _require(value: object, keyword: str, kind: Any, wanted: str) -> None:
+    if value is not None and not isinstance(value, kind):
+        raise InputError(
+            f"{keyword} must be {wanted}, not the {type(value).__name__} {quoted(value)}."
+        )
+
+
+def _warn(note: str) -> None:
+    warnings.warn(note, RuntimeWarning, stacklevel=2)

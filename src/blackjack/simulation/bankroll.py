@@ -1,122 +1,84 @@
-"""Edge by count, and what it means for a bankroll."""
+"""What an edge and a variance mean in the long run: SCORE, N0 and the risk of ruin."""
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import Decimal
-from typing import Final
-
-import numpy as np
+from typing import Any, NamedTuple
 
 from blackjack.simulation.estimates import Estimate
-from blackjack.strategy.ramp import MOST_UNITS, Ramp
 
-_RARE: Final = 0.01  # a share of the rounds
+
+class Bounded(NamedTuple):
+    """A figure whose 95% interval is lopsided. `high` may be infinite."""
+
+    value: float
+    low: float
+    high: float
 
 
 @dataclass(frozen=True)
-class AtCount:
-    """The rounds that began at one count. The edge takes them as independent."""
+class Prospects:
+    """A round's EV and variance, in units."""
 
-    count: int
-    rounds: int
-    played: int  # those that were not sat out
-    staked: float  # in units
-    won: float  # the sum of net / bet
-    won_squared: float
+    ev: Estimate
+    variance: Estimate
 
     @property
-    def edge(self) -> Estimate | None:
-        if not self.played:
+    def sd(self) -> float:
+        return math.sqrt(self.variance.value)
+
+    @property
+    def sd_estimate(self) -> Estimate:
+        return Estimate(self.sd, self.variance.std_error / (2 * self.sd) if self.sd else 0.0)
+
+    @property
+    def score(self) -> Bounded | None:
+        """None without an advantage."""
+        if self.ev.value <= 0 or not self.sd:
             return None
-        mean = self.won / self.played
-        variance = self.won_squared / self.played - mean**2
-        # A few rounds can all end alike, though a hand is never surer than a coin's toss.
-        variance = max(variance, 1) if self.played < 100 else max(variance, 0)
-        return Estimate(mean, math.sqrt(variance / self.played))
+        ratio = self._ev_over_variance_to(0.5)
+        return Bounded(*(1e6 * max(each, 0) ** 2 for each in (ratio.value, *ratio.interval)))
 
+    @property
+    def n0(self) -> Bounded | None:
+        """The rounds after which the expected win equals one SD."""
+        if (score := self.score) is None:
+            return None
+        ends = (score.value, score.high, score.low)
+        return Bounded(*(1e6 / each if each else math.inf for each in ends))
 
-def by_count(rounds: Counter[tuple[int, int, int]], unit: int) -> tuple[AtCount, ...]:
-    groups = defaultdict(list)
-    for (count, bet, net), n in sorted(rounds.items()):
-        won = net / bet if bet else 0.0
-        row = AtCount(count, n, n * (bet > 0), n * bet / unit, n * won, n * won**2)
-        groups[count].append(row)
-    return tuple(merged(rows, count) for count, rows in groups.items())
+    def ruin(self, bankroll: float) -> Bounded:
+        """The chance of ever losing the bankroll, playing on for good with the same bets."""
+        if not self.sd:  # no bet was made, or every one ended alike
+            risk = float(self.ev.value < 0)
+            return Bounded(risk, 0.0, float(self.ev.interval[0] < 0))
+        return Bounded(*(math.exp(-2 * max(each, 0) * bankroll) for each in self._growth()))
 
+    def bankroll_for(self, risk: float) -> Bounded:
+        """The bankroll that has this risk of ruin, for a player with an advantage."""
+        need = -math.log(risk) / 2
+        return Bounded(*(need / each if each > 0 else math.inf for each in self._growth()))
 
-def merged(rows: Sequence[AtCount], count: int) -> AtCount:
-    return AtCount(
-        count,
-        sum(row.rounds for row in rows),
-        sum(row.played for row in rows),
-        sum(row.staked for row in rows),
-        sum(row.won for row in rows),
-        sum(row.won_squared for row in rows),
-    )
+    def as_json(self, bankroll: float | None) -> dict[str, Any]:
+        ruin = None if bankroll is None else self.ruin(bankroll)
+        report: dict[str, Any] = {
+            "ev_per_round": self.ev.value,
+            "std_error": self.ev.std_error,
+            "ev_interval": list(self.ev.interval),
+            "sd_per_round": self.sd,
+        }
+        for key, figure in (("n0", self.n0), ("score", self.score), ("risk_of_ruin", ruin)):
+            ends = figure and [end if math.isfinite(end) else None for end in figure[1:]]
+            report |= {key: figure and figure.value, f"{key}_interval": ends}
+        return report
 
+    def _growth(self) -> tuple[float, float, float]:
+        """The EV over the variance: as found, at best and at worst."""
+        ratio = self._ev_over_variance_to(1)
+        worst, best = ratio.interval
+        return ratio.value, best, worst
 
-def common_counts(rows: Sequence[AtCount]) -> range:
-    """From the lowest count to the highest, without the rarest 1% of rounds at each end."""
-    shares = np.cumsum([row.rounds for row in rows]) / sum(row.rounds for row in rows)
-    low, high = np.searchsorted(shares, [_RARE, 1 - _RARE])
-    return range(rows[low].count, rows[high].count + 1)
-
-
-def grouped(rows: Sequence[AtCount], most: int) -> list[tuple[str, AtCount]]:
-    """At most `most` labelled rows, of which the first and the last take in the rare counts."""
-    common = common_counts(rows)
-    width = math.ceil(len(common) / (most - 1))
-    first, last = common[0] // width, common[-1] // width
-    groups = defaultdict(list)
-    for row in rows:
-        groups[min(max(row.count // width, first), last)].append(row)
-    labelled = []
-    for group, members in groups.items():
-        low, high = group * width, (group + 1) * width - 1
-        label = f"{low:+d}" if width == 1 else f"{low:+d} to {high:+d}"
-        if members[0].count < low:
-            label = f"{high:+d} or less"
-        elif members[-1].count > high:
-            label = f"{low:+d} or more"
-        labelled.append((label.replace("+0", "0"), merged(members, low)))
-    return labelled
-
-
-def risk_of_ruin(ev: float, sd: float, bankroll: float) -> float:
-    """The chance of ever losing the bankroll, playing on for good with the same bets."""
-    if ev <= 0:
-        return 1.0
-    return math.exp(-2 * ev * bankroll / sd**2) if sd else 0.0
-
-
-def bankroll_for(risk: float, ev: float, sd: float) -> float:
-    """The bankroll that has this risk of ruin. `ev` must be positive."""
-    return -math.log(risk) * sd**2 / (2 * ev)
-
-
-def kelly_ramp(rows: Sequence[AtCount], bankroll: float, top: float) -> Ramp | None:
-    """Bets of bankroll * edge / variance, in whole units from 1 to `top`.
-
-    Rare counts are noisy, so the edge is read from a straight line through the upper half of the
-    counts. None if the run cannot tell that this line rises.
-    """
-    middle = np.average([row.count for row in rows], weights=[row.rounds for row in rows])
-    upper = [row for row in rows if row.played and row.count >= middle]
-    if len(upper) < 3:
-        return None
-    counts, played = np.array([(row.count, row.played) for row in upper]).T
-    variance = max(1.0, sum(row.won_squared for row in upper) / played.sum())
-    edges = [row.won / row.played for row in upper]
-    weights = np.sqrt(played / variance)
-    (slope, level), covariance = np.polyfit(counts, edges, 1, w=weights, cov="unscaled")
-    if slope < 4 * math.sqrt(covariance[0, 0]):
-        return None
-    steps, last = [], 1
-    for count in range(counts[0], common_counts(rows).stop):
-        units = round(bankroll * (level + slope * count) / variance)
-        units = min(units, int(top), MOST_UNITS)
-        if units > last:
-            steps.append((count, Decimal(last := units)))
-    return Ramp(tuple(steps))
+    def _ev_over_variance_to(self, power: float) -> Estimate:
+        """Luck raises both together if at all, so taking their errors as unrelated is safe."""
+        from_variance = power * self.ev.value * self.variance.std_error / self.variance.value
+        error = math.hypot(self.ev.std_error, from_variance)
+        return Estimate(self.ev.value, error).times(self.variance.value**-power)

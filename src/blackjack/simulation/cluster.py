@@ -1,29 +1,33 @@
-"""Runs the chunks on a Dask cluster, and gives up with a reason where waiting would not help."""
+"""Runs the chunks on a Dask cluster, and says why whenever waiting would not help."""
 
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, Final
 
 from blackjack.game.errors import InputError, how_to_install, quoted
-from blackjack.simulation.workers import Pool, Workers
+from blackjack.simulation.workers import LostWorkersError, Pool, Workers
 
 CONNECT_SECONDS: Final = 4
 PATIENCE_SECONDS: Final = 15
-"""How long a cluster may be without any worker."""
+"""How long a scheduler or a worker may be silent, and a cluster be without any worker."""
+
+_STALL_SECONDS: Final = 60
+_MUST_MATCH: Final = ("blackjack-lab", "python", "distributed")
+_LOGGERS: Final = ("distributed", "tornado", "asyncio", "concurrent.futures")
 
 
 @contextmanager
-def cluster(address: str) -> Iterator[Workers]:
+def cluster(address: str, on_note: Callable[[str], object]) -> Iterator[Workers]:
     try:
-        import distributed
+        import distributed  # an optional extra
     except ImportError:
         raise InputError(f"A scheduler needs Dask. {how_to_install('cluster')}") from None
 
     name = f"The Dask scheduler at {quoted(address, 200)}"
-    with _quiet(logging.getLogger("distributed")):
+    with _quiet():
         try:
             if not address.strip():  # Dask would take that as a wish for a cluster of its own
                 raise ValueError(address)
@@ -35,39 +39,72 @@ def cluster(address: str) -> Iterator[Workers]:
                 "address that it prints, such as tcp://HOST:8786."
             ) from None
         try:
-            yield _Cluster(client, name)
+            yield _Cluster(client, name, on_note)
         finally:
-            client.close()
+            with suppress(OSError):  # a frozen scheduler never says goodbye
+                client.close(timeout=CONNECT_SECONDS)
 
 
 class _Cluster(Pool):
-    def __init__(self, client: Any, name: str) -> None:
-        self._client = client
-        self._name = name
-        self._last_staffed = time.monotonic()
-        super().__init__(client.get_executor(pure=False), self._count_threads())
+    def __init__(self, client: Any, name: str, on_note: Callable[[str], object]) -> None:
+        super().__init__(client.get_executor(pure=False), 1)
+        self._client, self._name, self._on_note = client, name, on_note
+        self._last_staffed = self._last_result = time.monotonic()
+        self._heartbeats: dict[str, tuple[float, float]] = {}  # the latest, and when we saw it
+        self._frozen: set[str] = set()
+        self._awake: set[str] = set()
+        with self._explained():
+            self._call_roll()
 
     def _submit(self, *call: Any) -> Future[Any]:
         with self._explained():
+            if self._frozen and self._awake:
+                return self._executor.submit(*call, workers=sorted(self._awake))
             return super()._submit(*call)
 
-    def _result(self, future: Future[Any]) -> Any:
+    def _next_result(self) -> Any:
         with self._explained():
-            result = super()._result(future)
-        self._last_staffed = time.monotonic()
+            result = super()._next_result()
+        self._last_staffed = self._last_result = time.monotonic()
         return result
 
     def _while_waiting(self) -> None:
-        self._size = self._count_threads()
+        self._call_roll()
+        if time.monotonic() - self._last_result > _STALL_SECONDS:
+            self._last_result = time.monotonic()
+            self._on_note("No work has come back from the cluster for a minute. Ctrl-C stops.")
 
-    def _count_threads(self) -> int:
-        with self._explained():
-            threads: int = sum(self._client.nthreads().values())
-        if threads:
-            self._last_staffed = time.monotonic()
-        elif time.monotonic() - self._last_staffed > PATIENCE_SECONDS:
-            raise InputError(f"{self._name} has no workers. Start some with `dask worker ADDRESS`.")
-        return max(threads, 1)
+    def _call_roll(self) -> None:
+        """See which workers are there, and take the work away from any that has frozen."""
+        workers, now = self._ask("identity")["workers"], time.monotonic()
+        for address, worker in workers.items():
+            if self._heartbeats.get(address, (None,))[0] != worker["last_seen"]:
+                self._heartbeats[address] = worker["last_seen"], now
+        frozen = {each for each in workers if now - self._heartbeats[each][1] > PATIENCE_SECONDS}
+        awake = workers.keys() - frozen
+        for address in sorted(frozen - self._frozen):
+            self._on_note(f"The Dask worker at {quoted(address, 200)} has stopped answering.")
+        must_move = frozen - self._frozen or (self._frozen and self._awake - awake)
+        self._frozen, self._awake = frozen, awake
+        self._size = max(1, sum(workers[address]["nthreads"] for address in awake))
+        if awake:
+            self._last_staffed = now
+        elif frozen or now - self._last_staffed > PATIENCE_SECONDS:
+            raise LostWorkersError(
+                f"{self._name} has no workers{' that answer' * bool(frozen)}. "
+                "Start some with `dask worker ADDRESS`."
+            )
+        if must_move:
+            for errand in self._running:
+                if not errand.future.done():
+                    errand.future = self._submit(*errand.call)
+
+    def _ask(self, question: str, **details: object) -> Any:
+        """Dask's own calls would wait for good on a frozen scheduler."""
+        if self._client.status != "running":
+            raise ConnectionError
+        call = getattr(self._client.scheduler, question)
+        return self._client.sync(call, callback_timeout=PATIENCE_SECONDS, **details)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -76,20 +113,56 @@ class _Cluster(Pool):
         except InputError:
             raise
         except (Exception, CancelledError) as error:
-            if isinstance(error, OSError | CancelledError) or self._client.status != "running":
-                raise InputError(f"{self._name} has gone away. Start it and try again.") from error
-            raise InputError(
-                f"{self._name} could not run the work: {quoted(error, 300)}. Check that it and "
-                "every worker have this release of blackjack-lab, and that no bot ends its process."
-            ) from error
+            raise LostWorkersError(f"{self._name} {self._diagnosis(error)}") from error
+
+    def _diagnosis(self, error: BaseException) -> str:
+        if isinstance(error, TimeoutError):
+            return "has stopped answering. Start it again."
+        try:
+            mismatches = self._mismatches()
+        except (OSError, CancelledError):
+            return "has gone away. Start it and try again."
+        if mismatches:
+            return (
+                f"could not run the work, and the versions differ: {'; '.join(mismatches)}. "
+                "Install the same release on every machine."
+            )
+        return (
+            f"could not run the work: {quoted(error, 300)}. Check that it and every worker have "
+            "this release of blackjack-lab, and that no bot ends its process."
+        )
+
+    def _mismatches(self) -> list[str]:
+        from distributed.versions import get_versions  # an optional extra
+
+        packages = list(_MUST_MATCH[:1])
+        ours = get_versions(packages)
+        machines = {"the scheduler": self._ask("versions", packages=packages)}
+        with suppress(OSError):
+            question = {"op": "versions", "packages": packages}
+            answers = self._ask("broadcast", msg=question, on_error="ignore")
+            if odd := [each for each in answers.values() if _differ(each, ours)]:
+                machines["a worker"] = odd[0]
+        return [
+            f"{machine} has {package} {theirs['packages'].get(package) or 'missing'} "
+            f"and this has {ours['packages'][package]}"
+            for machine, theirs in machines.items()
+            for package in _differ(theirs, ours)
+        ]
+
+
+def _differ(theirs: dict[str, Any], ours: dict[str, Any]) -> list[str]:
+    return [name for name in _MUST_MATCH if theirs["packages"].get(name) != ours["packages"][name]]
 
 
 @contextmanager
-def _quiet(logger: logging.Logger) -> Iterator[None]:
-    """Dask logs a traceback for each failure that is explained here in a sentence."""
-    level = logger.level
-    logger.setLevel(logging.CRITICAL)
+def _quiet() -> Iterator[None]:
+    """Dask and its event loop log a traceback for each failure that gets a sentence here."""
+    levels = {logger: logger.level for logger in map(logging.getLogger, _LOGGERS)}
+    for logger in levels:
+        logger.setLevel(logging.CRITICAL + 1)
     try:
         yield
     finally:
-        logger.setLevel(level)
+        for logger, level in levels.items():
+            logger.setLevel(level)

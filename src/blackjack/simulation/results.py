@@ -2,89 +2,80 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import cached_property
 from typing import Any
 
-from blackjack.analysis.pace import ROUNDS_PER_HOUR
 from blackjack.game.money import to_cents
 from blackjack.game.results import Outcome
 from blackjack.simulation import estimates
-from blackjack.simulation.bankroll import AtCount, by_count, kelly_ramp, risk_of_ruin
-from blackjack.simulation.chunks import Tally
+from blackjack.simulation.bankroll import Prospects
+from blackjack.simulation.by_count import AtCount, CountEdges
+from blackjack.simulation.chunks import Sums
 from blackjack.simulation.estimates import Estimate
-from blackjack.simulation.setup import Setup
-from blackjack.simulation.visits import STAKED
-from blackjack.strategy.ramp import Ramp
+from blackjack.simulation.ramps import PricedRamp, kelly_ramp
+from blackjack.simulation.scenario import Scenario
+from blackjack.simulation.visits import NET, STAKED
+from blackjack.strategy.plan import Plan
 
 
 class Findings:
-    """Every figure for one of the strategies in a tally. Money is in units."""
+    """Every figure for one of the scenarios that were summed. Money is in units."""
 
     def __init__(
         self,
-        setup: Setup,
-        tally: Tally,
+        scenario: Scenario,
+        sums: Sums,
         seed: int,
         *,
-        strategy: int = 0,
+        place: int = 0,
         bankroll: Decimal | None = None,
         rounds_per_hour: int | None = None,
     ) -> None:
-        unit = to_cents(setup.unit)
-        self.setup, self.seed = setup, seed
-        self.bankroll = None if bankroll is None else float(bankroll / setup.unit)
-        self.rounds_per_hour = rounds_per_hour or ROUNDS_PER_HOUR[setup.seats]
-        self.shoes = tally.shoes
-        self.rounds = tally.rounds_of(strategy)
-        self.by_count = by_count(tally.rounds[strategy], unit)
+        unit = to_cents(scenario.unit)
+        self.scenario, self.seed = scenario, seed
+        self.bankroll = None if bankroll is None else float(bankroll / scenario.unit)
+        self.rounds = sums.rounds_of(place)
+        self.by_count = [AtCount(*each) for each in sorted(sums.by_count[place].items())]
+        self.rounds_per_hour = rounds_per_hour or self._usual_pace()
         self.played = sum(row.played for row in self.by_count)
-        self.average_bet: float = tally.sums[3 * strategy + STAKED] / unit / (self.played or 1)
-        self.ev = estimates.per_round(tally, strategy).times(1 / unit)
-        self.edge = estimates.per_money_bet(tally, strategy)
-        self.sd = estimates.sd_per_round(tally, strategy) / unit
-        hands = tally.outcomes[strategy]
+        self.average_bet = (
+            sum(row.total(STAKED) for row in self.by_count) / unit / (self.played or 1)
+        )
+        self.ev = estimates.average(sums, place).times(1 / unit)
+        self.raw_ev = estimates.average(sums, place, row=NET).times(1 / unit)
+        self.edge = estimates.average(sums, place, per=STAKED)
+        self.prospects = Prospects(
+            self.ev, estimates.variance_per_round(sums, place).times(unit**-2)
+        )
+        hands = sums.outcomes[place]
         self.outcomes = {outcome: hands[outcome] / (hands.total() or 1) for outcome in Outcome}
 
     @property
     def hourly(self) -> Estimate:
         return self.ev.times(self.rounds_per_hour)
 
-    @property
-    def n0(self) -> float | None:
-        """The rounds after which the expected win equals one SD. None without an advantage."""
-        return (self.sd / self.ev.value) ** 2 if self.ev.value > 0 and self.sd else None
+    @cached_property
+    def edges(self) -> CountEdges:
+        return CountEdges(self.scenario, self.by_count)
 
-    @property
-    def score(self) -> float | None:
-        return self.n0 and 1e6 / self.n0
-
-    @property
-    def ruin(self) -> tuple[float, float, float] | None:
-        """The risk of ruin, and what it is at the better and the worse end of the EV's interval."""
-        if self.bankroll is None:
+    @cached_property
+    def kelly(self) -> PricedRamp | None:
+        if self.bankroll is None or self.scenario.progression:
             return None
-        (worse, better), sd, bankroll = self.ev.interval, self.sd, self.bankroll
-        risk, low, high = (risk_of_ruin(ev, sd, bankroll) for ev in (self.ev.value, better, worse))
-        return risk, low, high
-
-    @property
-    def kelly(self) -> Ramp | None:
-        if self.bankroll is None:
-            return None
-        top = float(self.setup.rules.max_bet / self.setup.unit)
-        return kelly_ramp(self.by_count, self.bankroll, top)
+        unit, most = to_cents(self.scenario.unit), to_cents(self.scenario.rules.max_bet)
+        return kelly_ramp(self.edges, unit, most, round(self.bankroll * unit))
 
     def as_json(self) -> dict[str, Any]:
-        ruin, kelly = self.ruin, self.kelly
-        counts = self.by_count if self.setup.counting else ()
+        kelly, counts = self.kelly, self.by_count if self.scenario.counting else ()
         return {
-            **describe(self.setup, self.seed),
+            **describe(self.scenario, self.seed),
             "rounds": self.rounds,
             "rounds_played": self.played,
-            "ev_per_round": self.ev.value,
-            "std_error": self.ev.std_error,
-            "ev_interval": list(self.ev.interval),
+            **self.prospects.as_json(self.bankroll),
             "sign_is_known": self.ev.sign_is_known,
-            "sd_per_round": self.sd,
+            "luck_removed": self.scenario.removes_luck,
+            "raw_ev_per_round": self.raw_ev.value,
+            "raw_std_error": self.raw_ev.std_error,
             "average_bet": self.average_bet,
             "ev_per_money_bet": self.edge.value,
             "ev_per_money_bet_interval": list(self.edge.interval),
@@ -93,44 +84,48 @@ class Findings:
             "ev_per_hour_interval": list(self.hourly.interval),
             "outcomes": {outcome.value: share for outcome, share in self.outcomes.items()},
             "by_count": [self._count_json(row) for row in counts],
-            "n0": self.n0,
-            "score": self.score,
-            "risk_of_ruin": ruin[0] if ruin else None,
-            "kelly_ramp": None if kelly is None else str(kelly),
+            "kelly_ramp": kelly and str(kelly.ramp),
+            "kelly": kelly and kelly.prospects.as_json(self.bankroll),
         }
+
+    def _usual_pace(self) -> int:
+        scenario = self.scenario
+        hours = sum(
+            row.rounds / scenario.pace(scenario.spots_at(row.count) if row.played else 1)
+            for row in self.by_count
+        )
+        return round(self.rounds / hours)
 
     def _count_json(self, row: AtCount) -> dict[str, Any]:
         edge = row.edge
         return {
             "count": row.count,
             "frequency": row.rounds / self.rounds,
-            "average_bet": row.staked / (row.played or 1),
+            "average_bet": row.average_bet / to_cents(self.scenario.unit),
             "edge": edge.value if edge else None,
             "std_error": edge.std_error if edge else None,
         }
 
 
 class Comparison:
-    """Strategies that played the same shoes, and how much more each nets than the first."""
+    """Scenarios that played the same shuffles, and how much more each nets than the first."""
 
-    def __init__(self, setups: Sequence[Setup], tally: Tally, seed: int) -> None:
-        self.findings = [Findings(each, tally, seed, strategy=n) for n, each in enumerate(setups)]
-        self.differences = [
-            estimates.difference(tally, n, 0).times(1 / to_cents(setups[0].unit))
-            for n in range(1, len(setups))
-        ]
+    def __init__(self, scenarios: Sequence[Scenario], sums: Sums, seed: int) -> None:
+        self.findings = [Findings(each, sums, seed, place=n) for n, each in enumerate(scenarios)]
+        self.differences = differences(scenarios, sums)
 
     def as_json(self) -> dict[str, Any]:
         first, *others = self.findings
         return {
-            "rules": str(first.setup.rules),
+            "rules": str(first.scenario.rules),
             "seed": first.seed,
             "rounds": first.rounds,
+            "luck_removed": first.scenario.removes_luck,
             "strategies": [found.as_json() for found in self.findings],
             "differences": [
                 {
-                    "strategy": found.setup.name,
-                    "against": first.setup.name,
+                    "strategy": found.scenario.name,
+                    "against": first.scenario.name,
                     "difference": difference.value,
                     "std_error": difference.std_error,
                     "interval": list(difference.interval),
@@ -141,13 +136,41 @@ class Comparison:
         }
 
 
-def describe(setup: Setup, seed: int) -> dict[str, Any]:
+def differences(scenarios: Sequence[Scenario], sums: Sums) -> list[Estimate]:
+    units = [to_cents(each.unit) for each in scenarios]
+    return [estimates.difference(sums, n, 0, (units[n], units[0])) for n in range(1, len(units))]
+
+
+def widest_margin(scenarios: Sequence[Scenario], sums: Sums) -> float:
+    """Of each EV per round and each difference from the first, in units."""
+    evs = [
+        estimates.average(sums, n).times(1 / to_cents(each.unit))
+        for n, each in enumerate(scenarios)
+    ]
+    return max(each.margin for each in evs + differences(scenarios, sums))
+
+
+def describe(scenario: Scenario, seed: int) -> dict[str, Any]:
     """The keys that every result begins with."""
     return {
-        "rules": str(setup.rules),
-        "strategy": setup.name,
-        "engine": setup.engine,
-        "seats": setup.seats,
-        "unit": float(setup.unit),
+        "rules": str(scenario.rules),
+        "strategy": scenario.name,
+        "engine": scenario.engine,
+        "seats": scenario.seats,
+        "spots": scenario.spots,
+        "progression": scenario.progression,
+        "unit": float(scenario.unit),
         "seed": seed,
+        "plan": _describe_plan(scenario),
+    }
+
+
+def _describe_plan(scenario: Scenario) -> dict[str, Any]:
+    """What a name such as `counter` came to."""
+    plan, counting = scenario.player, scenario.counting
+    return {
+        "count": counting and counting.system.name,
+        "ramp": str(scenario.ramp) or None,
+        "sit_out_below": scenario.ramp.sit_out_below,
+        "indices": len(plan.indices) if isinstance(plan, Plan) else 0,
     }

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Final, Literal
@@ -17,8 +17,9 @@ from blackjack.game.money import Amount, format_money
 from blackjack.game.rules import MAX_SEATS, Rules
 from blackjack.game.shoe import cut_position
 from blackjack.simulation.inputs import Progression, read_progression, whole_number
+from blackjack.simulation.visits import COUNTS
 from blackjack.strategy.chart import Chart
-from blackjack.strategy.counting import FURTHEST_COUNT, Counting
+from blackjack.strategy.counting import Counting
 from blackjack.strategy.plan import Plan
 from blackjack.strategy.ramp import Ramp
 from blackjack.strategy.registry import PlanOptions
@@ -28,7 +29,6 @@ SESSION_ROUNDS: Final = 1000
 
 _VISIT_ROUNDS: Final = 40
 _CARDS_A_HAND: Final = 2.7
-_EVERY_COUNT: Final = range(-FURTHEST_COUNT - 1, FURTHEST_COUNT + 1)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,6 +44,7 @@ class Scenario:
     spots: int = 1  # the player's, wherever a ramp's step does not name its own
     progression: Progression | None = None
     removes_luck: bool = False
+    visit_rounds: int = _VISIT_ROUNDS  # roughly, as a visit is whole shoes
     bot_counting: Counting | None = None  # kept for the report alone
     bot_bankroll: Decimal | None = None  # what a bot begins a visit with; None is deep pockets
 
@@ -73,7 +74,7 @@ class Scenario:
     @property
     def least_bet(self) -> Decimal:
         """With less than this, the player is ruined."""
-        return min(filter(None, map(self.wanted, _EVERY_COUNT)))
+        return min(filter(None, map(self.wanted, COUNTS)))
 
     def pace(self, spots: int | None = None) -> int:
         """Rounds an hour. A spot takes as long to deal to as another player would."""
@@ -84,7 +85,7 @@ class Scenario:
         """Short shoes are played several at a time, so that all visits are of a like length."""
         hands = self.seats + self.spots  # with the dealer's
         rounds = max(1, cut_position(self.rules) / (_CARDS_A_HAND * hands) + 0.5)
-        return max(1, round((SESSION_ROUNDS if self.progression else _VISIT_ROUNDS) / rounds))
+        return max(1, round(self.visit_rounds / rounds))
 
     @property
     def most_rounds_in_a_visit(self) -> int:
@@ -142,6 +143,7 @@ def make_scenario(
         spots=spots,
         progression=system,
         removes_luck=removes_luck,
+        visit_rounds=SESSION_ROUNDS if system else _VISIT_ROUNDS,
         bot_counting=options.read_counting() if isinstance(player, BotFile) else None,
     )
     check_room(seats, scenario.most_spots)
@@ -153,6 +155,16 @@ def make_scenario(
             "Set min_bet or max_bet to widen them."
         )
     return scenario
+
+
+def alike(scenarios: Sequence[Scenario]) -> list[Scenario]:
+    """With visits of one length, so that each plays about as many rounds on the same shuffles."""
+    longest = max(each.visit_rounds for each in scenarios)
+    return [replace(each, visit_rounds=longest) for each in scenarios]
+
+
+def slowest_engine(scenarios: Sequence[Scenario]) -> str:
+    return "python" if any(each.engine == "python" for each in scenarios) else "compiled"
 
 
 def check_room(seats: int, spots: int) -> None:

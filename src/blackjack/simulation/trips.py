@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from blackjack.game.money import to_cents
 from blackjack.simulation.estimates import Estimate, share
+from blackjack.simulation.inputs import whole_number
 from blackjack.simulation.results import Findings, describe
 from blackjack.simulation.runs import Run, Trips, play_trips
-from blackjack.simulation.setup import Setup, whole_number
+from blackjack.simulation.scenario import Scenario
 from blackjack.simulation.visits import NET, UNRECORDED, Visits
 
 _LONGEST_TRIP: Final = 10**7
@@ -26,14 +27,21 @@ _FAN_POINTS: Final = 200
 
 
 def plan_trips(
-    setup: Setup, run: Run, bankroll: Decimal | None, rounds: object, trips: object = None
+    scenario: Scenario,
+    run: Run,
+    bankroll: Decimal | None,
+    rounds: object,
+    trips: object = None,
+    *,
+    at_least: int = 0,
 ) -> Visits:
+    """Without a number of `trips`, take a few seconds' worth, or `at_least` if that is more."""
     if bankroll is not None:
-        setup.check_bankroll(bankroll)
+        scenario.check_bankroll(bankroll)
     length = whole_number(rounds, "The number of rounds in a trip", most=_LONGEST_TRIP)
     if trips is None:
-        fewest, most, budget = _DEFAULT_TRIPS[setup.engine]
-        trips = min(max(fewest, budget // length), most)
+        fewest, most, budget = _DEFAULT_TRIPS[scenario.engine]
+        trips = max(min(max(fewest, budget // length), most), min(at_least, _MOST_TRIPS))
     return Visits(
         key=run.key,
         numbers=range(whole_number(trips, "The number of trips", most=_MOST_TRIPS)),
@@ -46,13 +54,15 @@ def plan_trips(
 class TripFindings:
     """Money is as the user gave it, not in units."""
 
-    def __init__(self, setup: Setup, work: Visits, trips: Trips, seed: int) -> None:
+    def __init__(self, scenario: Scenario, work: Visits, trips: Trips, seed: int) -> None:
         assert work.bankroll is not None
-        self.setup, self.seed, self.rounds = setup, seed, work.rounds
+        self.scenario, self.work, self.seed, self.rounds = scenario, work, seed, work.rounds
         self.bankroll = work.bankroll / 100
         rounds, cents = trips.results
         self.trips, self.nets = len(cents), cents / 100
-        self.ruined = (rounds < work.rounds) | (work.bankroll + cents < to_cents(setup.least_bet))
+        self.ruined = (rounds < work.rounds) | (
+            work.bankroll + cents < to_cents(scenario.least_bet)
+        )
         self.ruin = float(self.ruined.mean())
         self.ruin_interval = share(int(self.ruined.sum()), self.trips)
         self.ahead = float((cents > 0).mean())
@@ -65,7 +75,7 @@ class TripFindings:
 
     def as_json(self) -> dict[str, Any]:
         return {
-            **describe(self.setup, self.seed),
+            **describe(self.scenario, self.seed),
             "bankroll": self.bankroll,
             "rounds": self.rounds,
             "trips": self.trips,
@@ -86,11 +96,11 @@ class Fan(NamedTuple):
     bankroll: float | None
 
 
-def fan(setup: Setup, work: Visits, run: Run) -> Fan:
+def fan(scenario: Scenario, work: Visits, run: Run) -> Fan:
     """The paths of the first few trips."""
     points = min(_FAN_POINTS, work.rounds)
-    work = replace(work, numbers=work.numbers[: _FAN_TRIPS[setup.engine]], points=points)
-    trips = play_trips(setup, work, run)
+    work = replace(work, numbers=work.numbers[: _FAN_TRIPS[scenario.engine]], points=points)
+    trips = play_trips(scenario, work, run)
     final = trips.results[NET][:, None]
     nets = np.where(trips.paths == UNRECORDED, final, trips.paths)  # a ruined trip stays put
     return Fan(
@@ -102,6 +112,6 @@ def fan(setup: Setup, work: Visits, run: Run) -> Fan:
 
 def long_run_fan(found: Findings, bankroll: Decimal | None, run: Run) -> Fan:
     """Paths to go with a simulation: a hundred hours of play, or one for a bot, which is slow."""
-    setup = found.setup
-    rounds = found.rounds_per_hour * 100 if setup.engine == "compiled" else found.rounds_per_hour
-    return fan(setup, plan_trips(setup, run, bankroll, rounds), run)
+    scenario = found.scenario
+    rounds = found.rounds_per_hour * 100 if scenario.engine == "compiled" else found.rounds_per_hour
+    return fan(scenario, plan_trips(scenario, run, bankroll, rounds), run)

@@ -15,6 +15,7 @@ from concurrent.futures import (
     wait,
 )
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any, Final, TypeVar
 
 from blackjack import __version__
@@ -27,6 +28,10 @@ MOST_WORKERS: Final = 1024
 POLL_SECONDS: Final = 0.25  # a wait without end would be deaf to Ctrl-C on Windows
 
 
+class LostWorkersError(InputError):
+    """The work cannot go on, though what was finished is sound."""
+
+
 class Workers:
     """Runs one chunk after another in this thread. Subclasses run several at once."""
 
@@ -35,29 +40,38 @@ class Workers:
         return map(task, chunks)
 
 
+@dataclass
+class Errand:
+    """A chunk that was handed out. The call is kept, so that it can be handed out again."""
+
+    call: tuple[Any, ...]
+    future: Future[Any]
+
+
 class Pool(Workers):
     """Keeps a few chunks ahead of each worker and no more, so that memory stays flat."""
 
     def __init__(self, executor: Executor, size: int) -> None:
         self._executor = executor
         self._size = size
+        self._running: deque[Errand] = deque()
 
     def map(self, task: Callable[[Visits], _Result], chunks: Iterable[Visits]) -> Iterator[_Result]:
-        running: deque[Future[Any]] = deque()
         for chunk in chunks:
-            running.append(self._submit(_attempt, __version__, task, chunk))
-            if len(running) > 4 * self._size:
-                yield self._result(running.popleft())
-        while running:
-            yield self._result(running.popleft())
+            call = (_attempt, __version__, task, chunk)
+            self._running.append(Errand(call, self._submit(*call)))
+            if len(self._running) > 4 * self._size:
+                yield self._next_result()
+        while self._running:
+            yield self._next_result()
 
     def _submit(self, *call: Any) -> Future[Any]:
         return self._executor.submit(*call)
 
-    def _result(self, future: Future[Any]) -> Any:
-        while not wait([future], POLL_SECONDS).done:
+    def _next_result(self) -> Any:
+        while not wait([self._running[0].future], POLL_SECONDS).done:
             self._while_waiting()
-        result = future.result()
+        result = self._running.popleft().future.result()
         if isinstance(result, InputError):
             raise result
         return result

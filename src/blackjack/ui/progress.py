@@ -1,25 +1,64 @@
-"""A progress bar on stderr, for a terminal only."""
+"""A progress bar on stderr, for a terminal only, and a warning before a long wait."""
 
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from typing import Final
 
-from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
+from rich.progress import BarColumn, Progress, TextColumn
 
 from blackjack.ui.console import make_console
 
+LONG_SECONDS: Final = 3600
+SETTLING_SECONDS: Final = 1.0  # before the speed is believed
+
+_SPANS: Final = (("years", 365 * 86400), ("days", 86400), ("hours", 3600), ("minutes", 60))
+
+
+class Forecast:
+    """The time left, at the speed since the first report, which leaves out starting up."""
+
+    def __init__(self) -> None:
+        self._first: tuple[float, int] | None = None
+
+    def seconds_left(self, done: int, total: int) -> float | None:
+        now = time.monotonic()
+        began, done_then = self._first = self._first or (now, done)
+        if now - began < SETTLING_SECONDS or done <= done_then:
+            return None
+        return (total - done) * (now - began) / (done - done_then)
+
+
+def in_words(seconds: float) -> str:
+    name, span = next((each for each in _SPANS if seconds >= 1.5 * each[1]), ("s", 1))
+    return f"{seconds / span:,.0f} {name}"
+
 
 @contextmanager
-def progress_bar(total: int, noun: str) -> Iterator[Callable[[int], None]]:
-    """Yields a function to call with how many are done."""
-    console = make_console(stderr=True)
-    if not console.is_interactive:
-        yield lambda _done: None
-        return
-    columns = (
-        BarColumn(bar_width=24),
-        TextColumn(f"{{task.completed:,}} of {total:,} {noun}"),
-        TimeRemainingColumn(),
+def progress_bar(noun: str) -> Iterator[Callable[[int, int], None]]:
+    """Yields a function to call with how many are done, and how many there are likely to be."""
+    console, forecast, warned = make_console(stderr=True), Forecast(), False
+    progress = Progress(
+        BarColumn(bar_width=20),
+        TextColumn("{task.description}"),
+        console=console,
+        transient=True,
+        redirect_stdout=False,
     )
-    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as progress:
-        task = progress.add_task(noun, total=total)
-        yield lambda done: progress.update(task, completed=done)
+    task = progress.add_task("", total=None)
+
+    def show(done: int, total: int) -> None:
+        nonlocal warned
+        left = forecast.seconds_left(done, total)
+        if left and left > LONG_SECONDS and not warned:
+            warned = True
+            console.print(
+                f"This will take about {in_words(left)}, for {total:,} {noun}. "
+                "Ctrl-C stops it, and reports what is known by then.",
+                soft_wrap=True,
+            )
+        words = f"{done:,} of {total:,} {noun}" + (f", {in_words(left)} left" if left else "")
+        progress.update(task, completed=done, total=total, description=words)
+
+    with progress if console.is_interactive else nullcontext():
+        yield show

@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
+import re
+from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
 import numpy as np
 
+from blackjack.files.folders import user_path
 from blackjack.files.text import replacing
 from blackjack.game.errors import InputError, how_to_install, quoted
 from blackjack.game.money import format_money
-from blackjack.simulation.bankroll import common_counts
-from blackjack.simulation.results import Findings
-from blackjack.simulation.setup import Setup
+from blackjack.game.rules import Rules
+from blackjack.simulation.by_count import common_counts
+from blackjack.simulation.results import Comparison, Findings
+from blackjack.simulation.scenario import Scenario
 from blackjack.simulation.trips import Fan, TripFindings
 from blackjack.ui.console import rules_title
+from blackjack.ui.reports.figures import play_words, printable, table_words
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -23,6 +29,7 @@ if TYPE_CHECKING:
 _FORMATS: Final = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
 _GREEN, _RED, _BLUE, _GREY = "#2a7f62", "#c4453c", "#2b5d9b", "#555555"
 _PATHS_DRAWN: Final = 12
+_TABLE_OPTIONS: Final = re.compile(r"\s+--set[ =]+penetration=\S+|\s+--rules.*?(?=\s+--|$)")
 
 
 def check_can_plot(path: str) -> None:
@@ -31,7 +38,7 @@ def check_can_plot(path: str) -> None:
         import matplotlib.figure  # noqa: F401
     except ImportError:
         raise InputError(f"A plot needs Matplotlib. {how_to_install('plot')}") from None
-    target = Path(path).expanduser()
+    target = user_path(path)
     if target.suffix.lower() not in _FORMATS:
         raise InputError(f"The plot {quoted(path, 200)} must end in one of: {', '.join(_FORMATS)}.")
     if target.is_dir() or not target.parent.is_dir():
@@ -41,31 +48,57 @@ def check_can_plot(path: str) -> None:
 
 
 def plot_simulation(path: str, found: Findings, fan: Fan) -> None:
-    figure = _figure(found.setup, f"{found.rounds:,} rounds, seed {found.seed}", width=12)
+    figure = _figure(_title(found.scenario, f"{found.rounds:,} rounds, seed {found.seed}"), 12)
     _draw_edges(figure.add_subplot(1, 2, 1), found)
     _draw_fan(figure.add_subplot(1, 2, 2), fan)
     _save(figure, path)
 
 
 def plot_trips(path: str, found: TripFindings, fan: Fan) -> None:
-    about = f"unit {format_money(found.setup.unit)}, ruin {found.ruin:.1%}, seed {found.seed}"
-    figure = _figure(found.setup, about, width=8)
+    about = f"unit {format_money(found.scenario.unit)}, ruin {found.ruin:.1%}, seed {found.seed}"
+    figure = _figure(_title(found.scenario, about), 8)
     _draw_fan(figure.add_subplot(), fan)
     _save(figure, path)
 
 
-def _figure(setup: Setup, about: str, *, width: float) -> Figure:
-    from matplotlib.figure import Figure
+def plot_comparison(path: str, comparison: Comparison) -> None:
+    """A line for each contestant, through the penetrations at which it played."""
+    lines, first = defaultdict(list), comparison.findings[0]
+    for found in comparison.findings:
+        rules, name = found.scenario.rules, _TABLE_OPTIONS.sub("", found.scenario.name)
+        lines[printable(name), replace(rules, penetration=0)].append(found)
+    figure = _figure(f"SCORE by penetration, with 95% intervals; seed {first.seed}", 8)
+    axes = figure.add_subplot()
+    for (name, rules), members in lines.items():
+        members.sort(key=lambda found: found.scenario.rules.penetration)
+        scores, low, high = np.array([each.prospects.score or (0, 0, 0) for each in members]).T
+        dealt = [100 * each.scenario.rules.penetration for each in members]
+        table = rules_title(replace(rules, penetration=Rules().penetration))
+        label = f"{name.replace('$', ' ').lstrip('_')}: {table}"  # Matplotlib reads both as markup
+        axes.errorbar(dealt, scores, [scores - low, high - scores], marker="o", label=label)
+    axes.set_ylim(bottom=0)
+    axes.set_xlabel("Cards dealt before a shuffle (%)")
+    axes.set_ylabel("SCORE (0 where the player loses)")
+    axes.legend(loc="upper left", frameon=False)
+    _save(figure, path)
+
+
+def _title(scenario: Scenario, about: str) -> str:
+    play = ", ".join([printable(scenario.name), *play_words(scenario)])
+    return f"{table_words(scenario)}\n{play}; {about}"
+
+
+def _figure(title: str, width: float) -> Figure:
+    from matplotlib.figure import Figure  # an optional extra
 
     figure = Figure(figsize=(width, 5), layout="constrained")
-    ramp = f", ramp {setup.ramp}" if setup.ramp.steps else ""
-    figure.suptitle(f"{rules_title(setup.rules)}\n{setup.name}{ramp}; {about}", parse_math=False)
+    figure.suptitle(title, parse_math=False, wrap=True)
     return figure
 
 
 def _draw_edges(axes: Axes, found: Findings) -> None:
-    assert found.setup.counting
-    common, system = common_counts(found.by_count), found.setup.counting.system
+    assert found.scenario.counting
+    common, system = common_counts(found.by_count), found.scenario.counting.system
     edges = {row.count: row.edge for row in found.by_count if row.count in common and row.edge}
     axes.bar(
         list(edges),

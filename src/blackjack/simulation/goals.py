@@ -1,0 +1,70 @@
+"""When a run is over: after so many rounds, or once its answer is precise enough."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Final
+
+from blackjack.simulation.chunks import Sums
+from blackjack.simulation.inputs import read_precision, whole_number
+from blackjack.simulation.results import widest_margin
+from blackjack.simulation.scenario import Scenario, slowest_engine
+
+_MOST_ROUNDS: Final = 10**15
+_DEFAULT_ROUNDS: Final = {"compiled": 10**7, "python": 10**5}
+_FIRST_VISITS: Final = {"compiled": 4000, "python": 200}
+_MOST_GROWTH, _LEAST_GROWTH = 8, 1.03  # of the run, in one stage
+
+
+@dataclass(frozen=True)
+class Goal:
+    """A run towards a `precision` goes in stages, each sized by the scatter of all before it.
+
+    It never looks at the answer itself, and starts with enough visits to know their scatter, so
+    stopping does not favour lucky runs. Stages are the same on any number of workers.
+    """
+
+    most_rounds: int  # of the first scenario
+    precision: float | None = None
+
+    @classmethod
+    def checked(cls, rounds: object, precision: object, scenarios: Sequence[Scenario]) -> "Goal":
+        if rounds is None:
+            usual = _DEFAULT_ROUNDS[slowest_engine(scenarios)]
+            rounds = usual if precision is None else _MOST_ROUNDS
+        return cls(
+            whole_number(rounds, "The number of rounds", most=_MOST_ROUNDS),
+            None if precision is None else read_precision(precision),
+        )
+
+    def next_visits(self, scenarios: Sequence[Scenario], so_far: Sums | None) -> int:
+        """How many more to play before asking again, if there are rounds to spare."""
+        if self.precision is None:
+            return self.most_rounds
+        done, first = so_far.visits if so_far else 0, _FIRST_VISITS[slowest_engine(scenarios)]
+        if so_far is None or done < first:
+            return first - done
+        growth = self._shortfall(scenarios, so_far)
+        if growth <= 1:
+            return 0
+        return math.ceil(done * (min(growth * _LEAST_GROWTH, _MOST_GROWTH) - 1))
+
+    def expected_rounds(self, scenarios: Sequence[Scenario], so_far: Sums) -> int:
+        """A forecast, for the progress bar."""
+        if self.precision is None:
+            return self.most_rounds
+        growth = max(1, self._shortfall(scenarios, so_far) * _LEAST_GROWTH)
+        return min(self.most_rounds, round(so_far.rounds_of(0) * growth))
+
+    def is_precise(self, scenarios: Sequence[Scenario], sums: Sums) -> bool:
+        return self.precision is None or self._shortfall(scenarios, sums) <= 1
+
+    def as_json(self, scenarios: Sequence[Scenario], sums: Sums) -> dict[str, Any]:
+        if self.precision is None:
+            return {}
+        return {"precision": self.precision, "precision_reached": self.is_precise(scenarios, sums)}
+
+    def _shortfall(self, scenarios: Sequence[Scenario], sums: Sums) -> float:
+        """How many times as long the run would have to be."""
+        assert self.precision is not None
+        return (widest_margin(scenarios, sums) / self.precision) ** 2

@@ -1,0 +1,174 @@
+"""The best ramp for a game and a purse, chosen and priced on one run at flat bets."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Any, Final, Literal
+
+from blackjack.game.errors import InputError
+from blackjack.game.money import format_money, to_cents
+from blackjack.game.rules import Rules
+from blackjack.simulation import ramps
+from blackjack.simulation.by_count import turning_count
+from blackjack.simulation.inputs import read_chance, read_number
+from blackjack.simulation.ramps import BetLimits, Merit, PricedRamp
+from blackjack.simulation.results import Findings, describe
+from blackjack.simulation.scenario import Scenario
+from blackjack.strategy.plan import Plan
+from blackjack.strategy.ramp import MOST_UNITS, Ramp
+
+SURVEY_ROUNDS: Final = 3 * 10**7
+
+Verdict = Literal["wins", "cannot-be-beaten", "too-close-to-call", "bankroll-too-small"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Purse:
+    """What the player can bet, and how much of a risk they will take."""
+
+    limits: BetLimits
+    units: range  # in cents
+    bankroll: Decimal | None = None
+    kelly: float = 1.0  # a risk is held as the Kelly fraction that has it
+
+    @classmethod
+    def checked(
+        cls,
+        rules: Rules,
+        *,
+        spread: object,
+        chip: Decimal | None = None,
+        bet: Decimal | None = None,
+        bankroll: Decimal | None = None,
+        risk: object = None,
+        kelly: object = None,
+    ) -> "Purse":
+        if chip == 0:
+            raise InputError("A chip must be worth more than 0.")
+        limits = BetLimits(
+            least=to_cents(rules.min_bet),
+            most=to_cents(rules.max_bet),
+            spread=read_number(spread, "The spread", least=1, most=MOST_UNITS),
+            chip=None if chip is None else to_cents(chip),
+        )
+        units = _units(rules, limits, bet)
+        if bankroll is None:
+            if risk is not None or kelly is not None:
+                raise InputError("--risk and --kelly size the bets to a bankroll. Add --bankroll.")
+            return cls(limits=limits, units=units[:1])
+        if not bankroll:
+            raise InputError("A bankroll must be more than 0.")
+        return cls(limits=limits, units=units, bankroll=bankroll, kelly=_kelly(risk, kelly))
+
+    @property
+    def risk(self) -> float:
+        return math.exp(-2 / self.kelly)
+
+
+def _units(rules: Rules, limits: BetLimits, bet: Decimal | None) -> range:
+    units, chip = limits.units(), format_money((limits.chip or 0) / 100)
+    if bet is not None:
+        cents = to_cents(rules.check_bet(bet))
+        if limits.chip and cents % limits.chip:
+            raise InputError(f"A bet of {format_money(bet)} cannot be made in chips of {chip}.")
+        return range(cents, cents + 1)
+    if not units:
+        raise InputError(
+            f"Chips of {chip} make no bet within the table's limits of "
+            f"{format_money(rules.min_bet)} to {format_money(rules.max_bet)}."
+        )
+    return units
+
+
+def _kelly(risk: object, kelly: object) -> float:
+    if (risk is None) == (kelly is None):
+        raise InputError(
+            "With a bankroll, say once how bold the bets may be, as in --risk 5% or --kelly 0.5."
+        )
+    if kelly is None:
+        return -2 / math.log(read_chance(risk, "The risk of ruin"))
+    return read_number(kelly, "The Kelly fraction", least=0.01, most=2)
+
+
+class RampAdvice:
+    """Without a bankroll the best ramp has the highest SCORE. With one, it wins the most."""
+
+    def __init__(self, survey: Findings, purse: Purse) -> None:
+        self.survey, self.purse = survey, purse
+        self.best: PricedRamp | None = None
+        self.bankroll_needed: float | None = None
+        # The smallest unit has the most room under the table's maximum.
+        smallest = purse.units[:1]
+        sharpest = ramps.best_bets(survey.edges, purse.limits, smallest, ramps.highest_score)
+        self.nearest = survey.edges.price(sharpest.bets / sharpest.unit)
+        if (winner := ramps.priced(survey.edges, sharpest.bets, sharpest.unit)) is None:
+            return
+        if purse.bankroll is None:
+            self.best = winner
+            return
+        self.best = self._search(
+            purse.units, ramps.most_won(purse.kelly * to_cents(purse.bankroll))
+        )
+        safest = self._search(smallest, ramps.least_bankroll) or winner
+        needed = safest.prospects.bankroll_for(purse.risk).value * float(safest.unit)
+        self.bankroll_needed = needed
+        if self.best is None and needed <= purse.bankroll:
+            self.best = safest
+
+    def _search(self, units: range, merit: Merit) -> PricedRamp | None:
+        found = ramps.best_bets(self.survey.edges, self.purse.limits, units, merit)
+        return ramps.priced(self.survey.edges, found.bets, found.unit) if found.merit > 0 else None
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.best:
+            return "wins"
+        if self.bankroll_needed:
+            return "bankroll-too-small"
+        return "cannot-be-beaten" if self.nearest.ev.interval[1] <= 0 else "too-close-to-call"
+
+    def as_json(self) -> dict[str, Any]:
+        best, bankroll, pace = self.best, self.purse.bankroll, self.survey.rounds_per_hour
+        figures = dict.fromkeys([*self.nearest.as_json(None), "ramp", "unit", "win_per_hour"])
+        if best:
+            figures = best.prospects.as_json(float(bankroll / best.unit) if bankroll else None) | {
+                "ramp": str(best.ramp),
+                "unit": float(best.unit),
+                "win_per_hour": best.prospects.ev.value * float(best.unit) * pace,
+            }
+        about = describe(self.survey.scenario, self.survey.seed)
+        return {
+            **{key: about[key] for key in ("rules", "strategy", "seats", "spots", "seed")},
+            **figures,
+            "verdict": self.verdict,
+            "sit_out_below": self.survey.scenario.ramp.sit_out_below,
+            "bankroll": bankroll,
+            "bankroll_needed": self.bankroll_needed,
+            "rounds": self.survey.rounds,
+            "rounds_per_hour": pace,
+        }
+
+
+def flat(scenario: Scenario, spreading: tuple[int, int] | None = None) -> Scenario:
+    """The same play at one unit a spot. `spreading` is a count, and the spots from there up."""
+    if not isinstance(scenario.player, Plan):
+        raise InputError("A bot makes its own bets, so there is no ramp to find for it.")
+    ramp = Ramp(sit_out_below=scenario.ramp.sit_out_below)
+    if spreading:
+        ramp = replace(ramp, steps=((spreading[0], Decimal(1)),), step_spots=(spreading,))
+    return replace(scenario, player=replace(scenario.player, ramp=ramp)).counted()
+
+
+def advise(
+    scenario: Scenario, purse: Purse, most_spots: int | None, survey: Callable[[Scenario], Findings]
+) -> RampAdvice:
+    """With `most_spots`, spread to that many once the edge has turned, which takes a second run."""
+    found = survey(flat(scenario))
+    if most_spots is not None and most_spots != scenario.spots:
+        turn = turning_count(found.by_count)
+        if turn is None and found.ev.value > 0:  # every count that is played wins
+            turn = found.edges.counts[0]
+        if turn is not None:
+            found = survey(flat(scenario, (turn, most_spots)))
+    return RampAdvice(found, purse)

@@ -1,0 +1,152 @@
+"""What the simulator's reports share: headings, and figures to as many digits as are known."""
+
+import math
+import textwrap
+from typing import Final
+
+from rich.console import Console
+from rich.text import Text
+
+from blackjack.simulation.bankroll import Bounded, Prospects
+from blackjack.simulation.estimates import Estimate
+from blackjack.simulation.scenario import Scenario
+from blackjack.strategy.plan import Plan
+from blackjack.ui.console import can_draw, rules_title
+
+ENGINES: Final = {"compiled": "the compiled engine", "python": "the Python engine"}
+
+LUCK_REMOVED: Final = (
+    "The luck of each card dealt is taken out of the EV, which leaves the same answer with a "
+    "smaller error. The SD and every risk still come from the real results."
+)
+
+_PROGRESSIONS: Final = {
+    "martingale": "Martingale",
+    "paroli": "Paroli",
+    "dalembert": "d'Alembert",
+    "oscar": "Oscar's grind",
+}
+_LABEL: Final = 21
+_SAFE_RISK: Final = 0.05
+
+
+def print_heading(console: Console, scenario: Scenario, *, bets: bool = True) -> None:
+    print_wrapped(console, "Rules: ", table_words(scenario))
+    play = [printable(scenario.name), *play_words(scenario, bets=bets)]
+    print_wrapped(console, "Strategy: ", ", ".join(play))
+    if count := count_words(scenario):
+        print_wrapped(console, "Count: ", count)
+
+
+def table_words(scenario: Scenario) -> str:
+    seats = f", {scenario.seats} seats" * (scenario.seats > 1)
+    return rules_title(scenario.rules) + seats + f", {scenario.spots} spots" * (scenario.spots > 1)
+
+
+def play_words(scenario: Scenario, *, bets: bool = True) -> list[str]:
+    ramp, parts = scenario.ramp, []
+    if ramp.steps and bets:
+        parts.append(f"ramp {ramp}")
+    if ramp.sit_out_below is not None:
+        parts.append(f"sitting out below {ramp.sit_out_below:+d}")
+    if isinstance(scenario.player, Plan) and (indices := len(scenario.player.indices)):
+        parts.append("1 index" if indices == 1 else f"{indices} indices")
+    if scenario.progression:
+        parts.append(f"betting by {_PROGRESSIONS[scenario.progression]}")
+    return parts
+
+
+def count_words(scenario: Scenario) -> str | None:
+    if (counting := scenario.counting) is None:
+        return None
+    start = counting.system.initial_count(scenario.rules.decks)
+    method = f"running count from {start:g}, as it is unbalanced"
+    if counting.system.is_balanced:
+        rounded = "floored" if counting.rounding == "floor" else "truncated"
+        method = f"true count {rounded}, {counting.estimate} estimate of the decks left"
+    return f"{counting.system.name}, {method}"
+
+
+def print_row(console: Console, label: str, value: str | Text) -> None:
+    if isinstance(value, Text):
+        console.print(Text.assemble(f"  {label}".ljust(_LABEL), value))
+    else:
+        print_wrapped(console, f"  {label}".ljust(_LABEL), value)
+
+
+def print_wrapped(console: Console, start: str, text: str, style: str | None = None) -> None:
+    """Within 80 columns, with later lines under the first. A ramp or a path is never broken."""
+    lines = textwrap.wrap(
+        text,
+        min(console.width, 80),
+        initial_indent=start,
+        subsequent_indent=" " * len(start),
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+    console.print("\n".join(lines), style=style, soft_wrap=True)
+
+
+def print_advantage(console: Console, prospects: Prospects, rounds_per_hour: int) -> None:
+    score, n0 = prospects.score, prospects.n0
+    if score and n0:
+        print_row(console, "SCORE", with_ends(score))
+        hours = Bounded(*(each / rounds_per_hour for each in n0))
+        print_row(console, "N0 (EV equals SD)", f"{with_ends(n0, ' rounds')}, {known(hours)} hours")
+
+
+def print_safe_bankroll(console: Console, prospects: Prospects, unit: float) -> None:
+    safe = Bounded(*(each * unit for each in prospects.bankroll_for(_SAFE_RISK)))
+    print_row(console, f"{_SAFE_RISK:.0%} risk of ruin", f"with {with_ends(safe)} in money")
+
+
+def with_margin(console: Console, estimate: Estimate, suffix: str = "") -> str:
+    places = places_for(estimate.margin)
+    value, margin = _digits(estimate.value, places, "+"), _digits(estimate.margin, places)
+    return f"{value}{suffix} {plus_minus(console)} {margin}{suffix}"
+
+
+def with_ends(figure: Bounded, suffix: str = "") -> str:
+    """Such as `14.3 (13.9 to 14.7)`."""
+    places = places_for(_nearer_end(figure))
+    value, low = (_digits(each, places) for each in figure[:2])
+    high = f"to {_digits(figure.high, places)}" if math.isfinite(figure.high) else "or more"
+    return f"{value}{suffix} ({low} {high})"
+
+
+def chance(figure: Bounded) -> str:
+    if figure.high < 0.00005:
+        return "under 0.01%"
+    if figure.low == figure.high:
+        return f"{figure.value:.0%}"
+    places = min(2, max(0, places_for(100 * (figure.high - figure.low) / 2)))
+    value, low, high = (f"{each:.{places}%}" for each in figure)
+    return f"{value} (95% interval {low} to {high})"
+
+
+def known(figure: Estimate | Bounded, sign: str = "") -> str:
+    """The value alone, down to the first digit that is in doubt."""
+    margin = figure.margin if isinstance(figure, Estimate) else _nearer_end(figure)
+    margin = min(margin, abs(figure.value)) or margin
+    return _digits(figure.value, -math.floor(math.log10(margin)) if margin else 0, sign)
+
+
+def places_for(margin: float) -> int:
+    """The decimal places that show one digit of a margin, or two if it starts with 1 or 2."""
+    return -math.floor(math.log10(margin / 3)) if margin else 2
+
+
+def plus_minus(console: Console) -> str:
+    return "±" if can_draw(console) else "+/-"
+
+
+def printable(name: str) -> str:
+    return name if name.isprintable() else repr(name)
+
+
+def _nearer_end(figure: Bounded) -> float:
+    return min(figure.value - figure.low, figure.high - figure.value)
+
+
+def _digits(value: float, places: int, sign: str = "") -> str:
+    return f"{round(value, places):{sign}z,.{max(places, 0)}f}"

@@ -1,0 +1,96 @@
+"""What `ramp` advises, for people."""
+
+import math
+
+from rich.console import Console
+
+from blackjack.game.money import format_money
+from blackjack.simulation.by_count import split_at
+from blackjack.simulation.ramp_advice import RampAdvice
+from blackjack.simulation.ramps import PricedRamp
+from blackjack.strategy.plan import Plan
+from blackjack.ui.reports import figures
+from blackjack.ui.reports.figures import known, print_row, print_wrapped, with_margin
+
+
+def print_ramp(console: Console, advice: RampAdvice, same_game: str) -> None:
+    """`same_game` is the options with which `simulate` would play this game."""
+    survey, best = advice.survey, advice.best
+    figures.print_heading(console, survey.scenario, bets=False)
+    console.print(f"Run: {survey.rounds:,} rounds, seed {survey.seed}\n")
+    print_wrapped(console, "", _verdict(advice), style="bold")
+    if best is None:
+        print_wrapped(console, "", _way_out(advice))
+        return
+    _print_bets(console, advice, best)
+    _print_figures(console, advice, best)
+    console.print("\nTo play it:", style="dim")
+    words = ["blackjack simulate", same_game, f"--ramp {best.ramp}", f"--bet {best.unit}"]
+    console.print("  " + " ".join(filter(None, words)), soft_wrap=True)
+
+
+def _verdict(advice: RampAdvice) -> str:
+    purse, spread = advice.purse, f"a spread of 1 to {advice.purse.limits.spread:g}"
+    if advice.verdict == "cannot-be-beaten":
+        return f"This game cannot be beaten with this count and {spread}."
+    if advice.verdict == "too-close-to-call":
+        return f"With this count and {spread}, the best bets about break even, so none is advised."
+    if purse.bankroll is None:
+        return f"The bets with the highest SCORE, for {spread}"
+    bankroll, risk = format_money(purse.bankroll), f"a risk of ruin of {100 * purse.risk:.3g}%"
+    if advice.best:
+        return f"The bets that win most, for a bankroll of {bankroll} and {risk} at most"
+    return f"A bankroll of {bankroll} is too small: no bets here win with {risk} or less."
+
+
+def _way_out(advice: RampAdvice) -> str:
+    scenario = advice.survey.scenario
+    if needed := advice.bankroll_needed:
+        step = 10 ** max(0, math.floor(math.log10(needed)) - 1)
+        return (
+            f"It would take about {math.ceil(needed / step) * step:,}. Otherwise accept more risk, "
+            "sit out the low counts, or find a table with a lower minimum."
+        )
+    if not scenario.rules.penetration:
+        return "The cards are shuffled after every round, so a count tells nothing."
+    if not advice.survey.played:
+        return "Every round was sat out. Sit out below a lower count."
+    hints = ["a wider --spread"]
+    if isinstance(scenario.player, Plan) and not scenario.player.indices:
+        hints.append("--deviations")
+    if scenario.ramp.sit_out_below is None:
+        hints.append("--sit-out-below")
+    if advice.verdict == "too-close-to-call":
+        hints.append("more --rounds")
+    return f"Try {', '.join(hints)}, or a table with better rules, limits or penetration."
+
+
+def _print_bets(console: Console, advice: RampAdvice, best: PricedRamp) -> None:
+    survey = advice.survey
+    console.print(f"\n{'Count':>12}{'Rounds':>9}{'Edge':>9}{'Bet':>10}", style="bold")
+    for label, row in split_at(survey.by_count, [count for count, _ in best.ramp.steps]):
+        line = f"{label:>12}{row.rounds / survey.rounds:>9.1%}"
+        if edge := row.edge:
+            bet = best.ramp.wanted(row.count, survey.scenario.rules, best.unit)
+            spots = best.ramp.spots(row.count, survey.scenario.spots)
+            places = min(2, max(0, figures.places_for(100 * edge.margin)))
+            line += f"{edge.value:>+z9.{places}%}{format_money(bet):>10}"
+            line += f" on each of {spots} spots" * (spots > 1)
+        else:
+            line += f"{'sit out':>19}"
+        console.print(line)
+
+
+def _print_figures(console: Console, advice: RampAdvice, best: PricedRamp) -> None:
+    prospects, unit, pace = best.prospects, float(best.unit), advice.survey.rounds_per_hour
+    console.print("\nIn money, with 95% intervals:", style="dim")
+    hourly = with_margin(console, prospects.ev.times(unit * pace))
+    print_row(console, "Win per hour", f"{hourly}, at {pace} rounds")
+    sd = prospects.sd_estimate.times(unit)
+    print_row(console, "SD", f"{known(sd)} a round, {known(sd.times(math.sqrt(pace)))} an hour")
+    figures.print_advantage(console, prospects, pace)
+    if advice.purse.bankroll is None:
+        figures.print_safe_bankroll(console, prospects, unit)
+    else:
+        risk = prospects.ruin(float(advice.purse.bankroll) / unit)
+        print_row(console, "Risk of ruin", figures.chance(risk))

@@ -1,0 +1,77 @@
+"""Runs a simulation with a progress bar, and keeps what was finished if it is cut short."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from blackjack.simulation import runs
+from blackjack.simulation.chunks import Sums
+from blackjack.simulation.goals import Goal
+from blackjack.simulation.jit import on_first_compile
+from blackjack.simulation.runs import Run, Trips
+from blackjack.simulation.scenario import Scenario
+from blackjack.simulation.visits import Visits
+from blackjack.simulation.workers import LostWorkersError
+from blackjack.ui.progress import progress_bar
+
+_Result = TypeVar("_Result")
+
+Interruption = KeyboardInterrupt | LostWorkersError | None
+"""What cut a run short. A command reports first, and then raises it."""
+
+
+def watch_rounds(scenarios: Sequence[Scenario], goal: Goal, run: Run) -> tuple[Sums, Interruption]:
+    sums, interruption = _watch(
+        lambda report: runs.play_rounds(scenarios, goal, run, report),
+        lambda so_far: (so_far.rounds_of(0), goal.expected_rounds(scenarios, so_far)),
+        "rounds",
+        run,
+    )
+    if not interruption and not goal.is_precise(scenarios, sums):
+        run.on_note(
+            f"{goal.most_rounds:,} rounds did not reach that precision. Allow more --rounds."
+        )
+    return sums, interruption
+
+
+def watch_trips(scenario: Scenario, work: Visits, run: Run) -> tuple[Trips, Interruption]:
+    return _watch(
+        lambda report: runs.play_trips(scenario, work, run, report),
+        lambda so_far: (so_far.results.shape[1], len(work.numbers)),
+        "trips",
+        run,
+    )
+
+
+def whole(watched: tuple[_Result, Interruption]) -> _Result:
+    """For a run that is one step of a search, where a part of it would mislead."""
+    result, interruption = watched
+    if interruption:
+        raise interruption
+    return result
+
+
+def _watch(
+    play: Callable[[Callable[[_Result], None]], _Result],
+    measure: Callable[[_Result], tuple[int, int]],
+    noun: str,
+    run: Run,
+) -> tuple[_Result, Interruption]:
+    def announce_compiling() -> None:
+        run.on_note("Compiling for this machine. This takes a moment, and happens once.")
+
+    latest: deque[_Result] = deque(maxlen=1)
+    try:
+        with on_first_compile(announce_compiling), progress_bar(noun) as show:
+
+            def on_progress(so_far: _Result) -> None:
+                latest.append(so_far)
+                show(*measure(so_far))
+
+            return play(on_progress), None
+    except (KeyboardInterrupt, LostWorkersError) as interruption:
+        if not latest:
+            raise
+        done, total = measure(latest[0])
+        run.on_note(f"Stopped after {done:,} of {total:,} {noun}.")
+        return latest[0], interruption
