@@ -42,9 +42,9 @@ def test_a_hint_follows_the_rules_and_asks_again(cli, rules, move):
 
 def test_the_key_turns_the_coach_on_and_a_mistake_is_priced_in_money(cli):
     text = said(one_round(cli, "6 6 5 T 9", ["c", "h", "s"]))
-    assert "Mistake: double, not hit. It cost 3.40 on average." in text
+    assert "Mistake: you hit. Better to double. It cost 3.40 on average." in text
     assert "Decisions: 1 of 2 right (50%)" in text
-    assert "hard 11 v 6: hit instead of double, cost 3.40" in text
+    assert "hard 11 v 6: you hit; better to double. Cost 3.40" in text
 
 
 def test_without_bets_a_mistake_is_priced_in_wins(cli):
@@ -66,15 +66,15 @@ def test_counting_fills_the_table_and_hides_the_count_until_asked(cli):
     text = said(cli(*counting, answers=["50", "n", "s"]))
     assert "casino" in text
     assert "basic #6" in text
-    assert "the ramp bets 5, not 50" in text
+    assert "You bet 50. At a true count of 0 the ramp says bet 5." in text
     assert "Running count" not in text
-    assert "Running count 0 with 6.0 decks" in said(cli(*counting, answers=["v"]))
+    assert "Running count 0 with about 6.0 decks" in said(cli(*counting, answers=["v"]))
 
 
 def test_a_count_check_asks_again_after_a_non_number(cli):
-    answers = ["s", "n", "1.5", "99"] * 12
+    answers = ["s", "n", "many", "99"] * 12
     run = cli("play", "--count", "--seed", 1, "--bet", 5, "--rounds", 7, answers=answers)
-    assert "must be a whole number" in run.out
+    assert "A count is a number" in run.out
     assert "too high" in run.out
     assert "Count checks: 0 of" in run.out
 

@@ -1,55 +1,54 @@
-"""Sitting down: saved players get their money back, and any round they walked out of."""
+"""Sitting down: saved players get their money back, and any round that they walked out of."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
-from decimal import Decimal
+from typing import Final
 
-from blackjack.game.errors import InputError
-from blackjack.game.money import format_money
+from blackjack.game.money import ZERO, format_money
 from blackjack.game.names import name_key
 from blackjack.game.player import Player
 from blackjack.game.record import RoundRecord
-from blackjack.storage.database import Database
-from blackjack.storage.locks import holding
-from blackjack.storage.players import enrol, find_player
-from blackjack.storage.rounds import OpenRound, load_open_round
+from blackjack.storage.database import Database, StorageError
 from blackjack.storage.settings import read_setting, write_setting
-from blackjack.table.game import Game, Guest
-from blackjack.table.seating import is_bot, is_bot_file, make_bot, seat_names
+from blackjack.strategy.registry import is_bot_seat
+from blackjack.table.betting import Slip
+from blackjack.table.bots import Bots, make_bot, make_bots
+from blackjack.table.guests import Roster, check_starting_money
+from blackjack.table.old_opening import next_setup as next_setup
+from blackjack.table.old_opening import open_game as open_game
+from blackjack.table.ports import Account, Books, NoBooks
+from blackjack.table.saving import SqliteBooks
+from blackjack.table.seating import is_bot_file, seat_names
 from blackjack.table.setup import Setup
+from blackjack.table.table import Table
+from blackjack.table.unfinished import Unfinished, open_round_ids, read_unfinished
+from blackjack.training.options import CoachOptions
 
-_LAST_GAME = "last_game"
+_LAST_GAME: Final = "last_game"
 
 
 @contextmanager
-def open_game(wanted: Setup) -> Iterator[Game]:
-    """The game to play now. Its people are locked out of other games until the block ends.
+def open_table(wanted: Setup, options: CoachOptions, bots: Bots | None = None) -> Iterator[Table]:
+    """The table to play at now. Its people are locked out of other games until the block ends.
 
-    If one of them left a round unfinished at another table, it is that round, with its own rules
-    and seats: then `game.setup` is not `wanted`, and `next_setup` says what follows.
+    If one of them left a round unfinished that cannot go on at the wanted table, it is a table for
+    that round alone. Then its `setup` is not `wanted`, and its `next_setup` says what follows.
     """
+    bots = bots or make_bots(wanted)
     if not wanted.is_saved:
-        _check_starting_money(wanted, seat_names(wanted.seats))
-        yield Game(wanted, _guests(wanted, wanted, {}))
+        yield _new_table(wanted, NoBooks(), options, bots)
         return
-    with ExitStack() as stack:
-        database = stack.enter_context(Database())
-        locks = stack.enter_context(ExitStack())
-        for name in wanted.people:
-            locks.enter_context(holding(database, name))
-        interrupted = _find_interrupted(database, wanted)
-        if interrupted:
-            yield _resume(database, wanted, interrupted, locks)
-        else:
-            yield _begin(database, wanted)
-
-
-def next_setup(wanted: Setup, game: Game) -> Setup | None:
-    """What is left to play after `game`, if that only finished a round at another table."""
-    if game.setup is wanted or not game.rounds_played or wanted.rounds == 1:
-        return None
-    return replace(wanted, rounds=wanted.rounds and wanted.rounds - 1)
+    with Database() as database, SqliteBooks(database, wanted.rules) as books:
+        table = _saved_table(database, books, wanted, options, bots)
+        try:
+            yield table
+        except StorageError:
+            raise
+        except BaseException:
+            table.coach.close()
+            raise
+        table.coach.close()
 
 
 def last_setup(database: Database) -> Setup | None:
@@ -59,73 +58,88 @@ def last_setup(database: Database) -> Setup | None:
         return Setup.from_stored(stored) if stored else None
 
 
-def _begin(database: Database, setup: Setup) -> Game:
-    bankrolls = {}
-    for name in setup.people:
-        saved = find_player(database, name)
-        if saved and not saved.is_new:
-            bankrolls[name] = saved.bankroll
-    _check_starting_money(setup, [n for n in seat_names(setup.seats) if n not in bankrolls])
-    guests = _guests(setup, setup, bankrolls)
-    for guest in guests:
-        if guest.is_person:
-            guest.player.name = enrol(database, guest.name, setup.bankroll).name
-    write_setting(database, _LAST_GAME, setup.to_stored())
-    return Game(setup, guests, database)
+def _saved_table(
+    database: Database, books: SqliteBooks, wanted: Setup, options: CoachOptions, bots: Bots
+) -> Table:
+    for name in wanted.people:
+        books.hold(name)
+    round_ids = open_round_ids(database, wanted.people)
+    unfinished = read_unfinished(database, round_ids[0]) if round_ids else None
+    if unfinished:
+        books.go_on_with(unfinished.saved)
+        if len(round_ids) > 1 or not unfinished.can_go_on_at(wanted):
+            return _table_to_finish(unfinished, wanted, books, options, bots)
+    record = unfinished.saved.record if unfinished else None
+    table = _new_table(wanted, books, options, bots, record)
+    if not wanted.is_hosted:
+        write_setting(database, _LAST_GAME, wanted.to_stored())
+    return table
 
 
-def _resume(database: Database, wanted: Setup, interrupted: OpenRound, locks: ExitStack) -> Game:
-    with database.decoding():
-        setup = replace(Setup.from_stored(interrupted.seating), rounds=1)
-        _check_can_go_on(interrupted.record, setup)
-    stakes = interrupted.record.stakes
-    bankrolls = {stake.name: stake.bankroll for stake in stakes}
-    if setup.is_same_table(wanted) and len(stakes) == len(setup.seats):
-        setup = wanted
-    guests = _guests(setup, wanted, {})
-    for guest in guests:
-        saved = find_player(database, guest.name) if guest.is_person else None
-        guest.player.name = saved.name if saved else guest.name
-        guest.has_left = guest.name not in bankrolls
-        guest.player.bankroll = bankrolls.get(guest.name, guest.bankroll)
-    locks.close()  # the round's people need not be the ones who were asked for
-    for guest in guests:
-        if guest.is_person and not guest.has_left:
-            locks.enter_context(holding(database, guest.name))
-    return Game(setup, guests, database, interrupted)
-
-
-def _check_can_go_on(record: RoundRecord, setup: Setup) -> None:
-    seated = {name_key(name) for name in seat_names(setup.seats)}
-    if not {name_key(stake.name) for stake in record.stakes} <= seated:
-        raise ValueError("A stake belongs to no seat.")
-    record.restore()
-
-
-def _find_interrupted(database: Database, setup: Setup) -> OpenRound | None:
-    for name in setup.people:
-        saved = find_player(database, name)
-        if saved and saved.open_round is not None:
-            return load_open_round(database, saved.open_round)
-    return None
-
-
-def _guests(setup: Setup, wanted: Setup, bankrolls: dict[str, Decimal]) -> list[Guest]:
-    guests = []
-    for seat, name in zip(setup.seats, seat_names(setup.seats), strict=True):
-        bankroll = bankrolls.get(name, setup.bankroll)
-        # A bot file that was not asked for this time is not run: a plain player stands in.
-        if is_bot(seat) and (seat in wanted.seats or not is_bot_file(seat)):
-            player = make_bot(seat, name, bankroll, setup.rules)
+def _new_table(
+    setup: Setup, books: Books, options: CoachOptions, bots: Bots, record: RoundRecord | None = None
+) -> Table:
+    seats = list(zip(setup.seats, seat_names(setup.seats), strict=True))
+    accounts = {name: books.hold(name) for name in setup.people}
+    returning = {name: each for name, each in accounts.items() if each and not each.is_new}
+    for seat, name in seats:
+        if name not in returning and not (record and name in record.bankrolls):
+            check_starting_money(setup, seat, name)
+    roster = Roster(setup, books)
+    for seat, name in seats:
+        if is_bot_seat(seat):
+            roster.add(seat, bots.by_name[name])
         else:
-            player = Player(name, bankroll)
-        guests.append(Guest(player, not is_bot(seat), setup.least_bet))
-    return guests
+            roster.add_person(returning.get(name) or books.enrol(name, setup.bankroll))
+    if setup.is_bankroll_given and setup.betting:
+        for account in returning.values():
+            bots.notes.add(_keeps_bankroll(account))
+    if record:
+        _restore(roster, record)
+    return Table(setup, roster, books, options, bots.notes, record)
 
 
-def _check_starting_money(setup: Setup, newcomers: list[str]) -> None:
-    if newcomers and setup.bankroll < setup.least_bet:
-        raise InputError(
-            f"{newcomers[0]} would start with {format_money(setup.bankroll)}, which is less than "
-            f"the bet of {format_money(setup.least_bet)}. Raise --bankroll or bet less."
-        )
+def _table_to_finish(
+    unfinished: Unfinished, wanted: Setup, books: Books, options: CoachOptions, bots: Bots
+) -> Table:
+    """The chart plays for people who have not come, and for bot files that were not named."""
+    setup = replace(unfinished.table, rounds=1, is_hosted=wanted.is_hosted)
+    roster, come = Roster(setup, books), set(map(name_key, wanted.people))
+    bots.notes.add("First, a round at another table has to be finished.")
+    for name, seat in unfinished.seats.items():
+        if not is_bot_seat(seat):
+            account = books.hold(name)
+            assert account  # `read_unfinished` has seen to that
+            guest = roster.add_person(account)
+            guest.is_away = name_key(name) not in come
+        elif is_bot_file(seat) and seat not in wanted.seats:
+            guest = roster.add(seat, Player(name))
+            guest.is_away = True
+        else:
+            guest = roster.add(seat, make_bot(seat, name, setup, bots.notes))
+        if guest.is_away:
+            bots.notes.add(f"{name} is not here, so the chart plays that hand.")
+    _restore(roster, unfinished.saved.record)
+    table = Table(setup, roster, books, options, bots.notes, unfinished.saved.record)
+    if wanted.rounds != 1:
+        table.next_setup = replace(wanted, rounds=wanted.rounds and wanted.rounds - 1)
+    return table
+
+
+def _restore(roster: Roster, record: RoundRecord) -> None:
+    """Give each guest the money that they had before the round, and its bet as their usual one."""
+    for name, bankroll in record.bankrolls.items():
+        if guest := roster.find(name):
+            guest.player.name, guest.player.bankroll = name, bankroll
+            bets = record.bets_of(name)
+            stakes = dict(bets[0].side)
+            on_offer = roster.terms(guest).on_offer
+            side = tuple(stakes.get(side_bet, ZERO) for side_bet in on_offer)
+            guest.usual = Slip(bets[0].amount, len(bets), side)
+
+
+def _keeps_bankroll(account: Account) -> str:
+    return (
+        f"{account.name} keeps a saved bankroll of {format_money(account.bankroll)}, so for them "
+        "--bankroll only sets the size of a rebuy. To start with it, add --practice."
+    )

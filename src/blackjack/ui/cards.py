@@ -1,4 +1,4 @@
-"""Cards as text and as boxes, for both screens."""
+"""Cards as text and as boxes, for the terminal."""
 
 from collections.abc import Iterable
 from enum import Enum

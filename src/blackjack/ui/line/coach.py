@@ -1,93 +1,62 @@
-"""The coach in line mode: hints, grades, odds, count checks and the review."""
+"""The coach's keys in line mode. They work at any question, for the person who is asked."""
 
-from collections.abc import Iterable
 from dataclasses import replace
-from decimal import Decimal
 
 from rich.console import Console
 
-from blackjack.game.record import Frame
-from blackjack.strategy.counting import read_count
-from blackjack.table.coaching import Coaching
-from blackjack.table.game import Guest
-from blackjack.training.advice import Advice, live_odds
-from blackjack.ui.line.prompts import ask
-from blackjack.ui.words import coach as coach_text
+from blackjack.table.prompts import DecisionPrompt, Prompt
+from blackjack.table.table import Table
+from blackjack.training.advice import advise, live_odds
+from blackjack.ui.words import coach as words
 
 
 class LineCoach:
-    def __init__(self, coaching: Coaching, console: Console) -> None:
-        self._coaching = coaching
-        self._game = coaching.game
+    def __init__(self, table: Table, console: Console) -> None:
+        self._table = table
+        self._coach = table.coach
         self._console = console
 
     def welcome(self) -> None:
-        options = self._coaching.options
-        if self._game.setup.people:
+        options, rules = self._coach.options(None), self._table.rules
+        if self._table.setup.people:
             self._console.print("Also: c turns the coach on or off, o the odds; v shows the count.")
         if options.counting:
-            self._console.print(coach_text.counting_text(options, self._game.rules))
+            if not options.is_ready(rules):
+                self._console.print("Working out the indices and bets for this count and table.")
+            self._console.print(words.counting_text(options, rules))
 
-    def takes(self, answer: str) -> bool:
-        """Act on the answer if it is one of the coach's keys, which work at any question."""
-        coaching = self._coaching
-        options = coaching.options
+    def takes(self, prompt: Prompt, answer: str) -> bool:
+        """Act on the answer if it is one of the coach's keys."""
+        person = prompt.person
+        options = self._coach.options(person)
+        whose = f" for {person}" * (len(self._table.setup.people) > 1)
         match answer:
             case "?" | "hint":
-                self._hint()
+                self._hint(prompt)
             case "c" | "coach":
-                coaching.options = replace(options, coach=not options.coach)
-                self._console.print(f"The coach is {'off' if options.coach else 'on'}.")
+                self._coach.set_options(person, replace(options, coach=not options.coach))
+                self._console.print(f"The coach is {'off' if options.coach else 'on'}{whose}.")
             case "o" | "odds":
-                coaching.options = replace(options, odds=not options.odds)
-                self._console.print(f"The odds are {'off' if options.odds else 'on'}.")
-                self.show_odds()
+                self._coach.set_options(person, replace(options, odds=not options.odds))
+                self._console.print(f"The odds are {'off' if options.odds else 'on'}{whose}.")
+                self.show_odds(prompt)
             case "v" | "count":
-                self._console.print(f"Hi-Lo: {coaching.count}")
+                self._console.print(words.count_text(self._table.known(person), options))
             case _:
                 return False
         return True
 
-    def show_odds(self) -> None:
-        if self._coaching.options.odds and self._game.turn:
-            view = self._game.view
-            self._console.print(coach_text.odds_text(live_odds(view), Advice(view)), style="cyan")
+    def show_odds(self, prompt: Prompt) -> None:
+        options = self._coach.options(prompt.person)
+        if options.odds and isinstance(prompt, DecisionPrompt):
+            odds = words.odds_text(live_odds(prompt.view), advise(prompt.view, options))
+            self._console.print(odds, style="cyan")
 
-    def observe(self, frames: Iterable[Frame]) -> None:
-        for grade in self._coaching.observe(frames):
-            if self._coaching.options.coach:
-                self._console.print(coach_text.grade_text(grade))
-
-    def grade_bet(self, guest: Guest, bet: Decimal) -> None:
-        graded = self._coaching.grade_bet(guest, bet)
-        if graded and self._coaching.options.coach:
-            self._console.print(coach_text.check_text(graded))
-
-    def check_count(self) -> None:
-        def read(answer: str) -> int | None:
-            return read_count(answer, "The count") if answer else None
-
-        if self._coaching.is_check_due:
-            question = "\nCount check. What is the running count (Enter to skip)?"
-            if check := self._coaching.check_count(ask(self._console, question, read)):
-                self._console.print(coach_text.check_text(check))
-
-    def review(self) -> None:
-        if self._coaching.was_used:
-            for review in self._coaching.reviews():
-                self._console.print()
-                self._console.print(
-                    coach_text.review_text(review, betting=self._game.setup.betting)
-                )
-
-    def _hint(self) -> None:
-        game, options = self._game, self._coaching.options
-        if game.turn:
-            advice = self._coaching.hint(game.view)
-            self._console.print(coach_text.hint_text(advice))  # before the figures are worked out
+    def _hint(self, prompt: Prompt) -> None:
+        table, person = self._table, prompt.person
+        if isinstance(prompt, DecisionPrompt):
+            advice = self._coach.hint(prompt.person, prompt.view)
+            self._console.print(words.hint_text(advice))  # before the figures are worked out
             self._console.print(advice.why)
-        elif game.setup.betting:
-            count = self._coaching.count if options.counting else None
-            self._console.print(coach_text.bet_hint_text(options, game.rules, count))
         else:
-            self._console.print("A hint comes when there is a hand to play.")
+            self._console.print(words.hint_for(table.view_for(person), table.known(person)))

@@ -9,10 +9,13 @@ from rich.text import Text
 
 from blackjack.game.hand import Hand
 from blackjack.game.money import format_money
-from blackjack.game.view import SeatView, TableView
+from blackjack.game.view import TableView
+from blackjack.table.snapshot import Snapshot
 from blackjack.ui.cards import Look, card_rows, hand_text
+from blackjack.ui.words.narration import spot_name
 
 _GAP: Final = 4
+_TRAY_CELLS: Final = 24
 
 
 class Block(NamedTuple):
@@ -25,16 +28,34 @@ def dealer_block(table: TableView) -> Block:
     return Block("Dealer", table.dealer, table.hole_card_down)
 
 
-def hand_block(seat: SeatView, index: int) -> Block:
-    staked = seat.hands[index]
-    which = f", hand {index + 1} of {len(seat.hands)}" if len(seat.hands) > 1 else ""
-    bet = f", bet {format_money(staked.bet)}" if staked.bet else ""
-    return Block(seat.name + which + bet, staked.hand)
+def hand_block(table: TableView, seat: int, hand: int) -> Block:
+    sitting = table.seats[seat]
+    staked, hands = sitting.hands[hand], len(sitting.hands)
+    which = f", hand {hand + 1} of {hands}" * (hands > 1)
+    bet = f", bet {format_money(staked.bet)}" * bool(staked.bet)
+    side = sum(wager.stake for wager in sitting.side_bets)
+    beside = f", side {format_money(side)}" * bool(side and not hand)
+    return Block(spot_name(sitting, table.seats) + which + bet + beside, staked.hand)
 
 
 def table_blocks(table: TableView) -> list[Block]:
-    hands = (hand_block(seat, index) for seat in table.seats for index in range(len(seat.hands)))
+    hands = (
+        hand_block(table, seat, hand)
+        for seat, sitting in enumerate(table.seats)
+        for hand in range(len(sitting.hands))
+    )
     return [dealer_block(table), *hands]
+
+
+def tray_line(snapshot: Snapshot, look: Look) -> str:
+    """The discard tray on its side, with a notch at each deck and no figure."""
+    decks = snapshot.rules.decks
+    per_deck = max(4, _TRAY_CELLS // decks)
+    filled = round(snapshot.tray * decks * per_deck)
+    card, notch = ("█", "│") if look is Look.SYMBOLS else ("#", "|")
+    cells = (card * filled).ljust(decks * per_deck)
+    by_deck = (cells[start : start + per_deck] for start in range(0, len(cells), per_deck))
+    return f"Discard tray {notch}{notch.join(by_deck)}{notch}"
 
 
 def draw(console: Console, blocks: Iterable[Block], look: Look) -> None:

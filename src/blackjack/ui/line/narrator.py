@@ -5,90 +5,128 @@ from collections.abc import Iterable
 from rich.console import Console
 from rich.text import Text
 
-from blackjack.game.events import DealerDealt, PlayerDealt, Refilled, Settled, Shuffled
+from blackjack.game.events import DealerDealt, PlayerDealt, Settled, Shuffled
 from blackjack.game.money import format_money
 from blackjack.game.record import Frame
-from blackjack.game.results import RoundResult
-from blackjack.game.rules import Rules
+from blackjack.game.results import RoundResult, SeatResult
 from blackjack.game.view import TableView
-from blackjack.table.game import Game
+from blackjack.table.table import Table
+from blackjack.table.updates import Graded, MadeTwentyOne, RoundBegan, Update
 from blackjack.ui.cards import Look
 from blackjack.ui.console import rules_title
-from blackjack.ui.line.drawing import Block, dealer_block, draw, hand_block, table_blocks
-from blackjack.ui.words.narration import VOID, describe, describe_result, net_style
+from blackjack.ui.line.drawing import Block, dealer_block, draw, hand_block, table_blocks, tray_line
+from blackjack.ui.words.coach import tray_text
+from blackjack.ui.words.narration import VOID
+from blackjack.ui.words.questions import pay_table
+from blackjack.ui.words.results import result_text
+from blackjack.ui.words.summary import summary_text
+from blackjack.ui.words.telling import update_text
 
 
 class Narrator:
-    def __init__(self, console: Console, look: Look, game: Game) -> None:
+    def __init__(self, console: Console, look: Look, table: Table, rounds_before: int) -> None:
         self._console = console
         self._look = look
-        self._game = game
+        self._table = table
+        self._rounds_before = rounds_before
         self._last_drawn: list[Block] = []
+        self._deal: list[Update] | None = None  # held back while the first cards go out
 
     def say(self, text: str | Text = "", style: str | None = None) -> None:
         self._console.print(text, style=style)
 
     def welcome(self) -> None:
-        game = self._game
-        self.say(f"Blackjack. Rules: {rules_title(game.rules)}.", "bold")
-        if game.setup.betting:
-            held = (f"{guest.name} has {format_money(guest.bankroll)}" for guest in game.seated)
+        setup, seated = self._table.setup, self._table.view_for(None).seated
+        self.say(f"Blackjack. Rules: {rules_title(setup.rules)}.", "bold")
+        if setup.is_match:
+            self.say("A match from equal chips, with no rebuys. Money and play both count.")
+        if setup.betting:
+            held = (f"{guest.name} has {format_money(guest.bankroll)}" for guest in seated)
             self.say(f"Play money: {', '.join(held)}.")
-        if game.setup.people:
-            practice = " This is a practice game, so nothing is saved." * game.setup.is_practice
-            self.say(f"Type ? for a hint, or q to leave.{practice}")
+        for side_bet in setup.side_bets:
+            self.say(f"Side bet: {pay_table(side_bet)}")
+        if setup.people:
+            kind = "match" if setup.is_match else "practice game"
+            unsaved = f" This is a {kind}, so nothing is saved." * setup.is_practice
+            self.say(f"Type ? for a hint, or q to leave.{unsaved}")
+        if setup.people and setup.betting and setup.bet is None:
+            sit_out = ", and out sits the round out" * (not setup.is_match)
+            self.say(f"At a bet, {format_money(setup.rules.min_bet)}x2 plays two spots{sit_out}.")
 
-    def begin_round(self, number: int, frames: list[Frame]) -> None:
+    def tell(self, updates: Iterable[Update]) -> None:
         """The deal is drawn once, whole; what follows is told move by move."""
-        self.say(f"\nRound {number}", "bold underline")
-        self._last_drawn = []
-        dealt = _length_of_deal(frames, self._game.rules)
-        self.tell(frame for frame in frames[:dealt] if isinstance(frame.event, Refilled))
-        if dealt:
-            self._draw(table_blocks(frames[dealt - 1].table))
-        self.tell(frames[dealt:])
+        for update in updates:
+            if self._deal is not None and self._is_part_of_deal(update):
+                self._deal.append(update)
+                continue
+            self._show_deal()
+            self._tell(update)
+        self._show_deal()
 
-    def tell(self, frames: Iterable[Frame]) -> None:
-        for frame in frames:
-            if isinstance(frame.event, Settled):
-                self._tell_result(frame.event.result, frame.table)
-            elif not isinstance(frame.event, Shuffled) or self._game.rules.penetration:
-                self.say(describe(frame, self._look))
-
-    def show_turn(self, table: TableView) -> None:
+    def show_turn(self) -> None:
         """The hand to play beside the dealer's, unless the last drawing has them both."""
-        if table.active:
-            seat, hand = table.active
-            self._draw([dealer_block(table), hand_block(table.seats[seat], hand)])
+        felt = self._table.view_for(None).felt
+        if felt and felt.active:
+            self._draw([dealer_block(felt), hand_block(felt, *felt.active)])
+
+    def show_tray(self, person: str) -> None:
+        """A counter judges the decks left from this."""
+        seen = self._table.view_for(person)
+        if seen.options.counting and seen.rules.penetration:
+            is_drawn = self._look is not Look.WORDS
+            self.say(tray_line(seen, self._look) if is_drawn else tray_text(seen))
 
     def summarise(self) -> None:
-        game = self._game
-        if game.rounds_played:
-            plural = "s" * (game.rounds_played != 1)
-            self.say(f"\nAfter {game.rounds_played:,} round{plural}", "bold underline")
-            for guest in game.guests:
-                money = (
-                    f"; net {format_money(guest.net, signed=True)}, "
-                    f"bankroll {format_money(guest.bankroll)}"
-                )
-                self.say(f"{guest.name}: {guest.tally}{money if game.setup.betting else ''}.")
-        if game.turn and game.setup.is_saved:
-            self.say("The unfinished round is saved. It goes on when you next sit down.")
+        if summary := summary_text(self._table.view_for(None), self._table.coach):
+            self.say()
+            self.say(summary)
 
-    def _tell_result(self, result: RoundResult, table: TableView) -> None:
-        self._draw(table_blocks(table))
+    def _tell(self, update: Update) -> None:
+        match update:
+            case RoundBegan(number):
+                total = f" of {self._table.setup.rounds:,}" if self._table.setup.is_match else ""
+                self.say(f"\nRound {self._rounds_before + number}{total}", "bold underline")
+                self._last_drawn, self._deal = [], []
+            case Frame(Settled(result), felt):
+                self._tell_result(result, felt)
+                return
+            case Frame(Shuffled()) if not self._table.rules.penetration:
+                return
+            case Graded(person) if len(self._table.setup.people) > 1:
+                self.say(Text(f"{person}: ") + update_text(update))
+                return
+        if text := update_text(update, self._look):
+            self.say(text)
+
+    def _is_part_of_deal(self, update: Update) -> bool:
+        if not isinstance(update, Frame):
+            return isinstance(update, MadeTwentyOne)
+        cards = 2 * len(update.table.seats) + (1 if self._table.rules.hole_card == "none" else 2)
+        dealt = sum(map(_is_card, self._deal or ()))
+        return dealt < cards and not isinstance(update.event, Settled)
+
+    def _show_deal(self) -> None:
+        held, self._deal = self._deal or [], None
+        if cards := [each for each in held if isinstance(each, Frame) and _is_card(each)]:
+            self._draw(table_blocks(cards[-1].table))
+        for update in held:
+            if not _is_card(update):
+                self._tell(update)
+
+    def _tell_result(self, result: RoundResult, felt: TableView) -> None:
+        self._draw(table_blocks(felt))
         if result.void:
             self.say(VOID)
             return
-        natural = self._game.rules.is_natural(result.dealer)
+        last_spots = {seat.name: seat for seat in result.seats}
         for seat in result.seats:
-            story = describe_result(seat, result.dealer, dealer_natural=natural)
-            if seat.bet:
-                story += f": {format_money(seat.net, signed=True)}"
-                standing = f"Bankroll {format_money(seat.bankroll)}"
-            else:
-                standing = f"Tally: {self._game.guest(seat.name).tally}"
-            self.say(Text.assemble((f"{story}.", f"bold {net_style(seat.net)}"), f" {standing}."))
+            standing = self._standing(seat) if seat is last_spots[seat.name] else ""
+            self.say(result_text(seat, result, self._table.rules) + standing)
+
+    def _standing(self, seat: SeatResult) -> str:
+        if seat.bet:
+            return f" Bankroll {format_money(seat.bankroll)}."
+        return f" Tally: {self._table.guest(seat.name).tally}."
 
     def _draw(self, blocks: list[Block]) -> None:
         if not set(blocks) <= set(self._last_drawn):
@@ -96,8 +134,5 @@ class Narrator:
             self._last_drawn = blocks
 
 
-def _length_of_deal(frames: list[Frame], rules: Rules) -> int:
-    """How many frames it takes to give out the first cards."""
-    cards = 2 * len(frames[0].table.seats) + (1 if rules.hole_card == "none" else 2)
-    dealt = [n for n, f in enumerate(frames, 1) if isinstance(f.event, PlayerDealt | DealerDealt)]
-    return dealt[:cards][-1] if dealt else 0
+def _is_card(update: Update) -> bool:
+    return isinstance(update, Frame) and isinstance(update.event, PlayerDealt | DealerDealt)

@@ -1,88 +1,93 @@
-"""What the coach says, for both screens."""
-
-from decimal import Decimal
-from typing import Final
+"""What the coach says. Whatever needs a figure can take a moment, and may run on any thread."""
 
 from rich.text import Text
 
 from blackjack.analysis.results import Odds, best_first
-from blackjack.game.actions import Action
+from blackjack.game.actions import Decision
 from blackjack.game.money import format_money
 from blackjack.game.rules import Rules
-from blackjack.training.advice import Advice, Grade
-from blackjack.training.counts import BetGrade, Count, CountCheck
+from blackjack.game.view import BetView
+from blackjack.table.prompts import BetPrompt, DecisionPrompt
+from blackjack.table.snapshot import Snapshot
+from blackjack.training.advice import Advice, Grade, advise
+from blackjack.training.betting import BetGrade, advise_bet, bet_name, briefing
+from blackjack.training.counts import Count, CountCheck, tray_decks
+from blackjack.training.moves import deed, move_name
 from blackjack.training.options import CoachOptions
-from blackjack.training.review import Mistake, Review
-
-_MOVES: Final = {Action.INSURE: "take insurance", Action.DECLINE: "decline insurance"}
 
 
-def move_name(action: Action) -> str:
-    return _MOVES.get(action, action.value)
+def hint_for(snapshot: Snapshot, known: BetView) -> Text:
+    """The hint for whatever this person is asked, with its reason."""
+    match snapshot.prompt:
+        case DecisionPrompt(view=view):
+            advice = advise(view, snapshot.options)
+            return hint_text(advice) + f" {advice.why}"
+        case BetPrompt(terms=terms) if terms.fixed_bet:
+            return Text("Hint: blackjack edge --side-bet NAME gives a side bet's house edge.")
+        case BetPrompt(usual=usual):
+            bet = advise_bet(known, snapshot.options, usual.spots)
+            return Text.assemble((f"Hint: {bet_name(bet.bets)}.", "bold cyan"), f" {bet.why}")
+    return Text("A hint comes when there is a bet to make or a hand to play.")
 
 
 def hint_text(advice: Advice) -> Text:
     """The move alone, which needs only the chart. `advice.why` goes after it."""
-    return Text.assemble((f"Hint: {move_name(advice.action)}.", "bold cyan"))
+    return Text.assemble((f"Hint: {move_name(advice.action, advice.view.decision)}.", "bold cyan"))
+
+
+def graded_text(graded: Grade | BetGrade | CountCheck) -> Text:
+    if isinstance(graded, Grade):
+        return grade_text(graded)
+    return Text.assemble((str(graded), "green" if graded.is_right else "red"))
 
 
 def grade_text(grade: Grade) -> Text:
+    """What they did, and then what is better."""
+    decision = grade.view.decision
     if grade.is_right:
         by_count = " This one goes by the count." if grade.advice.index else ""
-        return Text.assemble((f"Right: {move_name(grade.played)}.", "bold green"), by_count)
-    verdict = f"Mistake: {move_name(grade.best)}, not {grade.played}."
+        right = f"Right: {move_name(grade.played, decision)}."
+        return Text.assemble((right, "bold green"), by_count)
+    did, better = deed(grade.played, decision), move_name(grade.best, decision)
+    if grade.is_favoured:
+        source = "your count says" if grade.advice.index else "the chart says"
+        return Text.assemble((f"You {did}; {source} {better}.", "bold yellow"), f" {grade.caveat}")
+    verdict = f"Mistake: you {did}. Better to {better}."
     return Text.assemble((verdict, "bold red"), f" {_cost(grade)} {grade.why}")
-
-
-def bet_hint_text(options: CoachOptions, rules: Rules, count: Count | None) -> Text:
-    if count is None:
-        return Text(
-            "Hint: without a count, every bet has the same edge, and the least loses least."
-        )
-    bet = format_money(options.ramp.wanted(count.true, rules))
-    return Text.assemble((f"Hint: bet {bet}.", "bold cyan"), f" {count}")
-
-
-def check_text(check: BetGrade | CountCheck) -> Text:
-    return Text.assemble((str(check), "green" if check.is_right else "red"))
 
 
 def odds_text(odds: Odds | None, advice: Advice) -> Text:
     """Each move's value on one line, or the chart's move where there are no `odds`."""
+    view = advice.view
     if odds is None:
         return Text(
             "Odds: too few cards are left for exact figures, so this falls back to the chart: "
-            f"{move_name(Advice(advice.view).action)}."
+            f"{move_name(Advice(view).action, view.decision)}."
         )
-    ranked = best_first(odds)
-    values = ", ".join(f"{move} {odds.ev[move]:+z.3f}" for move in ranked)
-    return Text(f"Odds in bets, for the {advice.view.cards_unseen} unseen cards: {values}.")
+    is_early = view.decision is Decision.EARLY_SURRENDER
+    values = ", ".join(
+        f"{move_name(move, view.decision) if is_early else move} {odds.ev[move]:+z.3f}"
+        for move in best_first(odds)
+    )
+    how_many = "" if advice.options.counting else f"{view.cards_unseen} "  # a counter must judge
+    return Text(f"Odds in bets, for the {how_many}unseen cards: {values}.")
+
+
+def count_text(known: BetView, options: CoachOptions) -> str:
+    """The count, for one who asks to see it."""
+    return f"{options.system.name}: {Count.of(known, options.system)}"
 
 
 def counting_text(options: CoachOptions, rules: Rules) -> str:
     """What a counter has to know before the first bet."""
-    if not rules.penetration:
-        return "This table shuffles after every round, so no count builds up. Try --rules casino."
-    steps = ", ".join(
-        f"{format_money(options.ramp.wanted(count, rules))} from {count:+d}"
-        for count, _ in options.ramp.steps
-    )
-    return (
-        "Keep the Hi-Lo count: 2 to 6 are +1, tens and aces -1. "
-        f"By the true count, bet {format_money(rules.min_bet)}, then {steps}."
-    )
+    return briefing(options, rules)
 
 
-def review_text(review: Review, *, betting: bool) -> Text:
-    lines = [Text.assemble((f"Review for {review.name}", "bold underline"))]
-    scores = {"Decisions": review.moves, "Bets": review.bets, "Count checks": review.counts}
-    lines += [Text(f"{label}: {score}.") for label, score in scores.items() if score.asked]
-    if review.costliest:
-        lines.append(Text("Costliest mistakes:"))
-        lines += [Text(f"  {_mistake(each)}") for each in review.costliest]
-    if review.rounds:
-        lines += _result(review, betting)
-    return Text("\n").join(lines)
+def tray_text(snapshot: Snapshot) -> str:
+    """The discard tray, as finely as an eye could judge it."""
+    rules = snapshot.rules
+    decks = tray_decks(rules, round(snapshot.tray * 52 * rules.decks))
+    return f"The discard tray holds about {decks:g} of {rules.decks} deck{'s' * (rules.decks > 1)}."
 
 
 def _cost(grade: Grade) -> str:
@@ -92,21 +97,8 @@ def _cost(grade: Grade) -> str:
     return f"It cost {amount}{'' if grade.view.bet else ' of a win'} on average."
 
 
-def _mistake(mistake: Mistake) -> str:
-    times = f", {mistake.times:,} times" if mistake.times > 1 else ""
-    moves = f"{mistake.played} instead of {mistake.best}"
-    return f"{mistake.situation}: {moves}{times}, cost {format_money(mistake.money)}"
+check_text = graded_text
 
 
-def _result(review: Review, betting: bool) -> list[Text]:
-    rounds = f"{review.rounds:,} round{'s' * (review.rounds != 1)}"
-    staked = f"{format_money(review.wagered)} bet" if betting else rounds
-    counted = review.bets.asked or review.counts.asked
-    parts: list[tuple[str, Decimal, str]] = [
-        ("House edge", review.house_edge, f"{review.edge:.2%} of {staked}"),
-        ("Mistakes", review.mistakes, ""),
-        ("Luck", review.luck, "with whatever the count gained" if counted else ""),
-        ("Result", review.net, "" if betting else "wins less losses"),
-    ]
-    rows = (f"  {label:<11}{amount:>+z11,.2f}  {note}".rstrip() for label, amount, note in parts)
-    return [Text(f"Where the result of {rounds} came from:"), *map(Text, rows)]
+def review_text(review: object, *, betting: bool) -> Text:
+    return Text()

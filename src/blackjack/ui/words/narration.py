@@ -1,11 +1,12 @@
-"""What happened, in sentences, for both screens."""
+"""What happened, in sentences, for every screen."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import Final
 
 from rich.text import Text
 
-from blackjack.game.actions import Action
+from blackjack.game.actions import Action, Decision
 from blackjack.game.events import (
     Acted,
     DealerDealt,
@@ -20,7 +21,7 @@ from blackjack.game.hand import Hand
 from blackjack.game.money import format_money
 from blackjack.game.record import Frame
 from blackjack.game.results import HandResult, Outcome, SeatResult
-from blackjack.game.view import SeatView
+from blackjack.game.view import SeatView, TableView
 from blackjack.ui.cards import Look, card_text
 
 KEYS: Final = {
@@ -41,6 +42,7 @@ _DEEDS: Final = {
     Action.INSURE: "takes insurance",
     Action.DECLINE: "declines insurance",
 }
+_EARLY_DEEDS: Final = {Action.SURRENDER: "surrenders early", Action.DECLINE: "plays on"}
 _OUTCOMES: Final = {
     Outcome.WIN: "wins with {hand} against {dealer}",
     Outcome.LOSE: "loses with {hand} against {dealer}",
@@ -52,8 +54,18 @@ _OUTCOMES: Final = {
 VOID: Final = "The cards ran out. The round is void and every stake is returned."
 
 
-def hand_name(seat: SeatView, hand: int) -> str:
-    return f"{seat.name} (hand {hand + 1})" if len(seat.hands) > 1 else seat.name
+def spot_name(
+    seat: SeatView | SeatResult, seats: Iterable[SeatView | SeatResult], *more: str
+) -> str:
+    """`Ann`, or `Ann (spot 2)` for one who plays several. `more` goes in the brackets too."""
+    has_several = any(other.name == seat.name and other.spot > 1 for other in seats)
+    which = [*[f"spot {seat.spot}"] * has_several, *more]
+    return f"{seat.name} ({', '.join(which)})" if which else seat.name
+
+
+def hand_name(table: TableView, seat: int, hand: int) -> str:
+    sitting = table.seats[seat]
+    return spot_name(sitting, table.seats, *[f"hand {hand + 1}"] * (len(sitting.hands) > 1))
 
 
 def describe(frame: Frame, look: Look = Look.SYMBOLS) -> Text:
@@ -61,20 +73,15 @@ def describe(frame: Frame, look: Look = Look.SYMBOLS) -> Text:
     table = frame.table
     match frame.event:
         case PlayerDealt(seat, hand, card):
-            who, total = (
-                hand_name(table.seats[seat], hand),
-                table.seats[seat].hands[hand].hand.total,
-            )
+            who, total = hand_name(table, seat, hand), table.seats[seat].hands[hand].hand.total
             return Text.assemble(f"{who} gets ", card_text(card, look), f": {total}.")
         case DealerDealt(card) | HoleShown(card) if card:
             deed = "turns over" if isinstance(frame.event, HoleShown) else "draws"
             return Text.assemble(
                 f"Dealer {deed} ", card_text(card, look), f": {table.dealer.total}."
             )
-        case Acted(seat, hand, action):
-            sitting = table.seats[seat]
-            who = sitting.name if action is Action.SPLIT else hand_name(sitting, hand)
-            return Text(f"{who} {_DEEDS[action].format(total=sitting.hands[hand].hand.total)}.")
+        case Acted() as acted:
+            return Text(_deed(acted, table))
         case Peeked(natural):
             return Text(f"Dealer peeks: {'blackjack!' if natural else 'no blackjack.'}")
         case Refilled():
@@ -98,6 +105,15 @@ def describe_result(seat: SeatResult, dealer: Hand, *, dealer_natural: bool) -> 
 
 def net_style(net: Decimal) -> str:
     return "green" if net > 0 else "red" if net < 0 else "yellow"
+
+
+def _deed(acted: Acted, table: TableView) -> str:
+    sitting = table.seats[acted.seat]
+    who = hand_name(table, acted.seat, acted.hand)
+    if acted.action is Action.SPLIT:
+        who = spot_name(sitting, table.seats)
+    deeds = _EARLY_DEEDS if acted.decision is Decision.EARLY_SURRENDER else _DEEDS
+    return f"{who} {deeds[acted.action].format(total=sitting.hands[acted.hand].hand.total)}."
 
 
 def _describe_hand(each: HandResult, against: object) -> str:

@@ -1,0 +1,195 @@
+"""The options that describe a game, which `play` and `serve` share."""
+
+import functools
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, Final
+
+import click
+
+from blackjack.cli.options import (
+    Command,
+    money_option,
+    print_note,
+    rules_options,
+    seed_option,
+    was_given,
+)
+from blackjack.game.errors import InputError
+from blackjack.game.names import DEFAULT_NAME
+from blackjack.game.player import STARTING_BANKROLL
+from blackjack.game.rules import MAX_SEATS, Rules
+from blackjack.game.side_bets.kinds import SIDE_BETS
+from blackjack.game.side_bets.notation import read_side_bets
+from blackjack.strategy.counting import HI_LO
+from blackjack.strategy.registry import BASIC, BOT
+from blackjack.table.seating import BOTS
+from blackjack.table.setup import Setup
+from blackjack.training.options import CoachOptions
+
+_DESCRIBE_THE_GAME: Final = (
+    *("rules_source", "changes", "seats", "bet", "bankroll", "spots", "side_bets", "side_stake"),
+    *("rounds", "match", "practice", "seed", "cards", "count"),
+)
+
+
+class GameCommand(click.Command):
+    """`--count` may stand alone, so Click would take tags that begin with a minus for an option."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        joined: list[str] = []
+        for word in args:
+            if joined[-1:] == ["--count"] and re.match(r"-[0-9.]", word):
+                joined[-1] += f"={word}"
+            else:
+                joined.append(word)
+        return super().parse_args(ctx, joined)
+
+
+def _use_a_shoe(context: click.Context, _parameter: object, count: str | None) -> str | None:
+    """The classic game is shuffled for each round, so counting has its own default rules."""
+    if count is not None:
+        context.default_map = {"rules_source": "casino"}
+    return count
+
+
+_OPTIONS: Final = (
+    click.option(
+        "--seat",
+        "seats",
+        multiple=True,
+        metavar="WHO",
+        help=f"A name, or {', '.join(BOTS)}, bot:CHART.csv or bot:FILE.py:Class (a bot file is "
+        f"code, and it is run). Repeat for up to {MAX_SEATS} seats.",
+    ),
+    money_option("--bet", help="Every seat bets this each round, unasked."),
+    money_option(
+        "--bankroll",
+        default=str(STARTING_BANKROLL),
+        show_default=True,
+        help="Starting money of a new player, a practice player or a bot, and a match's chips.",
+    ),
+    click.option(
+        "--spots",
+        type=int,
+        default=1,
+        metavar="N",
+        help=f"Each person plays N spots from one bankroll. A table has {MAX_SEATS}.",
+    ),
+    click.option(
+        "--side-bet",
+        "side_bets",
+        multiple=True,
+        metavar="NAME[:PAYS]",
+        help=f"Offer {', '.join(SIDE_BETS)}, with your own pays if you like, as in "
+        "perfect-pairs:30/10/5. Repeat for more.",
+    ),
+    money_option("--side-stake", help="Every seat bets this on each side bet, unasked."),
+    click.option("--rounds", type=click.IntRange(min=1), metavar="N", help="Stop after N rounds."),
+    click.option(
+        "--match",
+        type=click.IntRange(min=1),
+        metavar="N",
+        help="A match of N rounds from equal chips, with standings by money and by quality of "
+        "play. Saved bankrolls are left alone.",
+    ),
+    click.option("--practice", is_flag=True, help="Save nothing. --seed and --cards do the same."),
+    seed_option,
+    click.option("--cards", metavar="LIST", help="Put these cards on top of the first shoe."),
+    click.option(
+        "--coach", is_flag=True, help="Grade each decision, and review the game at its end."
+    ),
+    click.option("--odds", is_flag=True, help="Show each move's exact value for the unseen cards."),
+    click.option(
+        "--count",
+        is_flag=False,
+        flag_value=HI_LO.key,
+        is_eager=True,
+        callback=_use_a_shoe,
+        metavar="[SYSTEM]",
+        help="Practise counting: Hi-Lo, or a system's name or ten tags. The count is checked now "
+        "and then, and bets and moves are graded by it. Unless you say otherwise, the rules are "
+        "casino, and in the terminal bots fill the table.",
+    ),
+    click.option("--indices", metavar="FILE", help="With --count, your own indices."),
+    click.option(
+        "--ramp",
+        metavar="COUNT:UNITS,...",
+        help="With --count, the right bets, in minimum bets. The default suits the count and table.",
+    ),
+)
+
+
+def game_options(*, hosted: bool = False) -> Callable[[Command], Command]:
+    """Add the options, and pass the command a `setup` and everyone's first coach `options`.
+
+    Give the command `cls=GameCommand`. A `hosted` table has no seats but those that are named.
+    """
+
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def with_game(rules: Rules, **given: Any) -> Any:
+            def take(*names: str) -> dict[str, Any]:
+                return {name: given.pop(name) for name in names}
+
+            options = _coach_options(rules, **take("coach", "odds", "count", "indices", "ramp"))
+            seats = given.pop("seats") or (() if hosted else _usual_seats(given["spots"], options))
+            setup = _setup(
+                rules=rules,
+                seats=seats,
+                is_hosted=hosted,
+                **take("bet", "bankroll", "spots", "side_bets", "side_stake"),
+                **take("rounds", "match", "practice", "seed", "cards"),
+            )
+            return command(setup=setup, options=options, **given)
+
+        decorated: Command = with_game
+        for option in reversed(_OPTIONS):
+            decorated = option(decorated)
+        return rules_options(default="classic")(decorated)
+
+    return decorate
+
+
+def is_game_described() -> bool:
+    """Whether the command line says what to play, so that no first screen is needed."""
+    return was_given(*_DESCRIBE_THE_GAME)
+
+
+def _coach_options(
+    rules: Rules, coach: bool, odds: bool, count: str | None, indices: str | None, ramp: str | None
+) -> CoachOptions:
+    if count is not None:
+        own = CoachOptions.for_counter(rules, count, indices, ramp, print_note)
+        return replace(own, coach=coach, odds=odds)
+    if ramp is not None:
+        raise InputError("--ramp sets the bets of a player who counts. Add --count.")
+    if indices is not None:
+        raise InputError("--indices sets the moves of a player who counts. Add --count.")
+    return CoachOptions(coach=coach, odds=odds)
+
+
+def _usual_seats(spots: int, options: CoachOptions) -> tuple[str, ...]:
+    """A counter needs other players' cards, so bots take the spots that the bets never need."""
+    if not options.counting:
+        return (DEFAULT_NAME,)
+    most = options.ramp.most_spots(spots) if options.ramp else spots
+    return (*[BOT + BASIC] * (MAX_SEATS - max(1, spots, most)), DEFAULT_NAME)
+
+
+def _setup(
+    side_bets: tuple[str, ...], rounds: int | None, match: int | None, **chosen: Any
+) -> Setup:
+    if match and rounds not in (None, match):
+        raise InputError("--match N already sets the number of rounds. Leave --rounds out.")
+    setup = Setup(
+        side_bets=read_side_bets(side_bets),
+        rounds=match or rounds,
+        is_match=match is not None,
+        is_bankroll_given=was_given("bankroll"),
+        **chosen,
+    )
+    if setup.spots > 1 and not (setup.people or setup.is_hosted):
+        print_note("--spots is for people. Each bot plays one spot.")
+    return setup

@@ -1,0 +1,183 @@
+"""Seating bots. A user's own runs on its own thread, so one that never answers stops nobody."""
+
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from queue import SimpleQueue
+from threading import Thread
+from typing import Final, NamedTuple, TypeVar
+from weakref import finalize
+
+from blackjack.analysis.basic import basic_chart
+from blackjack.analysis.plans import make_player, make_strategy, takes_a_moment
+from blackjack.files.bot_file import BotFile, UnaffordableBetError
+from blackjack.game.actions import Action
+from blackjack.game.cards import Card
+from blackjack.game.hand import Hand
+from blackjack.game.money import Amount, money
+from blackjack.game.player import Player
+from blackjack.game.view import BetView, View
+from blackjack.strategy.registry import PlanOptions, StrategyKind, is_bot_seat, read_strategy
+from blackjack.table.betting import SIT_OUT, BetTerms, Slip
+from blackjack.table.prompts import BetPrompt, DecisionPrompt, Reply
+from blackjack.table.seating import seat_names
+from blackjack.table.setup import Setup
+
+_Result = TypeVar("_Result")
+_WAKE_SECONDS: Final = 0.1  # Windows delivers Ctrl-C only between waits
+
+
+class Errands:
+    """A thread that runs one call after another. It is a daemon, so quitting never waits for it."""
+
+    def __init__(self) -> None:
+        self._calls: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        Thread(target=_run_all, args=[self._calls], daemon=True).start()
+        finalize(self, self._calls.put, None)
+
+    def submit(self, call: Callable[[], _Result]) -> Future[_Result]:
+        future: Future[_Result] = Future()
+        future.set_running_or_notify_cancel()  # so a screen that stops waiting cannot cancel it
+        self._calls.put(partial(_fulfil, future, call))
+        return future
+
+
+def wait_for(future: Future[_Result]) -> _Result:
+    """The result, in a wait that Ctrl-C can always end."""
+    while not is_done_within(future, _WAKE_SECONDS):
+        pass
+    return future.result()
+
+
+def is_done_within(future: Future[_Result], seconds: float) -> bool:
+    try:
+        future.exception(seconds)
+    except TimeoutError:
+        return False
+    return True
+
+
+class OwnBot(Player):
+    """Sits in for a bot from a file. The dealer only ever calls `take_card`, which cannot block."""
+
+    def __init__(self, name: str, bankroll: Amount, load: Callable[[], Player]) -> None:
+        super().__init__(name, bankroll)
+        self.errands = Errands()
+        self._dealt: deque[tuple[Hand, Card]] = deque()
+        self._bot = wait_for(self.errands.submit(load))
+
+    def take_card(self, card: Card) -> None:
+        self._dealt.append((self.hand, card))
+
+    def decide(self, view: View) -> Action:
+        return self._brought_up_to_date(view.hand).decide(view)
+
+    def bet(self, view: BetView) -> Amount:
+        return self._brought_up_to_date(self.hand).bet(view)
+
+    def _brought_up_to_date(self, hand: Hand) -> Player:
+        bot = self._bot
+        bot.bankroll = self.bankroll
+        while self._dealt:
+            bot.hand, card = self._dealt.popleft()
+            bot.take_card(card)
+        bot.hand = hand
+        return bot
+
+
+class BotTurn:
+    """The table waits for `name`. Give the reply that `start` leads to back to `Table.answer`."""
+
+    def __init__(
+        self, bot: Player | None, prompt: BetPrompt | DecisionPrompt, known: BetView
+    ) -> None:
+        """With no `bot`, the chart plays."""
+        self.name = prompt.person
+        self.number = prompt.number
+        self._errands = bot.errands if isinstance(bot, OwnBot) else Errands()
+        self._think = partial(_reply_of, bot, prompt, known)
+        self._future: Future[Reply] | None = None
+
+    def start(self) -> Future[Reply]:
+        """Think on another thread, once. A bot's fault comes out of the future."""
+        if self._future is None:
+            self._future = self._errands.submit(self._think)
+        return self._future
+
+
+class Notes:
+    """Things to say once each. Bots add theirs from their own threads."""
+
+    def __init__(self) -> None:
+        self._new: deque[str] = deque()
+        self._known: set[str] = set()
+
+    def add(self, note: str) -> None:
+        if note not in self._known:
+            self._known.add(note)
+            self._new.append(note)
+
+    def take(self) -> list[str]:
+        return [self._new.popleft() for _ in range(len(self._new))]
+
+
+class Bots(NamedTuple):
+    by_name: dict[str, Player]
+    notes: Notes
+
+
+def make_bots(setup: Setup) -> Bots:
+    """This may work out a chart and runs bots' files, so a screen calls it off its own thread."""
+    bots = Bots({}, Notes())
+    for seat, name in zip(setup.seats, seat_names(setup.seats), strict=True):
+        if is_bot_seat(seat):
+            bots.by_name[name] = make_bot(seat, name, setup, bots.notes)
+    return bots
+
+
+def make_bot(seat: str, name: str, setup: Setup, notes: Notes) -> Player:
+    named = read_strategy(seat)
+    if named.kind is StrategyKind.BOT_FILE:
+        load = partial(BotFile.read(named.text).player, name, setup.bankroll, on_note=notes.add)
+        return OwnBot(name, setup.bankroll, load)
+    plan = make_strategy(setup.rules, PlanOptions(strategy=seat), notes.add)
+    return make_player(plan, name, setup.bankroll)
+
+
+def bots_take_a_moment(setup: Setup) -> bool:
+    """Whether `make_bots` has analysis to do first, which a screen should explain."""
+    seats = filter(is_bot_seat, setup.seats)
+    return any(takes_a_moment(setup.rules, PlanOptions(strategy=seat)) for seat in seats)
+
+
+def slip_of(bot: Player, view: BetView, terms: BetTerms) -> Slip | None:
+    """The bot's bet, with any side stakes that the table adds. None if it cannot pay."""
+    try:
+        amount = money(bot.bet(view))
+    except UnaffordableBetError:
+        return None
+    return terms.nearest(Slip(amount)) if amount else SIT_OUT
+
+
+def chart_move(view: View) -> Action:
+    return basic_chart(view.rules).action(view.hand, view.up_card.points, view.legal_actions)
+
+
+def _reply_of(bot: Player | None, prompt: BetPrompt | DecisionPrompt, known: BetView) -> Reply:
+    if isinstance(prompt, DecisionPrompt):
+        return prompt.reply(bot.decide(prompt.view) if bot else chart_move(prompt.view))
+    return Reply(prompt.number, slip_of(bot, known, prompt.terms) if bot else SIT_OUT)
+
+
+def _run_all(calls: SimpleQueue[Callable[[], None] | None]) -> None:
+    while call := calls.get():
+        call()
+        del call  # or it would keep its bot, and so this thread, alive
+
+
+def _fulfil(future: Future[_Result], call: Callable[[], _Result]) -> None:
+    try:
+        future.set_result(call())
+    except BaseException as error:
+        future.set_exception(error)

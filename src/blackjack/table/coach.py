@@ -1,0 +1,184 @@
+"""The coach at one table. Noting a move is quick; grading it waits for `study`."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
+from functools import partial
+from threading import RLock
+from typing import Final
+
+from blackjack.analysis.basic import ready_chart
+from blackjack.game.actions import Action
+from blackjack.game.names import name_key
+from blackjack.game.record import RoundRecord
+from blackjack.game.results import RoundResult
+from blackjack.game.view import BetView, View
+from blackjack.strategy.registry import BOT, COUNTER
+from blackjack.table.count_checks import CheckSchedule
+from blackjack.table.guests import Guest
+from blackjack.table.ports import Books
+from blackjack.table.setup import Setup
+from blackjack.table.updates import Graded
+from blackjack.training.advice import Advice, Grade, advise, grade, prepare
+from blackjack.training.betting import grade_bet
+from blackjack.training.counts import Count, CountCheck
+from blackjack.training.options import CoachOptions
+from blackjack.training.progress import Answer
+from blackjack.training.review import Ledger, Review
+
+_LONG_BACKLOG: Final = 5000
+
+
+class Coach:
+    """People's moves are always noted, so that their mistakes reach the drills.
+
+    A person's options say what they are told. `prepare`, `study`, `review` and `reviews` can take
+    a moment, and may run on any thread. The rest belongs to the table's.
+    """
+
+    def __init__(self, setup: Setup, options: CoachOptions, books: Books) -> None:
+        self.checks = CheckSchedule(setup.seed, take_turns=not setup.is_hosted)
+        self.round_grades: list[Grade] = []  # of the round in progress, or else the last
+        self.is_ready = False  # whether costs and reasons can be read without a wait
+        self._setup = setup
+        self._books = books
+        self._options: dict[str | None, CoachOptions] = {None: options}
+        self._helped: set[str | None] = set()  # those who have had grades, and so get a review
+        self._ledgers: dict[str, Ledger] = {}
+        self._backlog: deque[Callable[[], object]] = deque()
+        self._unsaved: deque[tuple[str, str, Answer]] = deque()
+        self._studying = RLock()
+
+    def options(self, name: str | None) -> CoachOptions:
+        """Those of None are a newcomer's, and the onlooker's at a table of bots."""
+        return self._options.get(name and name_key(name), self._options[None])
+
+    def set_options(self, name: str | None, options: CoachOptions) -> None:
+        self._options[name and name_key(name)] = options
+
+    @property
+    def has_chart(self) -> bool:
+        """Whether the chart's move is known without a wait. At a preset table it always is."""
+        return ready_chart(self._setup.rules) is not None
+
+    @property
+    def has_reviews(self) -> bool:
+        return bool(self._helped)
+
+    @property
+    def is_time_to_study(self) -> bool:
+        """For a screen with one thread: whether `study` is quick, or cannot be put off."""
+        return self.has_chart or len(self._backlog) > _LONG_BACKLOG
+
+    def prepare(self) -> None:
+        """Work out the chart, the odds and each counter's indices before they are wanted."""
+        for options in list(self._options.values()):
+            prepare(self._setup.rules, options)
+        self.is_ready = True
+
+    def hint(self, name: str, view: View) -> Advice:
+        return advise(view, self.options(name))
+
+    def study(self) -> None:
+        """Grade what has been noted, and enter it in the ledgers."""
+        with self._studying:
+            while self._backlog:
+                self._backlog.popleft()()
+
+    def review(self, name: str) -> Review:
+        with self._studying:
+            self.study()
+            return self._ledger(name).review()
+
+    def reviews(self) -> list[Review]:
+        """One for each person who has had grades; at a table of bots, one for each bot."""
+        with self._studying:
+            names = [name for name in list(self._ledgers) if name in self._helped]
+            reviews = [self.review(name) for name in names]
+        return [review for review in reviews if review.rounds or review.moves.asked]
+
+    def note_move(self, guest: Guest, view: View, action: Action, *, is_new: bool) -> Graded | None:
+        """A move that is not new was made before the round was interrupted."""
+        graded = grade(guest.name, view, action, self._graded_by(guest))
+        self.round_grades.append(graded)
+        if guest.is_away or not self._follows(guest):
+            return None
+        is_own = guest.is_person and is_new
+        self._backlog.append(partial(self._book_move, graded, saves=is_own))
+        return Graded(guest.name, lambda: graded) if is_own and self._is_told(guest.name) else None
+
+    def note_bet(self, guest: Guest, view: BetView, bets: Sequence[Decimal]) -> Graded | None:
+        """Only a counter's bets are graded."""
+        options = self.options(guest.name)
+        if not options.counting or not self._follows(guest):
+            return None
+        graded = partial(grade_bet, guest.name, view, bets, options)
+        self._backlog.append(lambda: self._ledger(guest.name).add_bet(graded()))
+        return Graded(guest.name, graded)
+
+    def note_count(self, guest: Guest, view: BetView, answer: float | None) -> Graded | None:
+        kind = self.checks.due(guest.name)
+        self.checks.close(guest.name)
+        if answer is None or kind is None:
+            return None
+        check = CountCheck(answer, Count.of(view, self.options(guest.name).system), kind)
+        self._backlog.append(partial(self._ledger(guest.name).add_check, check))
+        return Graded(guest.name, lambda: check)
+
+    def note_result(self, guest: Guest, record: RoundRecord, result: RoundResult) -> None:
+        if self._follows(guest) and not result.void:
+            spots = [seat for seat in result.seats if seat.name == guest.name]
+            side_bets = [wager.side_bet for stake in record.stakes for wager in stake.side]
+            self._backlog.append(partial(self._ledger(guest.name).add_round, spots, side_bets))
+
+    def plan_checks(self, number: int, people: Iterable[Guest], view: BetView) -> None:
+        """After round `number`. Nobody is asked when the shoe has just been shuffled."""
+        options = {guest.name: self.options(guest.name) for guest in people if view.seen}
+        counts = {name: Count.of(view, own.system) for name, own in options.items() if own.counting}
+        self.checks.after_round(number, counts)
+
+    def save(self) -> None:
+        """Save the moves that have been studied."""
+        answers = defaultdict(list)
+        while self._unsaved:
+            name, system, answer = self._unsaved.popleft()
+            answers[name, system].append(answer)
+        for (name, system), given in answers.items():
+            self._books.save_answers(name, system, given)
+
+    def close(self) -> None:
+        """Save the rest. A plain hit-or-stand game never waits for a chart."""
+        is_worth_a_wait = self._helped or self._setup.rules.needs_bets
+        if self._setup.is_saved and (self.has_chart or is_worth_a_wait):
+            self.study()
+            self.save()
+
+    def _is_told(self, name: str | None) -> bool:
+        options = self.options(name)
+        return options.coach or options.counting
+
+    def _follows(self, guest: Guest) -> bool:
+        """Whether to keep a ledger for this guest. It also notes who is owed a review."""
+        setup = self._setup
+        is_watched = not setup.people and not setup.is_hosted and self._is_told(None)
+        if is_watched or (guest.is_person and self._is_told(guest.name)):
+            self._helped.add(guest.name)
+        is_followed = guest.is_person or setup.is_match or guest.name in self._helped
+        if is_followed:
+            self._ledger(guest.name)
+        return is_followed
+
+    def _graded_by(self, guest: Guest) -> CoachOptions:
+        if guest.is_person and not guest.is_away:
+            return self.options(guest.name)
+        return CoachOptions(counting=guest.seat == BOT + COUNTER)
+
+    def _ledger(self, name: str) -> Ledger:
+        return self._ledgers.get(name) or self._ledgers.setdefault(
+            name, Ledger(name, self._setup.rules)
+        )
+
+    def _book_move(self, graded: Grade, *, saves: bool) -> None:
+        self._ledger(graded.name).add_move(graded)
+        if saves and self._setup.is_saved:
+            self._unsaved.append((graded.name, graded.options.system_key, graded.answer))

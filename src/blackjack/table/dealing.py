@@ -1,0 +1,130 @@
+"""A table's dealer: it plays each round, keeps its record and saves it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Final
+
+from blackjack.game.actions import Action
+from blackjack.game.dealer import Dealer
+from blackjack.game.deck import FULL_DECK
+from blackjack.game.events import Event, PlayerDealt, Settled
+from blackjack.game.money import ZERO
+from blackjack.game.record import Frame, RoundRecord, Stake
+from blackjack.game.results import RoundResult
+from blackjack.game.shoe import Shoe
+from blackjack.game.view import BetView, TableView, View
+from blackjack.table.guests import Guest, Roster
+from blackjack.table.ports import Books
+from blackjack.table.setup import Setup
+from blackjack.table.updates import MadeCharlie, MadeTwentyOne, Update
+
+_BEST: Final = 21
+
+
+class Dealing:
+    """Call `deal`, `apply` while it is someone's `turn`, and `finish`. `save` keeps a pause."""
+
+    def __init__(
+        self, setup: Setup, roster: Roster, books: Books, shoe: Shoe, tell: Callable[[Update], None]
+    ) -> None:
+        self.record: RoundRecord | None = None  # of the round in progress
+        self.players: list[Guest] = []  # in it, or else in the last
+        self.result: RoundResult | None = None  # of the last, until the next deal
+        self._setup = setup
+        self._roster = roster
+        self._books = books
+        self._tell = tell
+        self._dealer = Dealer(setup.rules, betting=setup.betting, shoe=shoe, watcher=self._watch)
+        self._paid_table: TableView | None = None
+        self._saved: RoundRecord | None = None
+
+    @property
+    def turn(self) -> Guest | None:
+        if self.record is None or not self._dealer.round.legal_actions:
+            return None
+        return self._roster[self._dealer.round.player.name]
+
+    @property
+    def view(self) -> View:
+        return self._dealer.round.view
+
+    @property
+    def felt(self) -> TableView | None:
+        return self._dealer.round.table if self.record else self._paid_table
+
+    @property
+    def shoe(self) -> Shoe:
+        return self._dealer.shoe
+
+    @property
+    def tray(self) -> float:
+        return len(self.shoe.discards) / (len(FULL_DECK) * self._setup.rules.decks)
+
+    def spots_of(self, guest: Guest) -> int:
+        return len(self.record.bets_of(guest.name)) if self.record else 0
+
+    def known(self, guest: Guest | None) -> BetView:
+        """Every card shown since the shuffle, with this guest's money."""
+        seen = self._dealer.round.seen if self.record else self.shoe.discards
+        return BetView(self._setup.rules, guest.bankroll if guest else ZERO, seen)
+
+    def new_record(self, guests: Sequence[Guest]) -> RoundRecord:
+        """A bot that sits out is written down too, as its money is kept nowhere else."""
+        stakes = []
+        for guest in guests:
+            stakes += [Stake(guest.name, guest.bankroll, *bet) for bet in guest.placed or ()]
+            if self._setup.betting and not guest.placed and not guest.is_person:
+                stakes.append(Stake(guest.name, guest.bankroll, ZERO))
+        return RoundRecord(self._setup.rules, tuple(stakes), self.shoe.layout())
+
+    def deal(self, record: RoundRecord) -> None:
+        """Deal the record's cards to its stakes. Its actions are for the caller to apply."""
+        names = names_in_play(record, betting=self._setup.betting)
+        self.players = [self._roster[name] for name in names]
+        self.record, self.result = replace(record, actions=()), None
+        players = [guest.player for guest in self.players]
+        if players:
+            self._dealer.start_game(*players, bets=[record.bets_of(name) for name in names])
+        else:  # the dealer still takes cards, or sitting out would never move the count
+            self._dealer.start_game(self._roster.seated[0].player, bets=[[]])
+
+    def apply(self, action: Action) -> None:
+        assert self.record
+        self._dealer.round.apply(action)
+        self.record = replace(self.record, actions=(*self.record.actions, action))
+
+    def save(self) -> None:
+        if self.record and self.record is not self._saved and self._people:
+            self._books.save_open(self._roster.to_stored(), self.record, self._people)
+            self._saved = self.record
+
+    def finish(self) -> tuple[RoundRecord, RoundResult]:
+        assert self.record
+        record, self.record = self.record, None
+        self._dealer.dealers_turn()
+        self.result = self._dealer.end_game()
+        if self._people:
+            self._books.save_finished(record, self.result, self._people)
+        return record, self.result
+
+    @property
+    def _people(self) -> list[str]:
+        return [guest.name for guest in self.players if guest.is_person]
+
+    def _watch(self, event: Event, table: TableView) -> None:
+        self._tell(Frame(event, table))
+        if isinstance(event, Settled):
+            self._paid_table = table
+        elif isinstance(event, PlayerDealt):
+            seat = table.seats[event.seat]
+            hand = seat.hands[event.hand].hand
+            if self._setup.rules.is_charlie(hand):
+                self._tell(MadeCharlie(seat.name, event.seat, event.hand, len(hand)))
+            elif hand.score == _BEST:
+                is_natural = len(seat.hands) == 1 and self._setup.rules.is_natural(hand)
+                self._tell(MadeTwentyOne(seat.name, event.seat, event.hand, is_natural))
+
+
+def names_in_play(record: RoundRecord, *, betting: bool) -> list[str]:
+    """Those with a hand in the round, in the order of the seats."""
+    return list(dict.fromkeys(stake.name for stake in record.stakes if stake.bet or not betting))

@@ -1,0 +1,199 @@
+"""The people and bots at a table, and the seven spots that they share."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any
+
+from blackjack.game.bets import Bet
+from blackjack.game.errors import InputError, quoted
+from blackjack.game.money import ZERO, format_money
+from blackjack.game.names import check_name, name_key
+from blackjack.game.player import Player
+from blackjack.game.results import RoundResult
+from blackjack.game.rules import MAX_SEATS
+from blackjack.game.tally import Tally
+from blackjack.strategy.registry import is_bot_seat
+from blackjack.table.betting import BetTerms, Slip
+from blackjack.table.ports import Account, Books
+from blackjack.table.setup import Setup
+from blackjack.table.snapshot import GuestView
+
+
+@dataclass(eq=False)
+class Guest:
+    """A person or a bot, and how this game has gone for them."""
+
+    seat: str  # as `Setup.seats` has it
+    player: Player
+    usual: Slip
+    saved_tally: Tally = field(default_factory=Tally)
+    tally: Tally = field(default_factory=Tally)
+    net: Decimal = ZERO
+    hands: int = 0
+    streak: int = 0
+    placed: list[Bet] | None = None  # for the coming round
+    is_away: bool = False
+    is_leaving: bool = False  # as soon as the round is over
+    has_left: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.player.name
+
+    @property
+    def bankroll(self) -> Decimal:
+        return self.player.bankroll
+
+    @property
+    def is_person(self) -> bool:
+        return not is_bot_seat(self.seat)
+
+    @property
+    def view(self) -> GuestView:
+        return GuestView(
+            name=self.name,
+            is_person=self.is_person,
+            bankroll=self.bankroll,
+            net=self.net,
+            tally=self.tally,
+            saved_tally=self.saved_tally,
+            hands=self.hands,
+            streak=self.streak,
+            placed=None if self.placed is None else tuple(self.placed),
+            is_away=self.is_away,
+            has_left=self.has_left,
+        )
+
+    def score(self, result: RoundResult, *, betting: bool) -> Decimal:
+        """Count one round, and give what all of this guest's spots came to."""
+        nets = [seat.net for seat in result.seats if seat.name == self.name]
+        net = sum(nets, ZERO)
+        self.hands += len(nets)
+        self.tally = self.tally.after(net)
+        self.net += net
+        if not betting:
+            self.saved_tally = self.saved_tally.after(net)
+        if net:
+            self.streak = self.streak + 1 if net > 0 else 0
+        return net
+
+
+class Roster:
+    """Everyone who has sat down in this game, in the order of the seats."""
+
+    def __init__(self, setup: Setup, books: Books) -> None:
+        self._setup = setup
+        self._books = books
+        self._guests: dict[str, Guest] = {}
+
+    def __iter__(self) -> Iterator[Guest]:
+        return iter(self._guests.values())
+
+    def __getitem__(self, name: str) -> Guest:
+        return self._guests[name_key(name)]
+
+    def find(self, name: str) -> Guest | None:
+        """The guest of this name, if they are seated."""
+        guest = self._guests.get(name_key(name))
+        return None if guest is None or guest.has_left else guest
+
+    @property
+    def seated(self) -> list[Guest]:
+        return [guest for guest in self if not guest.has_left]
+
+    @property
+    def present(self) -> list[Guest]:
+        """Those who are dealt in, unless they choose to sit out."""
+        return [guest for guest in self.seated if not guest.is_away]
+
+    def add(self, seat: str, player: Player) -> Guest:
+        guest = Guest(seat, player, Slip(ZERO, self._setup.spots_of(seat)))
+        self._guests[name_key(player.name)] = guest
+        return guest
+
+    def add_person(self, account: Account) -> Guest:
+        """Someone who was here before takes the last seat, and keeps their results."""
+        key = name_key(account.name)
+        guest = self._guests.pop(key, None) or self.add(account.name, Player(account.name))
+        self._guests[key] = guest
+        guest.player.bankroll = account.bankroll  # which may have been won past any starting sum
+        guest.saved_tally = account.tally
+        guest.has_left = guest.is_leaving = guest.is_away = False
+        return guest
+
+    def admit(self, typed: str) -> Guest:
+        """Seat a newcomer in mid-game, or raise `InputError` with the reason why not."""
+        name = self._check_newcomer(typed)
+        account = self._books.hold(name)
+        try:
+            return self.add_person(self._account_for(name, account))
+        except InputError:
+            self._books.release(name)
+            raise
+
+    def remove(self, guest: Guest) -> None:
+        guest.has_left, guest.placed = True, None
+        if guest.is_person:
+            self._books.release(guest.name)
+        if self._setup.is_hosted and not guest.tally.rounds:
+            del self._guests[name_key(guest.name)]  # a server would collect them for ever
+
+    def terms(self, guest: Guest) -> BetTerms:
+        """A person may spread to the spots that nobody else has bet on or may yet bet on."""
+        others = [other for other in self.seated if other is not guest]
+        free = MAX_SEATS - sum(map(self._spots_kept_for, others))
+        return self._setup.terms(guest.seat, guest.bankroll, free if guest.is_person else 1)
+
+    def has_room(self, guest: Guest) -> bool:
+        """False for someone who joined after the others had bet on too many spots."""
+        placed = sum(len(other.placed or ()) for other in self.seated)
+        earlier = self.seated[: self.seated.index(guest) + 1]
+        waiting = (each for each in earlier if each.placed is None)
+        return placed + sum(self._setup.spots_of(each.seat) for each in waiting) <= MAX_SEATS
+
+    def is_short(self, guest: Guest) -> bool:
+        return guest.bankroll < self._setup.least_cost(guest.seat)
+
+    def to_stored(self) -> dict[str, Any]:
+        """The table as it is now. Names are kept, as a bot's number depends on who has left."""
+        seats, names = [g.seat for g in self.seated], [g.name for g in self.seated]
+        return self._setup.to_stored() | {"seats": seats, "names": names}
+
+    def _spots_kept_for(self, guest: Guest) -> int:
+        if guest.placed is not None:
+            return len(guest.placed)
+        return self._setup.spots_of(guest.seat) if self.has_room(guest) else 0
+
+    def _check_newcomer(self, typed: str) -> str:
+        name = check_name(typed)
+        earlier = self._guests.get(name_key(name))
+        if is_bot_seat(name) or (earlier and not (earlier.has_left and earlier.is_person)):
+            raise InputError(f"The name {quoted(name)} is taken at this table. Choose another.")
+        seats = [name, *(guest.seat for guest in self.seated)]
+        if sum(map(self._setup.spots_of, seats)) > MAX_SEATS:
+            raise InputError("The table is full. Watch until someone leaves.")
+        return name
+
+    def _account_for(self, name: str, account: Account | None) -> Account:
+        if account and account.is_in_round:
+            raise InputError(
+                f"{account.name} has an unfinished round at another table, and must finish it "
+                "first. Or use another name."
+            )
+        if account and not account.is_new:
+            return account
+        if earlier := self._guests.get(name_key(name)):
+            return Account(earlier.name, earlier.bankroll, earlier.saved_tally)
+        check_starting_money(self._setup, name, name)
+        return self._books.enrol(name, self._setup.bankroll)
+
+
+def check_starting_money(setup: Setup, seat: str, name: str) -> None:
+    cost = setup.least_cost(seat, setup.spots_of(seat))
+    if setup.bankroll < cost:
+        what = "the bet" if cost == setup.least_cost(seat, 1) and not setup.side_stake else "bets"
+        raise InputError(
+            f"{name} would start with {format_money(setup.bankroll)}, which is less than "
+            f"{what} of {format_money(cost)}. Raise --bankroll or bet less."
+        )

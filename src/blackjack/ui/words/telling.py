@@ -1,0 +1,66 @@
+"""Each of a table's updates, in words."""
+
+from typing import Final, assert_never
+
+from rich.text import Text
+
+from blackjack.game.money import format_money
+from blackjack.game.record import Frame
+from blackjack.table.updates import (
+    Change,
+    Graded,
+    MadeCharlie,
+    MadeTwentyOne,
+    Noted,
+    OnStreak,
+    Rebought,
+    RoundBegan,
+    RoundEnded,
+    SeatChanged,
+    Update,
+)
+from blackjack.ui.cards import Look
+from blackjack.ui.words.coach import graded_text
+from blackjack.ui.words.narration import describe
+
+_MARK: Final = "bold yellow"
+_CHANGES: Final = {
+    Change.JOINED: "sits down",
+    Change.LEFT: "leaves the table",
+    Change.WENT_BROKE: "cannot pay the bet, and leaves the table",
+    Change.WENT_AWAY: "is away, and the chart plays any hand of theirs",
+    Change.CAME_BACK: "is back",
+}
+
+
+def update_text(update: Update, look: Look = Look.SYMBOLS) -> Text:
+    """Empty where there is nothing to add to the frames. A grade can take a moment."""
+    match update:
+        case Frame():
+            return describe(update, look)
+        case RoundBegan():
+            return Text(_beginning(update))
+        case RoundEnded():
+            return Text()
+        case MadeTwentyOne(name, is_natural=is_natural):
+            return Text(f"{'Blackjack' if is_natural else 'Twenty-one'} for {name}!", _MARK)
+        case MadeCharlie(name, cards=cards):
+            return Text(f"A {cards}-card Charlie for {name}!", _MARK)
+        case OnStreak(name, wins):
+            return Text(f"{name} has won {wins} in a row!", _MARK)
+        case SeatChanged(name, change):
+            return Text(f"{name} {_CHANGES[change]}.")
+        case Rebought(name, amount):
+            return Text(f"{name} buys {format_money(amount)} more.")
+        case Noted(text):
+            return Text(text, "yellow")
+        case Graded():
+            return graded_text(update.grade)
+        case _:
+            assert_never(update)
+
+
+def _beginning(began: RoundBegan) -> str:
+    if began.is_resumed:
+        return "Going on with the round that was left unfinished."
+    return " ".join(f"{name} sits out." for name in began.sitting_out)
