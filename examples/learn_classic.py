@@ -30,7 +30,7 @@ def best_action(worth: list[float]) -> int:
 
 def learn(rounds: int, seed: int = 1) -> Values:
     """What standing and hitting are worth in each state."""
-    env = gymnasium.make("blackjack.gym:Blackjack-v0", rules="classic")
+    env = gymnasium.make("blackjack.gym:blackjack-lab/Blackjack-v0", rules="classic")
     env.reset(seed=seed)
     rng = random.Random(seed)
     values: Values = defaultdict(lambda: [0.0, 0.0])

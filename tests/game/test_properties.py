@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from blackjack import Action, Dealer, Hand, IllegalActionError, Player
 from blackjack.game.bets import Bet
 from blackjack.game.deck import FULL_DECK
-from blackjack.game.events import HoleShown
+from blackjack.game.events import HoleShown, Shuffled
 from blackjack.game.record import RoundRecord, Stake
 from blackjack.game.shoe import Layout, Shoe, cut_position
 from blackjack.game.side_bets.kinds import SIDE_BETS
@@ -32,11 +32,12 @@ def awkward_cards(rng):
     return tuple(cards[: rng.choice([24, 52, 200])])
 
 
-def sit_down(rules, seats, rng):
+def sit_down(rules, seats, rng, events=None):
     cards = awkward_cards(rng)
     shoe = Shoe(Layout(cards), cut=cut_position(rules), rng=rng)
     players = [Player(str(number), rng.choice([45, 10_000])) for number in range(seats)]
-    return Dealer(rules, betting=True, shoe=shoe), players, cards
+    watcher = None if events is None else lambda event, _: events.append(event)
+    return Dealer(rules, betting=True, shoe=shoe, watcher=watcher), players, cards
 
 
 def some_bets(players, rng):
@@ -130,11 +131,11 @@ def test_rounds_end_with_every_card_and_cent_accounted_for(rules, seats, seed):
 @tables
 def test_an_illegal_move_changes_nothing(rules, seats, seed):
     rng = Random(seed)
-    dealer, players, _ = sit_down(rules, seats, rng)
+    dealer, players, _ = sit_down(rules, seats, rng, events := [])
     current = dealer.start_game(*players)
 
     def state():
-        return current.table, current.view, list(current.events), list(dealer.shoe)
+        return current.table, current.view, list(events), list(dealer.shoe)
 
     while current.legal_actions:
         before = state()
@@ -156,7 +157,7 @@ def all_that_is_shown_before_the_reveal(rules, bets, cards, seed):
     players = [Player(str(number)) for number in range(len(bets))]
     current = dealer.start_game(*players, bets=bets)
     while current.legal_actions:
-        shown.append(pickle.dumps((current.view, current.events, dealer.hand, players)))
+        shown.append(pickle.dumps((current.view, dealer.hand, players)))
         shown.append(repr((current.view, current.table, dealer.shoe, vars(current)["_hole"])))
         current.apply(some_move(current, rng))
     dealer.dealers_turn()
@@ -190,8 +191,9 @@ def test_the_hole_card_never_leaks(rules, seats, seed):
 @tables
 def test_a_record_replays_to_the_same_events(rules, seats, seed):
     rng = Random(seed)
-    dealer, players, _ = sit_down(rules, seats, rng)
+    dealer, players, _ = sit_down(rules, seats, rng, events := [])
     for _ in range(4):
+        events.clear()
         bets, layout, moves = some_bets(players, rng), dealer.shoe.layout(), []
         assume(any(bets))
         stakes = tuple(
@@ -206,4 +208,4 @@ def test_a_record_replays_to_the_same_events(rules, seats, seed):
         dealer.dealers_turn()
         dealer.end_game()
         frames = RoundRecord(rules, stakes, layout, tuple(moves)).replay()
-        assert [frame.event for frame in frames] == current.events
+        assert [frame.event for frame in frames] == [e for e in events if e != Shuffled()]

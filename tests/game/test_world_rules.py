@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from blackjack import Action, Hand, Player, Rules
+from blackjack import Action, Dealer, Hand, Player, Rules
 from blackjack.game.actions import Decision
 from blackjack.game.events import Peeked
 from blackjack.game.rules.moves import legal_actions
@@ -95,8 +95,9 @@ def test_the_plain_player_declines_early_surrender():
 
 @pytest.mark.parametrize("up", "A23456789T")
 def test_the_dealer_peeks_only_under_an_ace_or_a_ten(up):
-    current = stacked_dealer(f"T {up} 9 5", "insurance=no").start_game(Player())
-    assert (Peeked(natural=False) in current.events) == (up in "AT")
+    shoe, events = stacked_dealer(f"T {up} 9 5").shoe, []
+    Dealer("casino", shoe=shoe, watcher=lambda event, _: events.append(event)).play(Player())
+    assert (Peeked(natural=False) in events) == (up in "AT")
 
 
 def test_what_comes_back_is_told_for_each_hand():

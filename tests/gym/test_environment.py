@@ -13,18 +13,16 @@ from blackjack import Action, Dealer, InputError, Rules
 from blackjack.analysis import basic_chart, house_edge
 from blackjack.game.stacking import stack_shoe
 from blackjack.gym import ACTIONS, BlackjackEnv, Observation, evaluate
-from blackjack.strategy.bots import ChartPlayer
-from blackjack.strategy.chart import CODES, Chart
+from blackjack.strategy.bots import PlanPlayer
+from blackjack.strategy.chart import CODES, Chart, longer_row
+from blackjack.strategy.plan import Plan
 from tests.strategies import every_rule
 
 STAND, HIT, DOUBLE, SPLIT, SURRENDER, INSURE, DECLINE = range(7)
 
-# The package filters this warning out, but pytest resets the filters.
-pytestmark = pytest.mark.filterwarnings("ignore:.*Blackjack-v0 is out of date")
-
 
 def make(**options):
-    return gymnasium.make("blackjack.gym:Blackjack-v0", **options)
+    return gymnasium.make("blackjack.gym:blackjack-lab/Blackjack-v0", **options)
 
 
 def dealt(cards, **options):
@@ -53,6 +51,8 @@ def chart_policy(rules):
         row = f"S{max(seen.total, 13)}" if seen.soft else f"H{max(seen.total, 5)}"
         if seen.can_split:
             row = "PA" if seen.soft else f"P{seen.total // 2}"
+        else:
+            row = longer_row(row, getattr(seen, "cards", 2))
         moves = (*CODES[chart.code(row, seen.up_card)], Action.STAND)
         return ACTIONS.index(next(move for move in moves if allowed[move]))
 
@@ -67,7 +67,14 @@ def play(env, policy):
 
 
 @pytest.mark.parametrize(
-    "options", [{}, {"rules": "classic"}, {"rules": "european", "count": "ko"}, {"count": True}]
+    "options",
+    [
+        {},
+        {"rules": "classic"},
+        {"rules": "european", "count": "ko"},
+        {"count": True},
+        {"rules": "macau 5CC"},
+    ],
 )
 def test_it_passes_gymnasiums_checks(options):
     with warnings.catch_warnings():
@@ -75,8 +82,9 @@ def test_it_passes_gymnasiums_checks(options):
         check_env(make(**options).unwrapped)
 
 
-def test_it_is_made_by_name_without_a_warning():
-    code = "import gymnasium; gymnasium.make('blackjack.gym:Blackjack-v0').reset()"
+@pytest.mark.parametrize("name", ["blackjack-lab/Blackjack-v0", "Blackjack-v0"])
+def test_it_is_made_by_name_without_a_warning(name):
+    code = f"import gymnasium; gymnasium.make('blackjack.gym:{name}').reset()"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert (run.returncode, run.stderr) == (0, "")
 
@@ -87,13 +95,15 @@ def test_without_gymnasium_the_extra_is_named():
     assert "blackjack-lab[gym]" in run.stderr
 
 
-@pytest.mark.parametrize("name", ["classic", "strip", "european", "six-five"])
+@pytest.mark.parametrize(
+    "name", ["classic", "strip", "european", "six-five", "macau", "5CC P22 DAN"]
+)
 def test_every_round_pays_what_the_game_pays(name):
     rules = Rules.parse(name)
     env = make(rules=rules)
     env.unwrapped.np_random = np.random.default_rng(5)
     dealer = Dealer(rules, seed=int(np.random.default_rng(5).integers(2**63)), betting=True)
-    player, policy = ChartPlayer("Ann", 10**6, chart=chart_for(rules)), chart_policy(rules)
+    player, policy = PlanPlayer("Ann", 10**6, plan=Plan(chart_for(rules))), chart_policy(rules)
     for _ in range(500):
         seat = dealer.play(player).seats[0]
         assert play(env, policy) == float(seat.net / seat.bet)
@@ -156,10 +166,10 @@ def test_mistakes_are_named():
     with pytest.raises(gymnasium.error.ResetNeeded):
         env.step(STAND)
     with pytest.raises(InputError, match="render mode"):
-        BlackjackEnv(render_mode="rgb_array")
+        BlackjackEnv(render_mode="pixels")
 
 
-@pytest.mark.parametrize("name", ["classic", "strip"])
+@pytest.mark.parametrize("name", ["classic", "strip", "macau", "5CC DAN NDAS"])
 def test_a_policy_that_follows_the_chart_has_its_edge(name):
     rules = Rules.parse(name)
     result = evaluate(chart_policy(rules), rules=name)
@@ -176,3 +186,27 @@ def test_insurance_is_part_of_the_edge():
     loss = (24 / 312) * (0.5 - 1.5 * 96 / 311)  # an ace up, then half a bet at 2:1
     plain = house_edge(Rules(), strategy="under-19")
     assert evaluate(policy).house_edge == pytest.approx(plain + loss, abs=1e-12)
+
+
+def test_a_hand_that_surrenders_early_is_not_charged_for_insurance():
+    def quitter(insures):
+        return lambda seen: SURRENDER if seen.can_surrender else (INSURE if insures else DECLINE)
+
+    natural, ten_under = 2 * (24 / 312) * (96 / 311), 95 / 309  # only a natural stays to be asked
+    loss = natural * (23 / 310) * (0.5 - 1.5 * ten_under)
+    with_it, without = (evaluate(quitter(each), rules="ES").house_edge for each in (True, False))
+    assert with_it - without == pytest.approx(loss, abs=1e-12)
+
+
+def test_ko_is_not_clipped_in_a_big_shoe():
+    env, seen, _ = dealt("K K K 5", rules="8D", count="ko")
+    assert (seen.true_count, seen in env.observation_space) == (-31, True)
+    assert BlackjackEnv(rules="8D", count="hi-lo").observation_space[8].n == 61
+
+
+def test_the_picture_shows_every_card_but_the_hole_card():
+    def picture(cards):
+        return dealt(cards, render_mode="rgb_array")[0].render().tobytes()
+
+    assert picture("8S 9S 7S 5S") == picture("8S 9S 7S KH")
+    assert len({picture(f"{rank}{suit} 9S 7S 5S") for rank in "A28TJQK" for suit in "SHDC"}) == 28

@@ -21,20 +21,20 @@ class Bet(NamedTuple):
 
     @property
     def total(self) -> Decimal:
-        return self.amount + sum(wager.stake for wager in self.side)
+        return sum((wager.stake for wager in self.side), self.amount) if self.side else self.amount
 
 
 Bets: TypeAlias = Amount | list[Bet]
 """A player's part in a round: an amount on one spot, or a bet for each of several."""
 
-_ONE_FREE_SPOT: Final = (Bet(ZERO),)
+ONE_FREE_SPOT: Final = (Bet(ZERO),)
 
 
 def take_bets(
     rules: Rules, players: Sequence[Player], bets: Iterable[Bets], *, betting: bool
 ) -> list[tuple[Player, Sequence[Bet]]]:
     """Each player's spots. In a game without money, only how many there are counts."""
-    each_bet = list(bets) if isinstance(bets, Iterable) and not isinstance(bets, str) else []
+    each_bet = list(bets) if hasattr(bets, "__iter__") and not isinstance(bets, str) else []
     if len(each_bet) != len(players):
         if betting:
             raise InputError(f"Give a list of bets, one for each player, not {quoted(bets)}.")
@@ -81,7 +81,7 @@ def _is_spots(bets: Bets) -> TypeGuard[list[Bet]]:
 
 
 def _free_spots(bets: Bets) -> Sequence[Bet]:
-    return _ONE_FREE_SPOT * len(bets) if _is_spots(bets) else _ONE_FREE_SPOT
+    return ONE_FREE_SPOT * len(bets) if _is_spots(bets) else ONE_FREE_SPOT
 
 
 def _check_spot(rules: Rules, bet: Bet, bankroll: Decimal) -> Bet:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from blackjack.game.bets import Bet, Bets, take_bets
+from blackjack.game.bets import ONE_FREE_SPOT, Bet, Bets, take_bets
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.events import Shuffled, Watcher
 from blackjack.game.hand import Hand
@@ -99,8 +99,10 @@ class Dealer:
     def _take_bets(
         self, players: Sequence[Player], bets: Iterable[Bets] | None
     ) -> list[tuple[Player, Sequence[Bet]]]:
+        if bets is None and not self.betting:
+            return [(player, ONE_FREE_SPOT) for player in players]
         if bets is None:
-            bets = [player.bet(self.bet_view(player)) if self.betting else 0 for player in players]
+            bets = [player.bet(self.bet_view(player)) for player in players]
         return take_bets(self.rules, players, bets, betting=self.betting)
 
     def _clear_table(self) -> None:

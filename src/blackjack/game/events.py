@@ -1,7 +1,4 @@
-"""The things that happen at a table, in the order that an onlooker sees them.
-
-Events are not frozen: a round makes many, never reads them back, and freezing triples their cost.
-"""
+"""The things that happen at a table, in the order that an onlooker sees them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -20,15 +20,11 @@ class Hand:
     __slots__ = ("_cards", "_is_soft", "_score")
 
     def __init__(self, cards: Iterable[Card] = ()) -> None:
-        self._cards = tuple(cards)
-        points, has_ace = 0, False
-        for card in self._cards:
-            points += card.points
-            if card.points == 1:
-                has_ace = True
-        # Two aces at 11 would bust, so one at most is raised.
-        self._is_soft = has_ace and points <= 11
-        self._score = points + 10 if self._is_soft else points
+        self._cards: tuple[Card, ...] = ()
+        self._score, self._is_soft = 0, False
+        for card in cards:
+            longer = self.plus(card)
+            self._cards, self._score, self._is_soft = longer._cards, longer._score, longer._is_soft
 
     @classmethod
     def parse(cls, text: str) -> Hand:
@@ -37,7 +33,13 @@ class Hand:
 
     def plus(self, card: Card) -> Hand:
         """This hand with one more card."""
-        return Hand((*self._cards, card))
+        points = self._score + card.points - (10 if self._is_soft else 0)  # with each ace as 1
+        hand = object.__new__(Hand)
+        hand._cards = self._cards + (card,)  # noqa: RUF005 (unpacking is slower, on every card)
+        # Two aces at 11 would bust, so one at most is raised.
+        hand._is_soft = points <= 11 and (self._is_soft or card.points == 1)
+        hand._score = points + 10 if hand._is_soft else points
+        return hand
 
     @property
     def cards(self) -> tuple[Card, ...]:

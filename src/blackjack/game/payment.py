@@ -2,34 +2,45 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import NamedTuple
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
 
 from blackjack.game.hand import Hand
 from blackjack.game.money import ZERO, whole_cents
 from blackjack.game.results import HandResult, Outcome, SeatResult, SideBetResult
-from blackjack.game.rules.settlement import dealer_ending_of, judge, seat_winnings
+from blackjack.game.rules import Rules
+from blackjack.game.rules.settlement import (
+    DealerEnding,
+    Ending,
+    dealer_ending_of,
+    judge,
+    seat_winnings,
+)
 from blackjack.game.seat import Seat
 from blackjack.game.side_bets.wagers import Deal, Wager, insurance_winnings
 
+_Bill: TypeAlias = tuple[tuple[HandResult, ...], Decimal, tuple[SideBetResult, ...], Decimal]
+"""A seat's hands, its insurance, its side bets, and the net of them all."""
 
-class _Bill(NamedTuple):
-    hands: tuple[HandResult, ...]
-    side_bets: tuple[SideBetResult, ...]
-    insurance_net: Decimal = ZERO
-    net: Decimal = ZERO
+
+class _Verdict(NamedTuple):
+    hands: tuple[tuple[Outcome, Decimal], ...]  # each with its net
+    insurance_net: Decimal
+    net: Decimal
 
 
 def pay(seats: Sequence[Seat], dealer: Hand, *, void: bool) -> tuple[SeatResult, ...]:
     """Move the money. Each result has the bankroll as it is after all of that player's seats."""
     bills = []
     for seat in seats:
-        bills.append(_returned(seat) if void else _bill(seat, dealer))
+        hands, insurance_net, side_bets, net = _returned(seat) if void else _bill(seat, dealer)
         if seat.bet:
-            seat.player.bankroll += bills[-1].net
-        seat.purse.free = seat.player.bankroll
+            seat.player.bankroll += net
+        bills.append((seat, hands, insurance_net, side_bets, net))
     results = []
-    for seat, (hands, side_bets, insurance_net, net) in zip(seats, bills, strict=True):
-        name, bankroll = seat.player.name, seat.player.bankroll
+    for seat, hands, insurance_net, side_bets, net in bills:
+        name = seat.player.name
+        bankroll = seat.purse.free = seat.player.bankroll
         results.append(
             SeatResult(name, hands, seat.bet, insurance_net, net, bankroll, seat.spot, side_bets)
         )
@@ -37,23 +48,33 @@ def pay(seats: Sequence[Seat], dealer: Hand, *, void: bool) -> tuple[SeatResult,
 
 
 def _bill(seat: Seat, dealer_hand: Hand) -> _Bill:
-    rules, dealer = seat.rules, dealer_ending_of(seat.rules, dealer_hand)
-    unit = seat.bet or 1  # with no bet, a hand scores a point
-    hands, exact, shown = [], ZERO, ZERO
-    for index, won in enumerate(seat_winnings(rules, seat.endings, dealer)):
-        staked, outcome = seat.finished[index], judge(rules, seat.endings[index], dealer)
-        hands.append(HandResult(staked.hand, staked.bet, outcome, whole_cents(won * unit)))
-        exact += won
-        shown += hands[-1].net
-    if seat.insured:
-        exact += insurance_winnings(dealer.is_natural)
-    net = whole_cents(exact * unit)  # rounding once keeps even money even on a bet of odd cents
-    if not seat.side_bets:
-        return _Bill(tuple(hands), (), net - shown, net)
-    first, second = seat.first_cards
-    deal = Deal(first, second, dealer_hand.cards[0], dealer.is_natural)
-    side = tuple(side_result(wager, deal) for wager in seat.side_bets)
-    return _Bill(tuple(hands), side, net - shown, net + sum(each.net for each in side))
+    dealer = dealer_ending_of(seat.rules, dealer_hand)
+    verdicts, insurance_net, net = _verdict(
+        seat.rules, seat.endings, dealer, seat.bet, seat.insured
+    )
+    hands: tuple[HandResult, ...] = ()
+    for outcome, won in verdicts:
+        staked = seat.finished[len(hands)]
+        hands += (HandResult(staked.hand, staked.bet, outcome, won),)
+    side_bets: tuple[SideBetResult, ...] = ()
+    for wager in seat.side_bets:
+        deal = Deal(*seat.first_cards, dealer_hand.cards[0], dealer.is_natural)
+        side_bets += (side_result(wager, deal),)
+        net += side_bets[-1].net
+    return hands, insurance_net, side_bets, net
+
+
+@lru_cache(maxsize=4096)  # the same few come up round after round
+def _verdict(
+    rules: Rules, hands: tuple[Ending, ...], dealer: DealerEnding, bet: Decimal, insured: bool
+) -> _Verdict:
+    unit = bet or 1  # with no bet, a hand scores a point
+    won = seat_winnings(rules, hands, dealer)
+    nets = [whole_cents(each * unit) for each in won]
+    # Rounding once keeps even money even on a bet of odd cents.
+    net = whole_cents((insured * insurance_winnings(dealer.is_natural) + sum(won)) * unit)
+    outcomes = [judge(rules, hand, dealer) for hand in hands]
+    return _Verdict(tuple(zip(outcomes, nets, strict=True)), net - sum(nets), net)
 
 
 def side_result(wager: Wager, deal: Deal) -> SideBetResult:
@@ -63,7 +84,6 @@ def side_result(wager: Wager, deal: Deal) -> SideBetResult:
 
 
 def _returned(seat: Seat) -> _Bill:
-    return _Bill(
-        tuple(HandResult(each.hand, each.bet, Outcome.PUSH, ZERO) for each in seat.hands),
-        tuple(SideBetResult(each.side_bet.name, each.stake, ZERO) for each in seat.side_bets),
-    )
+    hands = (HandResult(each.hand, each.bet, Outcome.PUSH, ZERO) for each in seat.hands)
+    side_bets = (SideBetResult(each.side_bet.name, each.stake, ZERO) for each in seat.side_bets)
+    return tuple(hands), ZERO, tuple(side_bets), ZERO

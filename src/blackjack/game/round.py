@@ -67,7 +67,6 @@ class Round:
     ) -> None:
         self.rules = rules
         self.phase = Phase.OFFERS
-        self.events: list[Event] = []
         self.dealer_hand = _NO_CARDS  # face-up cards only
         self.legal_actions: tuple[Action, ...] = ()
         self._shoe = shoe
@@ -76,7 +75,7 @@ class Round:
         self._hole: FaceDownCard | None = None
         self._shown: list[Card] = []
         self._offers: list[tuple[Decision, int]] = []  # still to be made, and to which seat
-        self._decision = Decision.PLAY
+        self._decision: Decision  # the kind of question that is being asked
         self._turn: int | None = None
         self._void = False
         try:
@@ -125,8 +124,8 @@ class Round:
             len(self._shoe.discards),
         )
 
-    def apply(self, action: Action) -> list[Event]:
-        """Make a move, go on to the next decision, and return what happened on the way."""
+    def apply(self, action: Action) -> None:
+        """Make a move, and go on to the next decision."""
         if self._turn is None:
             raise IllegalActionError("Nobody has a decision to make.")
         if action not in self.legal_actions:
@@ -135,13 +134,11 @@ class Round:
                 f"{seat.player.name} cannot play {quoted(action)} with {seat.hand}. "
                 f"The choices are: {', '.join(self.legal_actions)}."
             )
-        first_new = len(self.events)
         try:
             # A bot may have answered with the plain word, which is equal to the action.
             self._act(self._turn, self.legal_actions[self.legal_actions.index(action)])
         except OutOfCardsError:
             self._declare_void()
-        return self.events[first_new:]
 
     def play_dealer(self) -> None:
         """Show the hole card, and draw while a hand waits on the result."""
@@ -151,7 +148,8 @@ class Round:
             return
         if self._hole is not None:
             card, self._hole = self._hole.show(), None
-            self._show_for_dealer(card)
+            self._shown.append(card)
+            self.dealer_hand = self.dealer_hand.plus(card)
             self._announce(HoleShown(card))
         try:
             if not self._void:
@@ -181,6 +179,7 @@ class Round:
         for index in seats:
             self._deal_to_seat(index)
         self._deal_to_dealer()
+        (self._up_card,) = self.dealer_hand.cards
         for index in seats:
             self._deal_to_seat(index)
         if self.rules.hole_card != "none":
@@ -198,6 +197,7 @@ class Round:
             if self.legal_actions:
                 return
         self._enter(Phase.PLAY)
+        self._decision = Decision.PLAY
         if self._peek_finds_natural():
             self._end_all_hands()
         else:
@@ -220,7 +220,8 @@ class Round:
         seat = self._seats[turn]
         if action in _STAKE_CHANGES:
             _STAKE_CHANGES[action](seat)
-        self._announce(Acted(turn, len(seat.finished), action, self._decision))
+        if self._watcher:
+            self._announce(Acted(turn, len(seat.finished), action, self._decision))
         if action in _TAKES_A_CARD:
             self._deal_to_seat(turn)
         if action in _ENDS_THE_HAND:
@@ -258,16 +259,15 @@ class Round:
         seat, card = self._seats[index], self._draw()
         self._shown.append(card)
         seat.take_card(card)
-        self._announce(PlayerDealt(index, len(seat.finished), card))
+        if self._watcher:  # an event for each card is worth skipping
+            self._announce(PlayerDealt(index, len(seat.finished), card))
 
     def _deal_to_dealer(self) -> None:
         card = self._draw()
-        self._show_for_dealer(card)
-        self._announce(DealerDealt(card))
-
-    def _show_for_dealer(self, card: Card) -> None:
         self._shown.append(card)
         self.dealer_hand = self.dealer_hand.plus(card)
+        if self._watcher:
+            self._announce(DealerDealt(card))
 
     def _draw(self) -> Card:
         discards = self._shoe.discards
@@ -281,12 +281,7 @@ class Round:
         self._enter(Phase.DEALER)
 
     def _enter(self, phase: Phase) -> None:
-        self.phase, self._decision = phase, Decision.PLAY
-        self._turn, self.legal_actions = None, ()
-
-    @property
-    def _up_card(self) -> Card:
-        return self.dealer_hand.cards[0]
+        self.phase, self._turn, self.legal_actions = phase, None, ()
 
     def _asked_seat(self) -> Seat:
         if self._turn is None:
@@ -294,6 +289,5 @@ class Round:
         return self._seats[self._turn]
 
     def _announce(self, event: Event) -> None:
-        self.events.append(event)
         if self._watcher:
             self._watcher(event, self.table)

@@ -40,14 +40,14 @@ class Seat:
         self.bet, self.side_bets = bet
         self.spot = spot  # among the player's seats, from 1
         self.hand = player.hand = _NO_CARDS
-        self.first_cards: tuple[Card, ...] = ()
         self.hand_count = 1
         self.insured = False
         self.is_done = False
         self.finished: list[StakedHand] = []
-        self.endings: list[Ending] = []  # of the finished hands
+        self.endings: tuple[Ending, ...] = ()  # of the finished hands
         self._doubled = self._surrendered = False
         self._split_off: list[Card] = []  # the last one is played next
+        self._pair: Hand | None = None  # as it was dealt, if it has been split
         purse.free -= bet.total
 
     @property
@@ -63,13 +63,17 @@ class Seat:
         name, free = self.player.name, self.purse.free
         return SeatView(name, self.hands, self.insured, free, self.spot, self.side_bets)
 
+    @property
+    def first_cards(self) -> tuple[Card, Card]:
+        first, second, *_ = self._pair or self.hand
+        return first, second
+
     def take_card(self, card: Card) -> None:
         player = self.player
-        player.hand = self.hand
-        player.take_card(card)
+        if type(player).take_card is not Player.take_card:  # it wants to be told
+            player.hand = self.hand
+            player.take_card(card)
         self.hand = player.hand = self.hand.plus(card)
-        if len(self.first_cards) < 2:
-            self.first_cards += (card,)
 
     def answers_to(self, offer: Decision) -> tuple[Action, ...]:
         """None if this seat is not asked."""
@@ -79,10 +83,8 @@ class Seat:
         return () if is_short else ANSWERS[offer]
 
     def moves(self, up: Card) -> tuple[Action, ...]:
-        can_pay = self.purse.free >= self.bet
-        return legal_actions(
-            self.rules, self.hand, up.points, hands=self.hand_count, can_pay=can_pay
-        )
+        hands, can_pay = self.hand_count, self.purse.free >= self.bet
+        return legal_actions(self.rules, self.hand, up.points, hands=hands, can_pay=can_pay)
 
     def insure(self) -> None:
         self.insured = True
@@ -94,6 +96,7 @@ class Seat:
 
     def split(self) -> None:
         kept, moved = self.hand
+        self._pair = self._pair or self.hand
         self.hand = self.player.hand = Hand([kept])
         self._split_off.append(moved)
         self.hand_count += 1
@@ -104,15 +107,14 @@ class Seat:
 
     def finish_hand(self) -> None:
         self.finished.append(self._hand_in_play())
-        self.endings.append(
-            ending_of(
-                self.rules,
-                self.hand,
-                was_split=self.hand_count > 1,
-                doubled=self._doubled,
-                surrendered=self._surrendered,
-            )
+        ending = ending_of(
+            self.rules,
+            self.hand,
+            was_split=self.hand_count > 1,
+            doubled=self._doubled,
+            surrendered=self._surrendered,
         )
+        self.endings += (ending,)
         self._doubled = False
         if self._split_off:
             self.hand = Hand([self._split_off.pop()])
@@ -124,9 +126,8 @@ class Seat:
         """With no hole card: whether any money here could turn on the dealer's second card."""
         if awaits_second_card(self.rules, self.endings, up.points):
             return True
-        first, second = self.first_cards
         staked = [wager.side_bet for wager in self.side_bets] + [INSURANCE] * self.insured
-        waits = any(side_bet.turns_on_natural(first, second, up) for side_bet in staked)
+        waits = any(side_bet.turns_on_natural(*self.first_cards, up) for side_bet in staked)
         return waits and self.rules.could_be_natural(up.points)
 
     def _hand_in_play(self) -> StakedHand:
@@ -139,6 +140,6 @@ def take_seats(rules: Rules, bets: Sequence[tuple[Player, Sequence[Bet]]]) -> li
     seats = []
     for player, spots in bets:
         purse = Purse(player.bankroll)
-        for spot, bet in enumerate(spots, start=1):
+        for spot, bet in enumerate(spots, 1):
             seats.append(Seat(rules, player, purse, bet, spot))
     return seats

@@ -9,6 +9,7 @@ from blackjack.game.actions import Action
 from blackjack.game.errors import quoted
 
 _HOOKS: Final = ("wants_to_hit", "decide", "bet", "take_card")
+_HIT, _STAND = Action.HIT, Action.STAND
 _MOVES: Final = {action.value: action for action in Action}
 
 listener: Final[ContextVar[Callable[[type, str, str], None] | None]] = ContextVar(
@@ -23,9 +24,11 @@ class BotWarning(UserWarning):
 
 def move_from(bot: type, answer: object) -> Action:
     """What an answer of `wants_to_hit` means. One that names a move is that move."""
+    if isinstance(answer, bool):
+        return _HIT if answer else _STAND
     if isinstance(answer, str) and answer.lower() in _MOVES:
         return _MOVES[answer.lower()]
-    move = Action.HIT if answer else Action.STAND
+    move = _HIT if answer else _STAND
     if (answer is None or isinstance(answer, str)) and "_was_warned" not in vars(bot):
         bot._was_warned = True  # type: ignore[attr-defined]
         what = "None (is a return missing?)" if answer is None else quoted(answer)

@@ -1,4 +1,4 @@
-"""A Gymnasium environment: `gymnasium.make("blackjack.gym:Blackjack-v0", rules="casino")`."""
+"""A Gymnasium environment: `gymnasium.make("blackjack.gym:blackjack-lab/Blackjack-v0")`."""
 
 import warnings
 
@@ -18,7 +18,8 @@ from blackjack.gym.observation import ACTIONS, Observation
 
 __all__ = ["ACTIONS", "BlackjackEnv", "Evaluation", "Observation", "evaluate"]
 
-gymnasium.register("Blackjack-v0", entry_point="blackjack.gym:BlackjackEnv")
+for _name in ("blackjack-lab/Blackjack-v0", "Blackjack-v0"):
+    gymnasium.register(_name, entry_point="blackjack.gym:BlackjackEnv")
 
-# Gymnasium takes this for an old version of its own Blackjack-v1, which is another game.
+# Gymnasium takes the plain name for an old version of its own Blackjack-v1, which is another game.
 warnings.filterwarnings("ignore", ".*Blackjack-v0 is out of date", DeprecationWarning)

@@ -17,11 +17,11 @@ from blackjack.game.player import Player
 from blackjack.game.results import RoundResult
 from blackjack.game.rules import Rules
 from blackjack.game.view import BetView
-from blackjack.gym.observation import ACTIONS, Observation, move_for, observe, playable
+from blackjack.gym.observation import ACTIONS, Observation, count_range, move_for, observe, playable
+from blackjack.gym.picture import draw_table
 from blackjack.strategy.counting import Counting, CountingSystem
 
 _BET: Final = Decimal(10)  # every payout on it is a whole number of cents
-_FURTHEST_COUNT: Final = 30
 
 
 def rules_from(rules: Rules | str) -> Rules:
@@ -35,7 +35,7 @@ class BlackjackEnv(gymnasium.Env[Observation, SupportsIndex]):
     counting system, such as `hi-lo`, whose true count then goes into the observation.
     """
 
-    metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012
+    metadata = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 1}  # noqa: RUF012
 
     def __init__(
         self,
@@ -45,14 +45,24 @@ class BlackjackEnv(gymnasium.Env[Observation, SupportsIndex]):
         render_mode: str | None = None,
     ) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):
-            raise InputError(f"There is no render mode {quoted(render_mode)}. Use ansi or human.")
+            raise InputError(
+                f"There is no render mode {quoted(render_mode)}. Use ansi, human or rgb_array."
+            )
         self.rules = rules_from(rules)
         self.render_mode = render_mode
         system = "hi-lo" if count is True else count
-        self._counting = Counting(CountingSystem.parse(system)) if system else None
-        reach = _FURTHEST_COUNT if count else 0
+        self._counting = Counting(CountingSystem.parse(str(system))) if system else None
+        decks = self.rules.decks
+        self._counts = count_range(self._counting.system, decks) if self._counting else range(1)
         flags = [Discrete(2) for _ in range(6)]
-        spaces = [Discrete(32), Discrete(11), *flags, Discrete(2 * reach + 1, start=-reach)]
+        spaces = [
+            Discrete(32),
+            Discrete(11),
+            *flags,
+            Discrete(len(self._counts), start=self._counts[0]),
+        ]
+        if self.rules.charlie:
+            spaces.append(Discrete(self.rules.charlie + 1))
         self.observation_space = Tuple(spaces)  # type: ignore[assignment]
         self.action_space = Discrete(len(ACTIONS))
         self._dealer: Dealer | None = None
@@ -79,7 +89,7 @@ class BlackjackEnv(gymnasium.Env[Observation, SupportsIndex]):
         return self._report(self._dealer)
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        """Make a move. One that the mask rules out stands instead, or declines insurance."""
+        """Make a move. One that the mask rules out stands instead, or declines an offer."""
         dealer = self._dealer
         if dealer is None or self._result is not None:
             raise gymnasium.error.ResetNeeded("No round is in progress. Call reset to deal one.")
@@ -100,9 +110,11 @@ class BlackjackEnv(gymnasium.Env[Observation, SupportsIndex]):
         legal = self._legal() or (Action.STAND,)
         return np.array([action in legal for action in ACTIONS], np.int8)
 
-    def render(self) -> str | None:
+    def render(self) -> Any:
         if self._dealer is None or self.render_mode is None:
             return None
+        if self.render_mode == "rgb_array":
+            return self._draw(self._dealer)
         text = self._describe(self._dealer)
         if self.render_mode == "ansi":
             return text
@@ -116,7 +128,7 @@ class BlackjackEnv(gymnasium.Env[Observation, SupportsIndex]):
         if self.render_mode == "human":
             self.render()
         up = dealer.hand.cards[0].points
-        observation = observe(self._player.hand, up, self._legal(), self._count(dealer))
+        observation = observe(self.rules, self._player.hand, up, self._legal(), self._count(dealer))
         return observation, {"action_mask": self.action_masks()}
 
     def _count(self, dealer: Dealer) -> int:
@@ -124,7 +136,15 @@ class BlackjackEnv(gymnasium.Env[Observation, SupportsIndex]):
             return 0
         seen = dealer.shoe.discards if self._result else dealer.round.seen
         count = self._counting.count(BetView(self.rules, self._player.bankroll, seen))
-        return max(-_FURTHEST_COUNT, min(count, _FURTHEST_COUNT))
+        return max(self._counts[0], min(count, self._counts[-1]))
+
+    def _draw(self, dealer: Dealer) -> NDArray[np.uint8]:
+        if self._result:
+            hands = (each.hand for each in self._result.seats[0].hands)
+            return draw_table([self._result.dealer.cards, *(hand.cards for hand in hands)])
+        table = dealer.round.table
+        dealers = [*table.dealer, *[None] * table.hole_card_down]
+        return draw_table([dealers, *(each.hand.cards for each in table.seats[0].hands)])
 
     def _describe(self, dealer: Dealer) -> str:
         if self._result:

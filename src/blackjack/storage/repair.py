@@ -19,7 +19,7 @@ from blackjack.storage import codec, schema
 from blackjack.storage.audit import NONSENSE, last_bankroll, open_round_agrees, totals_by_history
 from blackjack.storage.backups import put_in_place
 from blackjack.storage.database import DamageError, Database, connect, database_path
-from blackjack.storage.progress import _memory as read_memory
+from blackjack.storage.progress import read_memory
 from blackjack.storage.salvage import Row, salvage
 
 _REFUSED: Final = (*NONSENSE, sqlite3.IntegrityError)

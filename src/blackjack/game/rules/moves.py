@@ -1,5 +1,6 @@
 """Which moves a hand may make, and what it is offered before the play. `up` is a card's points."""
 
+from functools import lru_cache
 from typing import Final
 
 from blackjack.game.actions import EARLY_SURRENDER_ACTIONS, INSURANCE_ACTIONS, Action, Decision
@@ -15,6 +16,7 @@ ANSWERS: Final = {
 _HIT_OR_STAND: Final = (Action.HIT, Action.STAND)
 
 
+@lru_cache(maxsize=256)
 def offers(rules: Rules, up: int) -> tuple[Decision, ...]:
     """What goes round the table before the peek, in order."""
     made: tuple[Decision, ...] = ()
@@ -49,7 +51,10 @@ def legal_actions(
     """
     if hand.score >= (21 if rules.stand_on_21 else 22) or rules.is_charlie(hand):
         return ()
-    was_split, is_fresh = hands > 1, len(hand) == 2
+    is_fresh = len(hand) == 2
+    if not is_fresh and not rules.double_any_cards:
+        return _HIT_OR_STAND
+    was_split = hands > 1
     if not was_split and rules.is_natural(hand):
         return ()
 
@@ -69,12 +74,13 @@ def legal_actions(
         actions += (Action.DOUBLE,)
     if can_split:
         actions += (Action.SPLIT,)
-    if is_fresh and not was_split and surrender_decision(rules, up) is Decision.PLAY:
+    may_surrender = is_fresh and not was_split and rules.surrender != "none"
+    if may_surrender and surrender_decision(rules, up) is Decision.PLAY:
         actions += (Action.SURRENDER,)
     return actions
 
 
 def _may_double(rules: Rules, hand: Hand) -> bool:
-    if rules.double == "none" or (len(hand) > 2 and not rules.double_any_cards):
-        return False
-    return rules.double == "any" or (not hand.is_soft and hand.score in rules.double_totals)
+    if rules.double in ("any", "none"):
+        return rules.double == "any"
+    return not hand.is_soft and hand.score in rules.double_totals

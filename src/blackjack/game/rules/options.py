@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, fields
 from decimal import Decimal
+from functools import partial
 from typing import Any, Final, Literal
 
 from blackjack.game.errors import InputError, quoted
@@ -15,8 +16,15 @@ from blackjack.game.rules.values import read_rule, read_settings, read_totals
 MAX_SEATS: Final = 7
 
 
+class _Hashed:
+    """Room for a hash that is worked out once, as rules are the key of many caches."""
+
+    __slots__ = ("_hash",)
+    _hash: int
+
+
 @dataclass(frozen=True, kw_only=True, slots=True)
-class Rules:
+class Rules(_Hashed):
     """What a table allows and pays. The defaults are the `casino` preset.
 
     >>> Rules.parse("2d, s17, 6:5") == Rules(decks=2, hit_soft_17=False, natural_pays="6:5")
@@ -47,6 +55,7 @@ class Rules:
         for key, value in self.settings().items():
             object.__setattr__(self, key, read_rule(key, value))
         self._refuse_contradictions()
+        object.__setattr__(self, "_hash", hash(tuple(self.settings().values())))
 
     @classmethod
     def parse(cls, text: str, /, **changes: object) -> Rules:
@@ -76,7 +85,7 @@ class Rules:
 
     def is_natural(self, hand: Hand) -> bool:
         """Whether an unsplit hand is a two-card 21 that these rules honour."""
-        return self.natural_pays != "none" and hand.score == 21 and len(hand) == 2
+        return hand.score == 21 and len(hand) == 2 and self.natural_pays != "none"
 
     def could_be_natural(self, up: int) -> bool:
         """Whether a dealer who shows a card of these points may have a natural."""
@@ -93,7 +102,7 @@ class Rules:
 
     def check_bet(self, value: Amount, bankroll: Decimal | None = None) -> Decimal:
         """The bet as money, if the table's limits and the bankroll allow it."""
-        bet = money(value, "A bet")
+        bet = self.min_bet if value is self.min_bet else money(value, "A bet")
         if not self.min_bet <= bet <= self.max_bet:
             raise InputError(
                 f"A bet of {format_money(bet)} is outside this table's limits. "
@@ -127,6 +136,12 @@ class Rules:
                 f"min_bet ({format_money(self.min_bet)}) is above max_bet "
                 f"({format_money(self.max_bet)}). Lower the one or raise the other."
             )
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(type(self), **self.settings()), ()  # another process hashes text otherwise
 
     def __str__(self) -> str:
         """Shorthand that `parse` reads back to equal rules."""
