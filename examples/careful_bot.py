@@ -22,4 +22,4 @@ class Careful(Player):
             return Action.SPLIT
         if Action.DOUBLE in legal and hand.score in (10, 11) and 2 <= view.up_card.points <= 9:
             return Action.DOUBLE
-        return super().decide(view)  # declines insurance, and asks wants_to_hit
+        return super().decide(view)  # declines any offer, and asks wants_to_hit

@@ -15,13 +15,16 @@ from blackjack import Rules
 from blackjack.game.cards import FaceDownCard
 from blackjack.game.rules.notation import PRESETS
 from blackjack.game.rules.values import read_rule
+from blackjack.game.seat import Seat
 from blackjack.game.shoe import Shoe
+from blackjack.game.side_bets.kinds import SIDE_BETS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n)?```(\w+)\n(.*?)```", re.DOTALL)
 CLASSES = {name: getattr(blackjack, name) for name in blackjack.__all__} | {
     "Shoe": Shoe,
+    "Seat": Seat,
     "FaceDownCard": FaceDownCard,
 }
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -37,12 +40,12 @@ def has_member(owner, name):
         return True
     dealer = blackjack.Dealer()
     player = blackjack.Player()
-    samples = [dealer, dealer.shoe, player, dealer.start_game(player)]
+    current = dealer.start_game(player)
+    samples = [dealer, dealer.shoe, player, current, *vars(current)["_seats"]]
     return any(hasattr(each, name) for each in [owner, *(s for s in samples if type(s) is owner)])
 
 
 @each_page
-@pytest.mark.filterwarnings("ignore:.*Blackjack-v0 is out of date")
 def test_the_examples_run(page, cli, tmp_path, monkeypatch):
     """A block of JSON is what the command before it prints. Text blocks are not run."""
     monkeypatch.chdir(tmp_path)
@@ -80,7 +83,7 @@ def test_the_links_lead_somewhere(page):
 
 def test_the_class_diagram_has_real_names():
     classes = dict(re.findall(r"class (\w+) \{(.*?)\}", read("design.md"), re.DOTALL))
-    assert classes.keys() >= {"Card", "Deck", "Hand", "Player", "Dealer", "Round"}
+    assert classes.keys() >= {"Card", "Deck", "Hand", "Player", "Dealer", "Round", "Seat", "Rules"}
     for name, members in classes.items():
         assert [m for m in re.findall(r"\w+", members) if not has_member(CLASSES[name], m)] == []
     links = re.findall(r'^ +(\w+) \S*(?:--|\.\.)\S* (?:".*" )?(\w+)', read("design.md"), re.M)
@@ -116,3 +119,8 @@ def test_the_rules_page_has_the_real_presets_and_defaults():
     for column, name in enumerate(("classic", "casino"), start=1):
         written = {row[0]: read_rule(row[0], row[column]) for row in rows}
         assert written == Rules.parse(name).settings()
+
+
+def test_the_rules_page_has_the_real_side_bets():
+    rows = re.findall(r"^\| `([\w+-]+)` \|.+\| ([\d/]+) \|$", read("rules.md"), re.MULTILINE)
+    assert [f"{name}:{pays}" for name, pays in rows] == [str(k.usual()) for k in SIDE_BETS.values()]

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from blackjack.game.rules import Rules
     from blackjack.game.view import BetView, View
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "Action",

@@ -151,16 +151,19 @@ def test_a_move_that_cannot_be_paid_for_is_not_offered(bankroll, cards, moves, t
     assert " ".join(current.legal_actions) == then
 
 
-def tiny_dealer(cards, discards=""):
+def tiny_dealer(cards, discards="", watcher=None):
     layout = Layout(Hand.parse(cards).cards, Hand.parse(discards).cards)
-    return Dealer(Rules(), shoe=Shoe(layout, cut=52))
+    return Dealer(Rules(), shoe=Shoe(layout, cut=52), watcher=watcher)
 
 
 def test_an_empty_shoe_is_refilled_from_the_discards_alone():
-    dealer = tiny_dealer("2 T 3 9", "4 4")
+    events = []
+    dealer = tiny_dealer("2 T 3 9", "4 4", lambda event, _: events.append(event))
     current = dealer.start_game(Player())
-    assert Refilled() in current.apply(Action.HIT)
-    assert Refilled() not in current.apply(Action.HIT)
+    assert Refilled() not in events
+    for _ in range(2):
+        current.apply(Action.HIT)
+        assert events.count(Refilled()) == 1
     assert ranks(current.view.hand) == "2 3 4 4"
     assert len(current.view.seen) == 5  # what is on the table: the count starts again
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, cast
 
 from blackjack.game.errors import quoted
 from blackjack.game.events import Settled
@@ -203,7 +203,7 @@ def _sound_cell(row: Row) -> Row:
     Rules.parse(row["rules"])
     _check_score(row)
     _whole(row["drilled"])
-    read_memory(row)
+    read_memory(cast(sqlite3.Row, row))
     return row
 
 

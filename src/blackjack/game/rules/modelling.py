@@ -1,8 +1,8 @@
 """What the analyser and the simulator take for granted, so that they can refuse other rules."""
 
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import combinations_with_replacement, cycle
+from functools import cache, lru_cache
+from itertools import chain, combinations_with_replacement, cycle
 
 from blackjack.game.cards import Card, Rank, Suit
 from blackjack.game.deck import VALUE_CARDS
@@ -28,12 +28,20 @@ def require_values_decide(rules: Rules, engine: str) -> None:
 
     It tries every hand of two or three values in a few guises, so it is a check and no proof.
     """
-    for size in (2, 3):
-        for cards in combinations_with_replacement(VALUE_CARDS, size):
-            endings = {(ending_of(rules, h), dealer_ending_of(rules, h)) for h in _guises(cards)}
-            if len(endings) > 1:
-                reason = f"{Hand(cards)} is paid by its suits, its faces or its order"
-                raise UnmodelledRuleError(engine, reason)
+    for hands in _alike_hands():
+        fates = {
+            (ending_of(rules, hand), dealer_ending_of(rules, hand), rules.dealer_hits(hand))
+            for hand in hands
+        }
+        if len(fates) > 1:
+            reason = f"{hands[0]} fares by its suits, its faces or its order"
+            raise UnmodelledRuleError(engine, reason)
+
+
+@cache
+def _alike_hands() -> list[list[Hand]]:
+    values = (combinations_with_replacement(VALUE_CARDS, size) for size in (2, 3))
+    return [list(_guises(cards)) for cards in chain(*values)]
 
 
 def _guises(cards: tuple[Card, ...]) -> Iterator[Hand]:
