@@ -4,9 +4,12 @@ import json
 import pytest
 from rich.console import Console
 
-from blackjack import Rules
+from blackjack import Action, Rules
 from blackjack.storage.database import Database
-from blackjack.storage.players import all_players
+from blackjack.storage.players import all_players, enrol
+from blackjack.storage.progress import ProgressWriter
+from blackjack.training.cells import Cell
+from blackjack.training.progress import TABLE, Answer
 from blackjack.ui.reports.training import TrainingReport
 
 MOVES = ["s", "n"] * 40
@@ -23,7 +26,13 @@ def report(name="Ann", rules=None, encoding="utf-8"):
 
 @pytest.mark.parametrize(
     ("kind", "answers"),
-    [("strategy", MOVES), ("deviations", MOVES), ("count", ["1"] * 3), ("true-count", ["-1"] * 3)],
+    [
+        ("strategy", MOVES),
+        ("deviations", MOVES),
+        ("count", ["1"] * 3),
+        ("true-count", ["-1"] * 3),
+        ("bets", ["10"] * 3),
+    ],
 )
 def test_stray_answers_are_asked_again_and_not_scored(cli, home, kind, answers):
     drill = ("drill", kind, "--seed", 4, "--questions", 3, "--json")
@@ -33,7 +42,7 @@ def test_stray_answers_are_asked_again_and_not_scored(cli, home, kind, answers):
     assert not home.exists()
 
 
-@pytest.mark.parametrize("kind", ["strategy", "count", "true-count", "deviations"])
+@pytest.mark.parametrize("kind", ["strategy", "count", "true-count", "bets", "deviations"])
 def test_the_end_of_input_leaves_cleanly_and_enrols_nobody(cli, kind):
     run = cli("drill", kind, "--rules", "european", "--words")
     assert run.status == 0
@@ -53,6 +62,10 @@ def test_the_end_of_input_leaves_cleanly_and_enrols_nobody(cli, kind):
         ("count --pace nan", "--pace"),
         ("strategy --questions 0", "--questions"),
         ("strategy --player bot:basic", "bot"),
+        ("count --count hi-low-low-low", "counting system"),
+        ("count --count 0,0,0,0,0,0,0,0,0,0", "all 0"),
+        ("deviations --indices missing.csv", "missing.csv"),
+        ("bets --ramp 2", "ramp"),
         ("poker", "true-count"),
     ],
 )
@@ -94,3 +107,51 @@ def test_only_a_right_countdown_sets_a_best_time(cli):
     assert report()[0]["activities"]["count"]["best_seconds"] is None
     seconds = cli(*drill, answers=[best]).json["answers"][0]["seconds"]
     assert report()[0]["activities"]["count"]["best_seconds"] == seconds
+
+
+def test_progress_is_kept_for_each_count(cli):
+    drill = ("drill", "count", "--player", "Ann", "--json", "--count")
+    for system, answers in (("hi-lo", 1), ("Wong Halves", 2), ("-2,1,1,1,1,1,1,0,0,-1", 3)):
+        assert cli(*drill, system, answers=["99"] * answers).json["asked"] == answers
+    figures, text = report()
+    asked = {system: drills["count"]["asked"] for system, drills in figures["counts"].items()}
+    assert asked == {"hi-lo": 1, "halves": 2, "-2,1,1,1,1,1,1,0,0,-1": 3}
+    assert figures["activities"]["count"]["asked"] == 6
+    assert "With Wong Halves:" in text
+
+
+def test_deviations_go_by_ones_own_indices(cli, tmp_path):
+    file = tmp_path / "mine.csv"
+    file.write_text("hand,up,at_or_above,below,index\nH12,4,S,H,-20\n")
+    own = ("--count", "ko", "--indices", file, "--ramp", "1:2")
+    run = cli("drill", "deviations", *own, "--seed", 1, "--json", answers=["s"] * 20)
+    assert "Running count -2" in run.err
+    for answer in run.json["answers"]:
+        hand, _, count = answer["question"].partition(" at ")
+        assert (hand, answer["right"]) == ("hard 12 v 4", int(count) >= -20)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "drill", "note"),
+    [
+        ("true-count --count ko --ramp 1:2", "bets", "no true count in the KO count"),
+        ("true-count --rules australia", "true-count", "counting gains nothing"),
+        ("strategy --count zen", "strategy", "same for every count"),
+    ],
+)
+def test_a_drill_that_makes_no_sense_says_so_and_drills_the_nearest(cli, arguments, drill, note):
+    run = cli("drill", *arguments.split(), "--json")
+    assert run.json["drill"] == drill
+    assert note in " ".join(run.err.split())
+
+
+def test_the_heat_map_has_the_longer_hands_of_a_charlie_table(cli):
+    rules = Rules.parse("5CC")
+    with Database() as database:
+        enrol(database, "Ann")
+        miss = Answer(False, Cell("H15 4+ cards", 2), Action.STAND)
+        ProgressWriter(database, "Ann", rules, TABLE).save([miss, miss, Answer(True, miss.cell)])
+    figures, text = report()
+    assert figures["chart"]["own_house_edge_pct"] > figures["chart"]["house_edge_pct"]
+    assert " 33 " in text
+    assert "hard 15 of 4+ cards v 2 adds" in text

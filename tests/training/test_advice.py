@@ -3,26 +3,18 @@ from decimal import Decimal
 
 import pytest
 
-from blackjack import Action, Card, Hand, Rules
+from blackjack import Action, Hand, Rules
 from blackjack.analysis import odds
-from blackjack.game.actions import INSURANCE_ACTIONS, Decision
 from blackjack.game.deck import FULL_DECK
-from blackjack.game.rules.moves import legal_actions
-from blackjack.game.view import BetView, View
 from blackjack.strategy.chart import points_label
-from blackjack.strategy.ramp import DEFAULT_RAMP
+from blackjack.strategy.indices import Index
+from blackjack.strategy.ramp import Ramp
 from blackjack.training.advice import Advice, advise, grade, live_odds
-from blackjack.training.cells import hands_by_cell
-from blackjack.training.counts import BetGrade, Count, CountCheck, fair_counts
+from blackjack.training.cells import Cell, cases_by_cell
+from blackjack.training.counts import Count
+from tests.training.views import EARLY, INSURANCE, counter, view
 
-
-def view(cards, up, rules="casino", *, seen="", hands=1, can_pay=True, insurance=False):
-    rules, hand, up = Rules.parse(rules), Hand.parse(cards), Card.parse(up)
-    legal = legal_actions(rules, hand, hands=hands, can_pay=can_pay)
-    shown = (*Hand.parse(seen), *hand, up)
-    legal = INSURANCE_ACTIONS if insurance else legal
-    kind = Decision.INSURANCE if insurance else Decision.PLAY
-    return View(rules, Decimal(500), shown, hand, up, legal, Decimal(10), hands, kind)
+HI_LO = counter()
 
 
 @pytest.mark.parametrize(
@@ -39,7 +31,15 @@ def view(cards, up, rules="casino", *, seen="", hands=1, can_pay=True, insurance
         (view("A 3 4", "4"), "stand"),
         (view("A 3 4", "9"), "hit"),
         (view("T 2 4", "T", "strip"), "hit"),
-        (view("A K", "A", insurance=True), "decline"),
+        (view("A K", "A", asked=INSURANCE), "decline"),
+        (view("T 4", "A", "ES", asked=EARLY), "surrender"),
+        (view("T 9", "T", "ES", asked=EARLY), "decline"),
+        (view("6 5", "T", "uk"), "hit"),
+        (view("6 5", "T", "australia"), "double"),
+        (view("T 5", "6", "5CC"), "stand"),
+        (view("2 3 4 6", "2", "5CC"), "hit"),
+        (view("2 3 6", "6", "DAN"), "double"),
+        (view("6 5", "6", "D9-10"), "hit"),
     ],
 )
 def test_advice_is_the_chart_among_the_legal_moves(spot, move):
@@ -59,9 +59,9 @@ def test_advice_is_the_chart_among_the_legal_moves(spot, move):
 )
 def test_a_counter_changes_at_the_index(cards, up, rules, count, below, above):
     spot = view(cards, up, rules)
-    assert Advice(spot, count - 1).action == below
-    assert Advice(spot, count).action == above
-    assert f"{above} at a true count of" in Advice(spot, count - 1).why
+    assert Advice(spot, HI_LO, count - 1).action == below
+    assert Advice(spot, HI_LO, count).action == above
+    assert f"{above} at a true count of" in Advice(spot, HI_LO, count - 1).why
 
 
 def test_the_cost_is_the_gap_off_the_top_whatever_has_been_seen():
@@ -71,16 +71,17 @@ def test_the_cost_is_the_gap_off_the_top_whatever_has_been_seen():
     assert graded.money == Decimal("3.40")
 
 
-def test_beating_the_chart_by_composition_is_a_mistake_that_costs_nothing():
+def test_beating_the_chart_by_composition_costs_nothing_and_is_said_to_be_favoured():
     ev = odds(Rules(), "4 5 7", "T").ev
     assert ev[Action.STAND] > ev[Action.HIT]
     graded = grade("Ann", view("4 5 7", "T"), Action.STAND)
     assert (graded.is_right, graded.cost) == (False, 0)
-    assert "exception" in graded.why
+    assert graded.caveat.startswith("The exact odds favour your move")
+    assert "exception" in advise(graded.view).why
 
 
 def test_insurance_costs_its_house_edge():
-    graded = grade("Ann", view("9 8", "A", insurance=True), Action.INSURE)
+    graded = grade("Ann", view("9 8", "A", asked=INSURANCE), Action.INSURE)
     tens = 96 / 309
     assert graded.cost == pytest.approx(0.5 * (1 - tens) - tens)
     assert f"{tens:.1%}" in graded.why
@@ -95,9 +96,11 @@ def test_the_reason_sets_the_chances_of_busting_side_by_side():
 
 def test_every_wrong_move_in_a_chart_has_one_short_sentence():
     rules = Rules.parse("strip")
-    for cell, hands in hands_by_cell(rules).items():
+    for cell, hands in cases_by_cell(rules).items():
         if cell.up in (1, 6):
-            spot = view(" ".join(c.code for c in next(iter(hands))), points_label(cell.up), "strip")
+            spot = view(
+                " ".join(c.code for c in next(iter(hands)).hand), points_label(cell.up), "strip"
+            )
             for move in spot.legal_actions:
                 why = grade("Ann", spot, move).why
                 assert ". " not in why
@@ -106,28 +109,28 @@ def test_every_wrong_move_in_a_chart_has_one_short_sentence():
 
 def test_a_right_deviation_is_right_and_a_missed_one_is_priced_on_the_cards_left():
     rich = view("T 2", "2", seen="2 3 4 5 6 " * 8)
-    assert grade("Ann", rich, Action.STAND, counting=True).is_right
+    assert grade("Ann", rich, Action.STAND, HI_LO).is_right
     assert not grade("Ann", rich, Action.STAND).is_right
-    missed = grade("Ann", rich, Action.HIT, counting=True)
+    missed = grade("Ann", rich, Action.HIT, HI_LO)
     ev = live_odds(rich).ev
     assert missed.cost == pytest.approx(ev[Action.STAND] - ev[Action.HIT])
     assert missed.cost > 0
-    assert missed.cell is None  # and so it is not held against the player's chart
+    assert missed.answer.cell is None  # and so it is not held against the player's chart
 
 
 def test_a_counter_insures_a_rich_shoe():
-    rich = view("9 8", "A", seen="2 3 4 5 6 " * 6, insurance=True)
-    assert grade("Ann", rich, Action.DECLINE, counting=True).best is Action.INSURE
+    rich = view("9 8", "A", seen="2 3 4 5 6 " * 6, asked=INSURANCE)
+    assert grade("Ann", rich, Action.DECLINE, HI_LO).best is Action.INSURE
 
 
 def test_a_count_taken_by_eye_is_as_right_as_the_exact_one():
     spot = view("5 4", "2", seen="2 3 7 8 9 7 8 9 7 8 9 7 8 9")  # +5, with 5.67 decks unseen
-    assert fair_counts(spot) == (0, 0)
+    assert Count.of(spot).fair == (0,)
     spot = view("5 4", "2", seen="2 3 " + "7 8 9 " * 12)  # +5, with 5.2 decks unseen
-    assert fair_counts(spot) == (0, 1)
-    assert grade("Ann", spot, Action.HIT, counting=True).is_right
-    assert grade("Ann", spot, Action.DOUBLE, counting=True).is_right
-    assert not grade("Ann", spot, Action.STAND, counting=True).is_right
+    assert Count.of(spot).fair == (0, 1)
+    assert grade("Ann", spot, Action.HIT, HI_LO).is_right
+    assert grade("Ann", spot, Action.DOUBLE, HI_LO).is_right
+    assert not grade("Ann", spot, Action.STAND, HI_LO).is_right
 
 
 def test_live_odds_give_up_when_the_cards_may_run_out():
@@ -137,18 +140,51 @@ def test_live_odds_give_up_when_the_cards_may_run_out():
     assert live_odds(replace(spot, seen=tuple(set(FULL_DECK) - set(unseen)))) is None
 
 
-def test_bets_are_graded_by_the_ramp_and_the_bankroll():
-    seen = Hand.parse("2 3 4 5 6 " * 4).cards  # a true count of +3
-    rich = BetView(Rules(), Decimal(500), seen)
-    assert BetGrade.of("Ann", rich, Decimal(20), DEFAULT_RAMP).is_right
-    assert BetGrade.of("Ann", rich, Decimal(5), DEFAULT_RAMP).best == 20
-    assert BetGrade.of("Ann", replace(rich, bankroll=Decimal(8)), Decimal(8), DEFAULT_RAMP).is_right
-
-
-def test_a_count_check_says_how_far_off_it_was():
-    assert str(CountCheck(3, Count(5, 104))).startswith("You are 2 too low. Running count +5")
-    assert CountCheck(5, Count(5, 104)).is_right
-
-
 def test_unsplit_twos_are_called_by_their_total():
     assert grade("Ann", view("2 2", "3", "classic"), Action.STAND).situation == "hard 4 v 3"
+
+
+def test_a_move_that_the_cards_left_favour_is_said_to_be_so_for_anyone():
+    rich = view("T 6", "T", seen="2 3 4 5 " * 8)
+    assert live_odds(rich).best is Action.STAND
+    graded = grade("Ann", rich, Action.STAND)
+    assert not graded.is_right
+    assert "favour your move, for the cards that were unseen" in graded.caveat
+    assert not grade("Ann", rich, Action.DOUBLE).is_favoured
+
+
+def test_a_counter_is_not_charged_for_a_good_play_that_has_no_index():
+    rich = view("5 3", "6", seen="2 3 4 5 6 " * 8)
+    graded = grade("Ann", rich, Action.DOUBLE, HI_LO)
+    assert (graded.best, graded.cost, graded.is_favoured) == (Action.HIT, 0, True)
+
+
+def test_two_decks_have_indices_of_their_own():
+    def insures_from(rules):
+        spot = view("9 8", "A", rules, asked=INSURANCE)
+        return min(n for n in range(9) if Advice(spot, HI_LO, n).action is Action.INSURE)
+
+    assert (insures_from("double-deck"), insures_from("casino")) == (2, 3)
+
+
+def test_own_indices_go_by_the_running_count_of_an_unbalanced_system():
+    stand = Index("H16", 10, Action.STAND, Action.HIT, -16)
+    options = counter("ko", indices=(stand,), ramp=Ramp())
+    assert advise(view("T 6", "T", seen="7 7 7 7"), options).action is Action.HIT
+    advice = advise(view("T 6", "T", seen="7 7 7 7 7"), options)
+    assert advice.action is Action.STAND
+    assert "at a running count of -16 or more" in advice.why
+
+
+def test_an_index_answers_early_surrender_with_playing_on():
+    options = counter(indices=(Index("H13", 10, Action.SURRENDER, Action.HIT, 3),), ramp=Ramp())
+    advice = Advice(view("T 3", "T", "ES", asked=EARLY), options, 2)
+    assert advice.action is Action.DECLINE
+    assert "play on below it" in advice.why
+
+
+def test_under_charlie_a_long_hand_is_a_cell_of_its_own():
+    graded = grade("Ann", view("2 3 4 6", "2", "5CC"), Action.STAND)
+    assert graded.answer.cell == Cell("H15 4+ cards", 2)
+    assert graded.situation == "hard 15 of 4+ cards v 2"
+    assert grade("Ann", view("2 3 4 6", "2"), Action.STAND).answer.cell == Cell("H15", 2)

@@ -1,9 +1,14 @@
 import asyncio
 
 from blackjack import Rules
+from blackjack.storage.database import Database
+from blackjack.storage.progress import load_sittings
 from blackjack.table.drilling import DrillSitting
-from blackjack.training.drills import DrillOptions
+from blackjack.training.drill_options import DrillOptions
+from blackjack.training.options import CoachOptions
+from blackjack.ui.app.drill.menu import DrillMenu
 from blackjack.ui.app.drill.screen import DrillApp
+from blackjack.ui.app.themed import ThemedApp
 from blackjack.ui.words.narration import KEYS
 
 
@@ -12,7 +17,7 @@ def options(kind, **more):
 
 
 def first_question(chosen):
-    return DrillSitting(chosen).ask()
+    return DrillSitting(chosen).question
 
 
 def shown(app):
@@ -34,7 +39,7 @@ def run(chosen, script):
 def test_stray_keys_are_not_scored_and_a_mistake_waits_to_be_read():
     chosen = options("strategy", questions=1)
     question = first_question(chosen)
-    wrong = next(move for move in question.view.legal_actions if not question.mark(move).is_right)
+    wrong = next(move for move in question.view.legal_actions if not question.answer(move).is_right)
 
     async def script(pilot):
         await pilot.press("x", "7", "enter", KEYS[wrong], "h", "s")
@@ -67,7 +72,7 @@ def test_paced_cards_turn_by_themselves():
 
 def test_a_countdown_is_turned_by_key_and_timed():
     chosen = options("count", countdown=True, group=5)
-    count = first_question(chosen).mark(0, 0).best
+    count = first_question(chosen).answer("0").best
 
     async def script(pilot):
         await pilot.press(*["space"] * 12, *str(count), "enter")
@@ -75,3 +80,25 @@ def test_a_countdown_is_turned_by_key_and_timed():
     (mark,) = run(chosen, script).marks
     assert mark.is_right
     assert mark.seconds > 0
+
+
+def test_the_menu_runs_a_drill_in_the_chosen_count_and_comes_back():
+    async def wait_for(pilot, words):
+        async with asyncio.timeout(60):
+            while words not in shown(pilot.app):
+                await pilot.pause(0.02)
+
+    async def drive():
+        async with ThemedApp().run_test(size=(80, 24)) as pilot:
+            await pilot.app.push_screen(DrillMenu(Rules(), "Ann", CoachOptions()))
+            await pilot.press(*["down"] * 6, "k")
+            await wait_for(pilot, "There is no true count in the KO count")
+            await pilot.press("k", "enter")
+            await wait_for(pilot, "True count?")
+            await pilot.press("9", "9", "enter", "q")
+            await wait_for(pilot, "Count: Hi-Opt I")
+
+    asyncio.run(drive())
+    with Database() as database:
+        (sitting,) = load_sittings(database, "Ann")
+    assert (sitting.activity, sitting.system, sitting.score) == ("true-count", "hi-opt-1", (0, 1))

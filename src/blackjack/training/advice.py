@@ -18,7 +18,7 @@ from blackjack.analysis.top import top_odds
 from blackjack.game.actions import Action
 from blackjack.game.errors import InputError
 from blackjack.game.hand import Hand
-from blackjack.game.money import CENT, ZERO
+from blackjack.game.money import CENT
 from blackjack.game.rules import Rules
 from blackjack.game.view import View
 from blackjack.strategy.indices import Index, deciding_index
@@ -30,6 +30,7 @@ from blackjack.training.reasons import caveat, chart_reason, index_reason, value
 
 NO_HELP: Final = CoachOptions()
 _NO_BET: Final = Decimal(1)  # without bets, a round is played for one point
+_AMPLE_BETS: Final = 8  # more than any hand can add by splits and doubles
 _OFF_THE_TOP: Final = "for these cards off the top of the shoe"
 _UNSEEN: Final = "for the cards that were unseen"
 
@@ -158,7 +159,8 @@ class Grade:
             return self
         hand = Hand(map(card_of, sorted(card.points for card in self.view.hand)))
         up = card_of(self.view.up_card.points)
-        view = replace(self.view, bankroll=ZERO, hand=hand, up_card=up, spot=1)
+        spare = self.view.bet * min(self.view.bankroll // stake(self.view.bet), _AMPLE_BETS)
+        view = replace(self.view, bankroll=spare, hand=hand, up_card=up, spot=1)
         return Grade(self.name, _off_the_top(view), self.played)
 
 

@@ -76,11 +76,7 @@ class Prospects:
         return float(winnings(view.rules, ending, dealer))
 
     def _dealer(self, happens: Callable[[DealerEnding], bool]) -> float:
-        old = {"natural": DealerEnding(21, True), "bust": DealerEnding(23, False)}  # OLD
-        endings = {
-            old.get(k) or DealerEnding(int(k), False): p for k, p in self.odds.dealer.items()
-        }
-        return sum(chance for dealer, chance in endings.items() if happens(dealer))
+        return sum(chance for dealer, chance in self.odds.endings.items() if happens(dealer))
 
     def _next_card(self, happens: Callable[[Hand], bool]) -> float:
         """After a peek the hole card is known not to make a natural, which tells a little."""

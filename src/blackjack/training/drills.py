@@ -11,7 +11,9 @@ from blackjack.game.actions import Action, Decision
 from blackjack.game.deck import FULL_DECK
 from blackjack.game.errors import InputError
 from blackjack.game.hand import Hand
+from blackjack.game.money import MOST_MONEY
 from blackjack.game.view import View
+from blackjack.strategy.chart import row_parts
 from blackjack.strategy.indices import INSURANCE, Index
 from blackjack.training.cells import Case, Cell, card_of, cases_by_cell, cases_where_wrong
 from blackjack.training.counts import DECK, count_title, tray_step, whole_if_so
@@ -53,7 +55,7 @@ class Drill:
             shoe.remove(seen[-1])
         legal, bet = case.legal(rules, up), rules.min_bet
         return View(
-            rules, rules.max_bet, tuple(seen), Hand(seen[1:]), seen[0], legal, bet, 1, case.decision
+            rules, MOST_MONEY, tuple(seen), Hand(seen[1:]), seen[0], legal, bet, 1, case.decision
         )
 
     def _discarded(self) -> float:
@@ -165,11 +167,14 @@ class DeviationsDrill(Drill):
             return [Case(hand, Decision.INSURANCE) for hand in dealt if self.rules.insurance]
         found = [
             case
-            for case in cells.get(Cell(index.row, index.up), {})
+            for cell, cases in cells.items()
+            if (row_parts(cell.row)[0], cell.up) == (row_parts(index.row)[0], index.up)
+            for case in cases
             for count in (index.count - 1, index.count)
             if self._question(case, index.up, count).advice.index == index
         ]
-        return [case for case in found if len(case.hand) == 2] or found
+        fewest = min((len(case.hand) for case in found), default=0)
+        return [case for case in found if len(case.hand) == fewest]
 
 
 _COUNTERS_DRILLS: Final = {

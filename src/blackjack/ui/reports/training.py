@@ -13,6 +13,7 @@ from blackjack.game.rules.notation import PRESETS
 from blackjack.storage.database import Database
 from blackjack.storage.progress import load_memories, load_sittings
 from blackjack.strategy.chart import cell_name, points_label
+from blackjack.strategy.counting import SYSTEMS
 from blackjack.training.cells import Cell, chart_rules
 from blackjack.training.progress import REMEMBERED, Score, Sitting
 from blackjack.training.standing import Standing
@@ -37,9 +38,7 @@ class TrainingReport:
 
     def __init__(self, database: Database, name: str, rules: Rules | None = None) -> None:
         sittings = load_sittings(database, name)
-        self._by_activity: dict[str, list[Sitting]] = {}
-        for sitting in sittings:
-            self._by_activity.setdefault(sitting.activity, []).append(sitting)
+        self._sittings = sittings
         worked_on = dict.fromkeys(sitting.rules for sitting in reversed(sittings))
         charts = (
             Standing(each, memories)
@@ -51,18 +50,16 @@ class TrainingReport:
     def as_json(self) -> dict[str, Any]:
         return {
             "chart": self._standing and _chart_json(self._standing),
-            "activities": {
-                activity: _score_json(_total(sittings))
-                | {
-                    "best_seconds": _best_seconds(sittings),
-                    "trend": [each.score.accuracy for each in sittings[-_TREND:]],
-                }
-                for activity, sittings in self._by_activity.items()
+            "activities": _activities_json(self._sittings),
+            "counts": {
+                system: _activities_json(sittings)
+                for system, sittings in _grouped(self._sittings, "system").items()
+                if system
             },
         }
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        if not self._by_activity:
+        if not self._sittings:
             yield Text("No training yet. Play a hand, or try: blackjack drill strategy")
             return
         if self._standing:
@@ -76,8 +73,22 @@ class TrainingReport:
         yield Text()
         yield Text(f"Trend: accuracy of the last {_TREND} sittings, oldest first", "bold")
         bars = "▁▂▃▄▅▆▇█" if can_draw(console) else "_.:-=+*#"
-        for activity, sittings in self._by_activity.items():
-            yield from _trend(activity, sittings, bars)
+        for system, kept in sorted(_grouped(self._sittings, "system").items()):
+            if system:
+                yield Text(f"With {_count_name(system)}:")
+            for activity, sittings in _grouped(kept, "activity").items():
+                yield from _trend(activity, sittings, bars)
+
+
+def _grouped(sittings: Sequence[Sitting], field: str) -> dict[str, list[Sitting]]:
+    groups: dict[str, list[Sitting]] = {}
+    for sitting in sittings:
+        groups.setdefault(getattr(sitting, field), []).append(sitting)
+    return groups
+
+
+def _count_name(key: str) -> str:
+    return SYSTEMS[key].name if key in SYSTEMS else f"the tags {key}"
 
 
 def _heat_map(standing: Standing, width: int) -> list[Text]:
@@ -130,6 +141,17 @@ def _chart_json(standing: Standing) -> dict[str, Any]:
             {"hand": cell.row, "dealer": points_label(cell.up), **_score_json(memory.score)}
             for cell, memory in standing.memories.items()
         ],
+    }
+
+
+def _activities_json(sittings: Sequence[Sitting]) -> dict[str, Any]:
+    return {
+        activity: _score_json(_total(alike))
+        | {
+            "best_seconds": _best_seconds(alike),
+            "trend": [each.score.accuracy for each in alike[-_TREND:]],
+        }
+        for activity, alike in _grouped(sittings, "activity").items()
     }
 
 

@@ -8,6 +8,7 @@ from typing import Final
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
+from textual.containers import Vertical
 from textual.timer import Timer
 from textual.widgets import Static
 
@@ -38,6 +39,10 @@ class DrillScreen(Page[InputError | None]):
         Board { height: 1fr; background: $secondary; }
         #prompt { height: 1; text-align: center; text-style: bold; color: $primary; }
         #verdict { height: auto; min-height: 4; padding: 0 1; text-align: center; }
+        #verdict.beside {  /* an eight-deck tray needs the rows */
+            dock: right; width: 45%; height: 100%; padding: 0 2;
+            text-align: left; content-align: left middle;
+        }
     }
     """
 
@@ -56,10 +61,13 @@ class DrillScreen(Page[InputError | None]):
         self._is_marked = False  # whether a mark waits to be read
 
     def compose(self) -> ComposeResult:
-        yield from (self._title, self._board, self._prompt, self._verdict, self._buttons)
+        body = Vertical(self._board, self._prompt, self._verdict)
+        yield from (self._title, body, self._buttons)
 
     def on_mount(self) -> None:
         options = self._sitting.options
+        has_tray = self._sitting.question and tray_of(self._sitting.question)
+        self._verdict.set_class(bool(has_tray), "beside")
         notes = ((f"{note} ", "yellow") for note in options.notes)
         self._verdict.update(Text.assemble(*notes, words.instructions(options)))
         self._next()
@@ -84,6 +92,7 @@ class DrillScreen(Page[InputError | None]):
             case None:
                 self._board.show_lines(words.summary_text(sitting).plain.splitlines())
                 self._prompt.update()
+                self._verdict.remove_class("beside")
                 self._buttons.show([Key("enter q escape", "Done", self.close, is_default=True)])
             case HandQuestion():
                 self._put_hand(question)
