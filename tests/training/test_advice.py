@@ -164,7 +164,7 @@ def test_two_decks_have_indices_of_their_own():
         spot = view("9 8", "A", rules, asked=INSURANCE)
         return min(n for n in range(9) if Advice(spot, HI_LO, n).action is Action.INSURE)
 
-    assert (insures_from("double-deck"), insures_from("casino")) == (2, 3)
+    assert (insures_from("2D H17 DAS 65%"), insures_from("casino")) == (2, 3)
 
 
 def test_own_indices_go_by_the_running_count_of_an_unbalanced_system():

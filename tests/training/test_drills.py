@@ -17,7 +17,7 @@ from blackjack.ui.words.drills import mark_text, tray_lines
 from tests.strategies import every_rule
 from tests.training.views import EARLY, counter
 
-EVERY_DAY = (Index("H16", 10, Action.STAND, Action.HIT, 0),)
+EVERY_DAY = (Index("H12", 4, Action.STAND, Action.HIT, 0),)
 
 
 def drill(kind, rules="casino", memories=None, seed=1, **options):

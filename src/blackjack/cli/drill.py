@@ -75,7 +75,7 @@ def command(
     **chosen: Any,
 ) -> None:
     """Practise basic strategy, counting, the true count, bets or deviations."""
-    own = CoachOptions.for_counter(chosen["rules"], count, indices, ramp, print_note)
+    own = CoachOptions.for_counter(chosen["rules"], count, indices, ramp)
     options = DrillOptions(system=own.system, indices=own.indices, ramp=own.ramp, **chosen)
     _check(options)
     if player is None and options.seed is None:
@@ -89,6 +89,7 @@ def command(
         else:
             from blackjack.ui.app.drill.screen import run_drill  # Textual is slow to load
 
+            options.prepare()
             run_drill(sitting)
             console.print(summary_text(sitting))
     if as_json:

@@ -12,6 +12,7 @@ from functools import cached_property
 from typing import Final
 
 from blackjack.analysis.basic import basic_edge
+from blackjack.analysis.counter_fit import edge_at_count
 from blackjack.analysis.live import view_odds
 from blackjack.analysis.results import Odds
 from blackjack.analysis.top import top_odds
@@ -21,6 +22,7 @@ from blackjack.game.hand import Hand
 from blackjack.game.money import CENT
 from blackjack.game.rules import Rules
 from blackjack.game.view import View
+from blackjack.strategy.counting import Counting
 from blackjack.strategy.indices import Index, deciding_index
 from blackjack.training.cells import card_of, cell_of, situation_name
 from blackjack.training.counts import Count
@@ -185,6 +187,8 @@ def prepare(rules: Rules, options: CoachOptions = NO_HELP) -> None:
     """Do the slow work ahead of the first hint or grade. This may run in another thread."""
     options.plan(rules)
     basic_edge(rules)
+    if options.counting:
+        edge_at_count(rules, Counting(options.system), 0)
     top_odds(rules, Hand.parse("T 6"), 10, (Action.HIT, Action.STAND))
 
 

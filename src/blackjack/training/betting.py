@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from blackjack.analysis.counter_fit import edge_at_count
+from blackjack.analysis.counter_fit import edge_at_count, why_no_count
 from blackjack.game.money import CENT, ZERO, format_money, whole_cents
 from blackjack.game.rules import Rules
 from blackjack.game.view import BetView
@@ -64,7 +64,7 @@ class BetGrade:
     def price(self) -> str:
         """What a wrong bet costs, or that it expects to win more, in a sentence."""
         side = "you have" if self.edge > 0 else "the house has"
-        edge = f"There {side} an edge of about {abs(self.edge):.1%}"
+        edge = f"There {side} an edge of about {abs(self.edge):.2%}"
         if self.gain < 0:
             return f"{edge}, so it cost {format_money(self.money)} on average."
         if not self.gain:
@@ -155,6 +155,6 @@ def ramp_in_words(options: CoachOptions, rules: Rules) -> str:
 
 def briefing(options: CoachOptions, rules: Rules) -> str:
     """What a counter has to know before the first bet."""
-    if not rules.penetration:
+    if why_no_count(rules, Counting()):
         return "This table shuffles after every round, so no count builds up. Try --rules casino."
     return f"{count_in_words(options, rules)} {ramp_in_words(options, rules)}"

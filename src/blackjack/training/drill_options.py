@@ -3,11 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import Final, NamedTuple
 
+from blackjack.analysis.counter_fit import why_no_count
 from blackjack.game.errors import InputError, quoted, suggest
 from blackjack.game.rules import Rules
-from blackjack.strategy.counting import HI_LO, CountingSystem
+from blackjack.strategy.counting import HI_LO, Counting, CountingSystem
 from blackjack.strategy.indices import Index
 from blackjack.strategy.ramp import Ramp
+from blackjack.training.advice import prepare
 from blackjack.training.counts import count_title
 from blackjack.training.options import CoachOptions
 
@@ -71,7 +73,7 @@ class DrillOptions:
     @property
     def dealt_rules(self) -> Rules:
         """The rules that questions are made for. A count needs a shoe that is dealt into."""
-        if self.kind == "strategy" or self.rules.penetration:
+        if self.kind == "strategy" or not why_no_count(self.rules, Counting()):
             return self.rules
         return replace(self.rules, penetration=Rules().penetration)
 
@@ -82,7 +84,9 @@ class DrillOptions:
 
     def prepare(self) -> None:
         """Work out the chart, the indices and the ramp. This may run in another thread."""
-        if self._needs_plan:
+        if self.activity == "bets":  # which are priced by the edge at each count
+            prepare(self.dealt_rules, self.coaching)
+        elif self._needs_plan:
             self.coaching.plan(self.dealt_rules)
 
     @property

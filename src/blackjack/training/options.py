@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import Final
 
 from blackjack.analysis.basic import basic_chart, ready_chart
 from blackjack.analysis.counter_fit import indices_in_force, is_fitted
@@ -13,6 +14,8 @@ from blackjack.strategy.counting import HI_LO, Counting, CountingSystem
 from blackjack.strategy.indices import Index
 from blackjack.strategy.plan import Plan
 from blackjack.strategy.ramp import Ramp
+
+_counter_plan: Final = lru_cache(maxsize=64)(counter_plan)  # every grade asks for it
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -33,13 +36,10 @@ class CoachOptions:
         count: str | None = None,
         indices: str | None = None,
         ramp: str | None = None,
-        on_note: Callable[[str], object] = lambda _: None,
     ) -> CoachOptions:
         """Read a system, the path of an index file and a ramp, as they are typed."""
         system = HI_LO if count is None else CountingSystem.parse(count)
-        own = (
-            None if indices is None else indices_in_force(rules, Counting(system), indices, on_note)
-        )
+        own = None if indices is None else indices_in_force(rules, Counting(system), indices)
         steps = None if ramp is None else Ramp.parse(ramp)
         return cls(counting=True, system=system, indices=own, ramp=steps)
 
@@ -52,7 +52,7 @@ class CoachOptions:
         """What this person is graded by. It may take seconds, until it `is_ready`."""
         if not self.counting:
             return Plan(basic_chart(rules))
-        return counter_plan(rules, Counting(self.system), self.indices, self.ramp)
+        return _counter_plan(rules, Counting(self.system), self.indices, self.ramp)
 
     def is_ready(self, rules: Rules) -> bool:
         needs_fit = self.counting and None in (self.indices, self.ramp)

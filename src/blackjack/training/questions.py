@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import TypeAlias
 
-from blackjack.analysis import counter_fit  # OLD
+from blackjack.analysis.counter_fit import odds_at_count
 from blackjack.game.actions import Action
 from blackjack.game.cards import Card
 from blackjack.game.errors import InputError, quoted
@@ -82,11 +82,7 @@ class HandQuestion:
         if played is best:
             return 0.0, ""
         counting, up = Counting(self.options.system), view.up_card.points
-        if not hasattr(counter_fit, "odds_at_count"):  # OLD
-            return 0.0, ""
-        odds = counter_fit.odds_at_count(
-            view.rules, counting, view.hand, up, view.legal_actions, self.count
-        )
+        odds = odds_at_count(view.rules, counting, view.hand, up, view.legal_actions, self.count)
         said = caveat(odds, view.decision, best, played, "for the average shoe at this count")
         return value_lost(odds, best, played), said
 

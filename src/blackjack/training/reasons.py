@@ -52,8 +52,8 @@ def chart_reason(view: View, odds: Odds, best: Action, other: Action) -> str:
     if value_lost(odds, best, other):
         return f"{_cause(view, odds, best, other)}: {figures}."
     if was_played:  # the caveat has the figures
-        return "The chart is one rule for all such hands and shoes."
-    return f"The chart is one rule for all such hands, and these cards are an exception: {figures}."
+        return "A chart cannot allow for every card."
+    return f"A chart cannot allow for every card, and this is an exception: {figures}."
 
 
 def _index_move(move: Action, decision: Decision) -> str:

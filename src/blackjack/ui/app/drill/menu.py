@@ -109,9 +109,9 @@ class DrillMenu(Page[None]):
     @work(exclusive=True)
     async def _run(self, options: DrillOptions) -> None:
         try:
-            if not options.is_ready:
+            if not options.is_ready or options.activity == "bets":
                 self._about.update(WORKING)
-                await to_thread(options.prepare)
+            await to_thread(options.prepare)
             with open_drill(options, self._player) as sitting:
                 failure = await self.app.push_screen_wait(DrillScreen(sitting))
         except InputError as error:
