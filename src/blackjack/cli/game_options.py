@@ -116,7 +116,7 @@ _OPTIONS: Final = (
     click.option(
         "--ramp",
         metavar="COUNT:UNITS,...",
-        help="With --count, the right bets, in minimum bets. The default suits the count and table.",
+        help="With --count, the right bets, in minimum bets. By default they are fitted.",
     ),
 )
 
@@ -161,7 +161,7 @@ def _coach_options(
     rules: Rules, coach: bool, odds: bool, count: str | None, indices: str | None, ramp: str | None
 ) -> CoachOptions:
     if count is not None:
-        own = CoachOptions.for_counter(rules, count, indices, ramp, print_note)
+        own = CoachOptions.for_counter(rules, count, indices, ramp)
         return replace(own, coach=coach, odds=odds)
     if ramp is not None:
         raise InputError("--ramp sets the bets of a player who counts. Add --count.")

@@ -7,8 +7,9 @@ import click
 from blackjack.cli.game_options import GameCommand, game_options, is_game_described
 from blackjack.cli.options import json_option, print_json, round_json
 from blackjack.game.results import RoundResult
+from blackjack.table.match import Placing, standings
 from blackjack.table.setup import Setup
-from blackjack.training.advice import Grade
+from blackjack.table.table import Table
 from blackjack.training.options import CoachOptions
 from blackjack.ui.cards import Look, look_for
 from blackjack.ui.console import make_console
@@ -34,9 +35,24 @@ def command(setup: Setup, options: CoachOptions, plain: bool, words: bool, as_js
     play_lines(setup, options, console, look, report)
 
 
-def _print_round(coach: bool, number: int, result: RoundResult, grades: list[Grade]) -> None:
-    line = round_json(number, result)
+def _print_round(coach: bool, number: int, result: RoundResult, table: Table) -> None:
+    line, grades = round_json(number, result), table.coach.round_grades
     for seat in line["seats"] if coach else ():
         own = (g for g in grades if (g.name, g.view.spot) == (seat["name"], seat["spot"]))
         seat["decisions"] = [{"played": g.played, "best": g.best, "cost": g.cost} for g in own]
+    if table.setup.is_match and table.is_over:
+        line["standings"] = list(map(_placing_json, standings(table.view_for(None), table.coach)))
     print_json(line)
+
+
+def _placing_json(placing: Placing) -> dict[str, object]:
+    return {
+        "name": placing.name,
+        "bankroll": placing.bankroll,
+        "net": placing.net,
+        "place_by_money": placing.by_money,
+        "place_by_play": placing.by_play,
+        "decisions": placing.moves.asked,
+        "correct": placing.moves.right,
+        "cost_per_hand": placing.given_up,
+    }

@@ -54,19 +54,19 @@ class BetTerms:
         return slip.spots * (slip.amount + sum(slip.side) + self._fixed_stakes)
 
     def nearest(self, slip: Slip) -> Slip:
-        """As much of an earlier slip as can be had now. Side stakes go first, then spots."""
+        """As much of an earlier slip as can be paid for now. The main bets come first."""
         spots = max(1, min(slip.spots, self.most_spots))
         while spots > 1 and self.most(spots) < self.least:
             spots -= 1
         amount = max(self.least, min(slip.amount, self.most(spots)))
-        side = tuple(min(stake, amount) for stake in slip.side)
-        if len(side) != len(self.on_offer) or self.cost(Slip(amount, spots, side)) > self.bankroll:
-            side = (ZERO,) * len(self.on_offer)
-        return Slip(amount, spots, side)
+        none = (ZERO,) * len(self.on_offer)
+        side = tuple(min(stake, amount) for stake in (*slip.side, *none)[: len(none)])
+        whole = Slip(amount, spots, side)
+        return whole if self.cost(whole) <= self.bankroll else Slip(amount, spots, none)
 
     def bets(self, slip: Slip) -> list[Bet]:
         """The slip as bets, or an `InputError` with the reason why it cannot be taken."""
-        if slip == SIT_OUT:
+        if not slip.amount and not slip.spots:
             if not self.may_sit_out:
                 raise InputError("Everyone plays every round of a match. Place a bet.")
             return []

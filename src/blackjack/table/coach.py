@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager
 from decimal import Decimal
 from functools import partial
 from threading import RLock
@@ -13,6 +14,7 @@ from blackjack.game.names import name_key
 from blackjack.game.record import RoundRecord
 from blackjack.game.results import RoundResult
 from blackjack.game.view import BetView, View
+from blackjack.storage.database import StorageError
 from blackjack.strategy.registry import BOT, COUNTER
 from blackjack.table.count_checks import CheckSchedule
 from blackjack.table.guests import Guest
@@ -29,7 +31,7 @@ from blackjack.training.review import Ledger, Review
 _LONG_BACKLOG: Final = 5000
 
 
-class Coach:
+class Coach(AbstractContextManager["Coach"]):
     """People's moves are always noted, so that their mistakes reach the drills.
 
     A person's options say what they are told. `prepare`, `study`, `review` and `reviews` can take
@@ -55,6 +57,7 @@ class Coach:
 
     def set_options(self, name: str | None, options: CoachOptions) -> None:
         self._options[name and name_key(name)] = options
+        self.is_ready = self.is_ready and not options.counting
 
     @property
     def has_chart(self) -> bool:
@@ -146,10 +149,10 @@ class Coach:
         for (name, system), given in answers.items():
             self._books.save_answers(name, system, given)
 
-    def close(self) -> None:
+    def __exit__(self, _kind: object, error: object, _trace: object) -> None:
         """Save the rest. A plain hit-or-stand game never waits for a chart."""
         is_worth_a_wait = self._helped or self._setup.rules.needs_bets
-        if self._setup.is_saved and (self.has_chart or is_worth_a_wait):
+        if (self.has_chart or is_worth_a_wait) and not isinstance(error, StorageError):
             self.study()
             self.save()
 
@@ -174,9 +177,9 @@ class Coach:
         return CoachOptions(counting=guest.seat == BOT + COUNTER)
 
     def _ledger(self, name: str) -> Ledger:
-        return self._ledgers.get(name) or self._ledgers.setdefault(
-            name, Ledger(name, self._setup.rules)
-        )
+        if name not in self._ledgers:
+            self._ledgers.setdefault(name, Ledger(name, self._setup.rules))  # two threads may race
+        return self._ledgers[name]
 
     def _book_move(self, graded: Grade, *, saves: bool) -> None:
         self._ledger(graded.name).add_move(graded)

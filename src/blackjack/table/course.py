@@ -17,7 +17,7 @@ from blackjack.table.ports import Books
 from blackjack.table.setup import Setup
 from blackjack.table.updates import Change, OnStreak, RoundBegan, RoundEnded, SeatChanged, Update
 
-SHORTEST_STREAK: Final = 3
+_SHORTEST_STREAK: Final = 3
 
 
 class Course:
@@ -91,14 +91,12 @@ class Course:
 
     def _see_off_the_broke(self) -> None:
         """A person is offered a rebuy instead, except in a match."""
+        if self.rounds_played == self._setup.rounds:
+            return
         for guest in self._roster.seated:
             may_rebuy = guest.is_person and not self._setup.is_match
-            if self._roster.is_short(guest) and not may_rebuy and not self._has_had_last_round:
+            if not may_rebuy and self._roster.is_short(guest):
                 self.see_off(guest, Change.WENT_BROKE)
-
-    @property
-    def _has_had_last_round(self) -> bool:
-        return self.rounds_played == self._setup.rounds
 
     def _are_bets_in(self) -> bool:
         """Once the people are ready, place the bets that nobody has to be asked for."""
@@ -108,17 +106,18 @@ class Course:
         for guest in self._roster.present:
             if guest.placed is not None:
                 continue
-            terms, spots = self._roster.terms(guest), setup.spots_of(guest.seat)
+            spots = setup.spots_of(guest.seat)
             if not setup.betting:
                 guest.placed = [Bet(ZERO)] * spots
-            elif not self._roster.has_room(guest):
+            elif not self._roster.has_room(guest) or (guest.is_person and setup.chooses_bets):
                 guest.placed = []
             elif setup.bet is not None:
                 self.place(guest, Slip(setup.bet, spots))
             elif isinstance(guest.player, OwnBot):
                 return False
             else:
-                self.place(guest, slip_of(guest.player, self.dealing.known(guest), terms))
+                known, terms = self.dealing.known(guest), self._roster.terms(guest)
+                self.place(guest, slip_of(guest.player, known, terms))
         return True
 
     def _begin(self, record: RoundRecord, *, is_resumed: bool = False) -> None:
@@ -154,7 +153,7 @@ class Course:
         for guest in self.dealing.players:
             net = guest.score(result, betting=self._setup.betting)
             self._coach.note_result(guest, record, result)
-            if net > 0 and guest.streak >= SHORTEST_STREAK:
+            if net > 0 and guest.streak >= _SHORTEST_STREAK:
                 self.tell(OnStreak(guest.name, guest.streak))
         for guest in self._roster.seated:
             if guest.is_leaving:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
 from typing import Any
 
 from blackjack.game.bets import Bet
@@ -45,7 +46,7 @@ class Guest:
     def bankroll(self) -> Decimal:
         return self.player.bankroll
 
-    @property
+    @cached_property
     def is_person(self) -> bool:
         return not is_bot_seat(self.seat)
 
@@ -192,8 +193,7 @@ class Roster:
 def check_starting_money(setup: Setup, seat: str, name: str) -> None:
     cost = setup.least_cost(seat, setup.spots_of(seat))
     if setup.bankroll < cost:
-        what = "the bet" if cost == setup.least_cost(seat, 1) and not setup.side_stake else "bets"
         raise InputError(
             f"{name} would start with {format_money(setup.bankroll)}, which is less than "
-            f"{what} of {format_money(cost)}. Raise --bankroll or bet less."
+            f"the {format_money(cost)} that a round takes. Raise --bankroll or bet less."
         )

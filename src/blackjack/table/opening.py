@@ -9,7 +9,7 @@ from blackjack.game.money import ZERO, format_money
 from blackjack.game.names import name_key
 from blackjack.game.player import Player
 from blackjack.game.record import RoundRecord
-from blackjack.storage.database import Database, StorageError
+from blackjack.storage.database import Database
 from blackjack.storage.settings import read_setting, write_setting
 from blackjack.strategy.registry import is_bot_seat
 from blackjack.table.betting import Slip
@@ -41,14 +41,8 @@ def open_table(wanted: Setup, options: CoachOptions, bots: Bots | None = None) -
         return
     with Database() as database, SqliteBooks(database, wanted.rules) as books:
         table = _saved_table(database, books, wanted, options, bots)
-        try:
+        with table.coach:
             yield table
-        except StorageError:
-            raise
-        except BaseException:
-            table.coach.close()
-            raise
-        table.coach.close()
 
 
 def last_setup(database: Database) -> Setup | None:
@@ -91,7 +85,7 @@ def _new_table(
             roster.add(seat, bots.by_name[name])
         else:
             roster.add_person(returning.get(name) or books.enrol(name, setup.bankroll))
-    if setup.is_bankroll_given and setup.betting:
+    if setup.is_bankroll_given:
         for account in returning.values():
             bots.notes.add(_keeps_bankroll(account))
     if record:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from math import isfinite
 
 from blackjack.game.actions import Action
 from blackjack.game.errors import InputError, quoted
@@ -186,7 +187,7 @@ class Table:
                 return partial(self._rebuy, guest, rebuy)
             case RebuyPrompt(), False:
                 return partial(self._course.see_off, guest, Change.LEFT)
-            case CountPrompt(), None | int() | float() as count:
+            case CountPrompt(), None | int() | float() as count if isfinite(count or 0):
                 return partial(self._check_count, guest, count)
         raise InputError("That is no answer to this question.")
 

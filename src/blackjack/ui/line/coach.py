@@ -4,10 +4,13 @@ from dataclasses import replace
 
 from rich.console import Console
 
+from blackjack.table.match import standings
 from blackjack.table.prompts import DecisionPrompt, Prompt
 from blackjack.table.table import Table
 from blackjack.training.advice import advise, live_odds
+from blackjack.training.betting import briefing
 from blackjack.ui.words import coach as words
+from blackjack.ui.words.summary import standings_text
 
 
 class LineCoach:
@@ -23,7 +26,7 @@ class LineCoach:
         if options.counting:
             if not options.is_ready(rules):
                 self._console.print("Working out the indices and bets for this count and table.")
-            self._console.print(words.counting_text(options, rules))
+            self._console.print(briefing(options, rules))
 
     def takes(self, prompt: Prompt, answer: str) -> bool:
         """Act on the answer if it is one of the coach's keys."""
@@ -42,6 +45,9 @@ class LineCoach:
                 self.show_odds(prompt)
             case "v" | "count":
                 self._console.print(words.count_text(self._table.known(person), options))
+            case "t" | "standings" if self._table.setup.is_match:
+                placings = standings(self._table.view_for(person), self._coach)
+                self._console.print(standings_text(placings, is_final=False))
             case _:
                 return False
         return True

@@ -39,7 +39,7 @@ class Narrator:
         setup, seated = self._table.setup, self._table.view_for(None).seated
         self.say(f"Blackjack. Rules: {rules_title(setup.rules)}.", "bold")
         if setup.is_match:
-            self.say("A match from equal chips, with no rebuys. Money and play both count.")
+            self.say("A match from equal chips, with no rebuys. Type t for the standings.")
         if setup.betting:
             held = (f"{guest.name} has {format_money(guest.bankroll)}" for guest in seated)
             self.say(f"Play money: {', '.join(held)}.")

@@ -22,7 +22,6 @@ from blackjack.table.prompts import (
 from blackjack.table.setup import Setup
 from blackjack.table.table import Table
 from blackjack.table.updates import Noted, RoundEnded, SeatChanged, Update
-from blackjack.training.advice import Grade
 from blackjack.training.counts import read_answer
 from blackjack.training.options import CoachOptions
 from blackjack.ui.cards import Look
@@ -34,7 +33,7 @@ from blackjack.ui.line.prompts import Quit, ask, confirm
 from blackjack.ui.words.questions import question_text, shortfall, situation, waiting_text
 
 _Answer = TypeVar("_Answer")
-Report = Callable[[int, RoundResult, list[Grade]], None]
+Report = Callable[[int, RoundResult, Table], None]
 
 _PATIENCE_SECONDS: Final = 2.0
 
@@ -100,7 +99,7 @@ class LineGame:
             self._narrator.tell(each for each in updates if isinstance(each, Noted | SeatChanged))
         for ended in (each for each in updates if isinstance(each, RoundEnded)):
             if self._report:
-                self._report(self._rounds_before + ended.number, ended.result, coach.round_grades)
+                self._report(self._rounds_before + ended.number, ended.result, self._table)
             if coach.is_time_to_study:
                 coach.study()
 

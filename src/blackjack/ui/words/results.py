@@ -34,7 +34,7 @@ def result_story(seat: SeatResult, result: RoundResult, rules: Rules) -> str:
 def result_text(seat: SeatResult, result: RoundResult, rules: Rules) -> Text:
     """The story and, if there was a bet, what it all came to."""
     story = result_story(seat, result, rules)
-    total = ", in all" * bool(seat.side_bets)
+    total = ". In all" * bool(seat.side_bets)
     net = f"{total}: {format_money(seat.net, signed=True)}" if seat.bet else ""
     return Text.assemble((f"{story}{net}.", f"bold {net_style(seat.net)}"))
 

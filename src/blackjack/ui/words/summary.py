@@ -39,7 +39,9 @@ def results_text(snapshot: Snapshot) -> Text:
 
 
 def standings_text(placings: Sequence[Placing], *, is_final: bool = True) -> Text:
-    width = min(_WIDEST_NAME, max((cell_len(each.name) for each in placings), default=0))
+    if not placings:
+        return Text("The standings come after the first round.")
+    width = min(_WIDEST_NAME, max(cell_len(each.name) for each in placings))
     lines = [Text("Standings by money", _HEADING)]
     for each in placings:
         money = f"{format_money(each.bankroll)} ({format_money(each.net, signed=True)})"
