@@ -35,8 +35,8 @@ class Walk:
     A decision is made for all the deals that look alike, so it cannot use the hole card.
     """
 
-    def __init__(self, rules, shoe, candidates):
-        self.rules, self.candidates = rules, candidates
+    def __init__(self, rules, shoe, candidates, bankroll=100 * BET):
+        self.rules, self.candidates, self.bankroll = rules, candidates, bankroll
         self.shoe = dict(zip(CARDS, shoe, strict=True))
         self.gone = cards_not_in(shoe, rules)
         self.decisions = []
@@ -71,7 +71,7 @@ class Walk:
 
     def _replay(self, cards, moves):
         shoe = Shoe(Layout(cards), cut=0, rng=UNUSED)
-        round_ = Round(self.rules, shoe, [(Player("Ann"), [Bet(BET)])])
+        round_ = Round(self.rules, shoe, [(Player("Ann", self.bankroll), [Bet(BET)])])
         for move in moves:
             round_.apply(move)
         return round_

@@ -5,13 +5,18 @@ from functools import cache
 from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from blackjack import Action, Rules
+from blackjack import Action, Hand, Rules
 from blackjack.analysis import house_edge, odds
+from blackjack.analysis.decision import decision_odds
 from blackjack.analysis.edge import policy_edge
 from blackjack.analysis.live import view_odds
-from blackjack.strategy.chart import CODES, Chart
-from tests.analysis.brute_force import CARDS, Walk, cards_not_in
+from blackjack.analysis.moves import MOVES
+from blackjack.strategy.chart import CODES, HARD_ROWS, SOFT_ROWS, Chart, longer_row
+from tests.analysis.brute_force import BET, CARDS, Walk, cards_not_in
+from tests.strategies import every_rule
 
 
 def exactly(value):
@@ -32,41 +37,14 @@ def following(policy):
     return lambda view: [policy(view.hand, view.up_card.points, view.legal_actions)]
 
 
-@pytest.mark.parametrize(
-    ("rules", "shoe"),
-    [
-        ("classic", "A:2 5:1 6:2 9:1 T:3"),
-        ("classic H17 DOA stand_on_21=true", "A:2 4:1 6:2 T:4"),
-        ("SP1 ENHC insurance=false", "A:2 5:1 6:2 T:4"),
-        ("SP1 S17 hole_card=no-peek D10 1:1 stand_on_21=false insurance=false", "A:2 4:2 7:2 T:3"),
-        ("SP1 LS 6:5 insurance=false", "A:2 6:2 9:2 T:3"),
-    ],
-)
-def test_best_play_is_the_best_of_every_way_to_play(rules, shoe):
-    rules, shoe = Rules.parse(rules), tiny_shoe(shoe)
-    walk = Walk(rules, shoe, every_move)
-
-    assert house_edge(rules, shoe) == exactly(walk.house_edge)
-    assert len(walk.decisions) > 50
-    for decision in walk.decisions:
-        assert view_odds(decision.view).ev == exactly(decision.ev)
-
-
-@pytest.mark.parametrize(
-    ("rules", "shoe"),
-    [
-        ("ENHC SP2 HSA", "A:3 8:3 T:5"),
-        ("SP3 RSA S17 hole_card=no-peek NDAS", "A:4 9:4 T:7"),
-        ("SP4 LS", "8:6 T:9"),
-        ("SP2 D9", "5:3 6:2 T:5"),
-        ("classic SP2 DOA DAS", "A:2 9:3 T:5"),
-    ],
-)
-def test_split_hands_are_played_as_the_same_cards_unsplit(rules, shoe):
-    rules, shoe = Rules.parse(rules, insurance=False), tiny_shoe(shoe)
+def best_play(rules, shoe):
+    """Every move, but that a split hand is played as the same cards would be unsplit."""
 
     @cache
     def unsplit_ev(hand, up):
+        if rules.is_natural(hand):  # after a split it is a plain 21
+            free, moves = replace(rules, double_after_split=True), MOVES[:3]
+            return decision_odds(free, shoe, Hand.parse("T A"), up.points, moves, 2).ev
         return odds(replace(rules, max_hands=1), hand, up, seen=cards_not_in(shoe, rules)).ev
 
     def candidates(view):
@@ -78,34 +56,122 @@ def test_split_hands_are_played_as_the_same_cards_unsplit(rules, shoe):
         legal = [move for move in ev if move in view.legal_actions]
         return [max(legal, key=lambda move: round(ev[move], 12))]
 
-    walk = Walk(rules, shoe, candidates)
+    return candidates
+
+
+def check_best_play(rules, shoe):
+    walk = Walk(rules, shoe, best_play(rules, shoe))
 
     assert house_edge(rules, shoe) == exactly(walk.house_edge)
-    splits = [each for each in walk.decisions if len(each.ev) > 1 and Action.SPLIT in each.ev]
-    assert splits
-    for decision in splits:
-        assert view_odds(decision.view).ev == exactly(decision.ev)
+    for decision in walk.decisions:
+        if decision.view.hand_count == 1:
+            assert view_odds(decision.view).ev == exactly(decision.ev)
+    return walk
+
+
+def random_chart(rng):
+    unpaired = [code for code in CODES if "P" not in code.upper()] + ["H"] * 3
+    longer = [longer_row(row, rng.randint(3, 5)) for row in HARD_ROWS + SOFT_ROWS]
+    return Chart.build(
+        lambda row, _: rng.choice(["P", "P", "P", "Rp", "Dh"] if row[0] == "P" else unpaired),
+        longer,
+    )
+
+
+@st.composite
+def tables(draw):
+    """Any rules, with a shoe that is just large enough for them and still quick to walk."""
+    rules = draw(every_rule(decks=4, insurance=False, max_hands=draw(st.sampled_from([1, 2, 1]))))
+    return rules, tiny_shoe(draw(st.sampled_from(SHOES[rules.max_hands])))
+
+
+SHOES = {
+    1: ["A:3 2:2 T:4", "A:1 2:4 T:4", "A:2 3:1 6:2 T:3", "A:4 5:2 T:3"],
+    2: ["A:3 T:7", "A:1 6:2 T:6", "2:3 T:7"],
+}
+
+
+@settings(max_examples=8)
+@given(tables())
+def test_best_play_under_any_rules(table):
+    check_best_play(*table)
+
+
+@settings(max_examples=10)
+@given(tables(), st.integers(0, 999))
+def test_any_chart_under_any_rules(table, seed):
+    (rules, shoe), chart = table, random_chart(Random(seed))
+    walk = Walk(rules, shoe, following(chart.action))
+
+    assert house_edge(rules, shoe, strategy=chart) == exactly(walk.house_edge)
 
 
 @pytest.mark.parametrize(
     ("rules", "shoe"),
     [
-        ("ENHC SP3 HSA RSA", "A:4 9:4 T:7"),
+        ("classic", "A:2 5:1 6:2 9:1 T:3"),
+        ("SP1 ENHC", "A:2 5:1 6:2 T:4"),
+        ("SP1 LS 6:5", "A:2 6:2 9:2 T:3"),
+        ("SP1 ES 5CC DAN P22 7:5 stand_on_21=false", "A:3 2:2 T:4"),
+        ("SP1 ES10 OBO 6CC DAN double=12-15", "A:4 2:2 T:4"),
+    ],
+)
+def test_best_play_is_the_best_of_every_way_to_play(rules, shoe):
+    walk = check_best_play(Rules.parse(rules, insurance=False), tiny_shoe(shoe))
+
+    assert len(walk.decisions) > 50
+
+
+@pytest.mark.parametrize(
+    ("rules", "shoe"),
+    [
+        ("ENHC SP2 HSA", "A:3 8:3 T:5"),
+        ("SP3 RSA S17 hole_card=no-peek NDAS", "A:4 9:4 T:7"),
+        ("SP4 LS", "8:6 T:9"),
+        ("SP2 D9", "5:3 6:2 T:5"),
+        ("SP2 OBO DAN HSA 5CC", "A:3 2:2 T:7"),
+        ("SP2 ES DAN NDAS P22", "A:1 2:3 T:7"),
+    ],
+)
+def test_split_hands_are_played_as_the_same_cards_unsplit(rules, shoe):
+    walk = check_best_play(Rules.parse(rules, insurance=False), tiny_shoe(shoe))
+
+    assert any(each.view.hand_count > 1 for each in walk.decisions)
+
+
+@pytest.mark.parametrize(
+    ("rules", "shoe"),
+    [
+        ("OBO SP3 HSA RSA DAN", "A:4 9:4 T:7"),
         ("SP4 RSA LS", "A:5 T:13"),
         ("SP2 NDAS D9 hole_card=no-peek 2:1", "2:3 7:3 T:5"),
         ("classic SP3 DOA", "A:1 8:4 T:8"),
     ],
 )
 def test_any_chart_has_the_edge_that_it_has_in_the_game(rules, shoe):
-    rules, shoe, rng = Rules.parse(rules), tiny_shoe(shoe), Random(1)
-    unpaired = [code for code in CODES if "P" not in code.upper()]
-    chart = Chart.build(
-        lambda row, _: rng.choice(["P", "P", "P", "Rp", "Dh"] if row[0] == "P" else unpaired)
-    )
+    rules, shoe, chart = Rules.parse(rules), tiny_shoe(shoe), random_chart(Random(1))
     walk = Walk(rules, shoe, following(chart.action))
 
     assert house_edge(rules, shoe, strategy=chart) == exactly(walk.house_edge)
     assert max(each.view.hand_count for each in walk.decisions) >= min(rules.max_hands, 3)
+
+
+def test_declining_an_early_surrender_keeps_the_right_to_insure():
+    walk = Walk(Rules.parse("SP1 ES"), tiny_shoe("A:1 6:2 T:4"), every_move)
+    asked = [each for each in walk.decisions if each.view.is_early_surrender]
+
+    assert any((view_odds(each.view).insurance or 0) > 0 for each in asked)
+    for decision in asked:
+        assert view_odds(decision.view).ev == exactly(decision.ev)
+
+
+def test_a_seat_that_cannot_pay_to_double_later_is_not_priced_as_if_it_could():
+    rules, shoe = Rules.parse("SP1 ES DAN insurance=false"), tiny_shoe("A:1 2:2 3:2 T:4")
+    walk = Walk(rules, shoe, every_move, bankroll=BET)
+
+    assert walk.house_edge > house_edge(rules, shoe)
+    for decision in walk.decisions:
+        assert view_odds(decision.view).ev == exactly(decision.ev)
 
 
 def test_a_policy_may_look_at_the_cards_and_refuse_a_resplit():

@@ -1,6 +1,6 @@
 """What one change would do to the house edge: another rule, or one card fewer in the shoe."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Final, NamedTuple
@@ -9,19 +9,14 @@ from blackjack.analysis.edge import policy_edge
 from blackjack.analysis.shoes import POINTS, Counts
 from blackjack.game.errors import InputError
 from blackjack.game.rules import Rules
-from blackjack.game.rules.values import CHOICES, COUNTS
+from blackjack.game.rules.values import CHOICES, COUNTS, SWITCHES
 from blackjack.strategy.chart import Chart
 
 # Insurance, the limits and the penetration do nothing to a round off the top.
-_VALUES: Final[dict[str, tuple[Any, ...]]] = {
-    "decks": tuple(COUNTS["decks"]),
-    "hit_soft_17": (False, True),
+_VALUES: Final[dict[str, Sequence[Any]]] = {
+    **COUNTS,
     **CHOICES,
-    "double_after_split": (False, True),
-    "max_hands": tuple(COUNTS["max_hands"]),
-    "resplit_aces": (False, True),
-    "hit_split_aces": (False, True),
-    "stand_on_21": (False, True),
+    **{key: (False, True) for key in SWITCHES if key != "insurance"},
 }
 _NO_EFFECT: Final = 1e-12
 

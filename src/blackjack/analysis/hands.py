@@ -4,9 +4,8 @@ The order of its cards makes no difference to a hand, which leaves about 3,000 o
 numbered by size, and a card's `value` is its points less one: 0 for an ace, 9 for a ten.
 """
 
-from collections.abc import Hashable, Iterable
 from itertools import accumulate, pairwise
-from typing import Final, TypeAlias, TypeVar
+from typing import Final, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +17,6 @@ Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.intp]
 Flags: TypeAlias = NDArray[np.bool_]
 Ways: TypeAlias = NDArray[np.int32]  # no hand can be drawn in more than 2**20 orders
-_Answer = TypeVar("_Answer", bound=Hashable)
 
 VALUES: Final = np.arange(10)
 ACE: Final = 0
@@ -75,15 +73,17 @@ def number_of(hand: Hand) -> int:
     return number
 
 
-def as_hands(counts: Ints) -> list[Hand]:
-    """A `Hand` for each row of counts, to put to the game. Its lowest card comes first."""
-    values = np.tile(VALUES, len(counts)).repeat(counts.ravel()).tolist()
-    cards = [VALUE_CARDS[value] for value in values]
-    ends = pairwise([0, *counts.sum(axis=1).cumsum().tolist()])
-    return [Hand(cards[start:end]) for start, end in ends]
+def as_hand(counts: Ints) -> Hand:
+    """The hand with these counts of each value, from its lowest card up."""
+    return Hand([VALUE_CARDS[value] for value in VALUES.repeat(counts).tolist()])
 
 
-HANDS: Final = as_hands(COUNTS)
+class _HandsByNumber(dict[int, Hand]):
+    def __missing__(self, number: int) -> Hand:  # most are never wanted
+        return self.setdefault(number, as_hand(COUNTS[number]))
+
+
+HANDS: Final = _HandsByNumber()
 
 
 def busts(ways: Ways, hits: Flags) -> tuple[Ints, Floats]:
@@ -93,13 +93,6 @@ def busts(ways: Ways, hits: Flags) -> tuple[Ints, Floats]:
     orders = np.zeros((len(keys), 10))
     np.add.at(orders, bust_of, ways[hands])
     return _unpack(keys), orders
-
-
-def distinct(answers: Iterable[_Answer]) -> tuple[list[_Answer], Ints]:
-    """The different answers, and the place of each answer among them."""
-    places: dict[_Answer, int] = {}
-    place_of = [places.setdefault(answer, len(places)) for answer in answers]
-    return list(places), np.array(place_of)
 
 
 def spread(ways: Ways, hits: Flags) -> None:

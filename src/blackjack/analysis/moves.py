@@ -6,17 +6,8 @@ from typing import Final, NamedTuple, TypeAlias
 
 import numpy as np
 
-from blackjack.analysis.hands import (
-    BUST,
-    COUNTS,
-    HANDS,
-    IS_SOFT,
-    SCORE,
-    SIZE,
-    Flags,
-    Ints,
-    distinct,
-)
+from blackjack.analysis.examples import distinct, examples
+from blackjack.analysis.hands import BUST, COUNTS, HANDS, SIZE, Flags, Ints
 from blackjack.analysis.shoes import POINTS
 from blackjack.game.actions import Action, Decision
 from blackjack.game.deck import VALUE_CARDS
@@ -38,11 +29,7 @@ STAND, HIT, DOUBLE, SURRENDER, SPLIT = range(len(MOVES))
 
 _TWO_CARD_HANDS: Final = [Hand((first, second)) for first in VALUE_CARDS for second in VALUE_CARDS]
 _LONGER: Final = np.flatnonzero(SIZE > 2)
-# Hands of one size and total have the same legal moves, so the first can answer for the rest.
-_, _FIRSTS, _KIND_OF = np.unique(
-    (64 * SIZE + 2 * SCORE + IS_SOFT)[_LONGER], return_index=True, return_inverse=True
-)
-_EXAMPLES: Final = [HANDS[number] for number in _LONGER[_FIRSTS]]
+_EXAMPLES, _KIND_OF = examples(COUNTS[_LONGER], short=2)
 
 
 class MoveTable(NamedTuple):

@@ -11,7 +11,8 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from blackjack.analysis.dealer import ENGINE, FinalHands, final_hands
-from blackjack.analysis.hands import COUNTS, HANDS, NATURAL, OF_SIZE, Flags, Floats, Ints, distinct
+from blackjack.analysis.examples import OF_EVERY_HAND, distinct
+from blackjack.analysis.hands import COUNTS, HANDS, NATURAL, Flags, Floats, Ints, number_of
 from blackjack.analysis.shoes import POINTS
 from blackjack.game.actions import Decision
 from blackjack.game.deck import VALUE_CARDS
@@ -28,7 +29,8 @@ from blackjack.game.rules.settlement import (
     winnings,
 )
 
-_DEALT: Final = HANDS[OF_SIZE[2]]
+_EXAMPLES: Final = OF_EVERY_HAND.hands
+_DEALT: Final = [hand for hand in _EXAMPLES if len(hand) == 2]
 _SOME_BUSTS: Final = [Hand.parse("T T A").plus(card) for card in VALUE_CARDS]
 _NOT_DRAWN: Final = [DealerEnding(total, is_natural=False) for total in range(2, 22)]
 
@@ -55,9 +57,11 @@ def payouts(rules: Rules) -> Payouts:
     require_values_decide(rules, ENGINE)
     dealer = final_hands(rules)
     table = _Questions(rules, dealer.endings)
-    endings, ending_place = distinct([ending_of(rules, hand, was_split=True) for hand in HANDS])
+    endings, ending_place = distinct(ending_of(rules, hand, was_split=True) for hand in _EXAMPLES)
     _check_naturals(rules, dealer)
-    table.check_stakes([HANDS[first] for first in np.unique(ending_place, return_index=True)[1]])
+    table.check_stakes(
+        [_EXAMPLES[first] for first in np.unique(ending_place, return_index=True)[1]]
+    )
 
     peeks = np.array([rules.peeks_under(up) for up in POINTS])
     if peeks.any():
@@ -72,7 +76,8 @@ def payouts(rules: Rules) -> Payouts:
     surrender = Settled(usually, against_natural * ~too_late)
     has_naturals = rules.is_natural(HANDS[NATURAL])
     natural = table.settled([ending_of(rules, HANDS[NATURAL])]) if has_naturals else None
-    return Payouts(dealer, class_of[ending_place], returns, peeks, spared, natural, surrender)
+    by_hand = class_of[ending_place][OF_EVERY_HAND.example_of]
+    return Payouts(dealer, by_hand, returns, peeks, spared, natural, surrender)
 
 
 def _require(holds: bool, otherwise: str) -> None:
@@ -83,13 +88,13 @@ def _require(holds: bool, otherwise: str) -> None:
 def _check_naturals(rules: Rules, dealer: FinalHands) -> None:
     """An ace and a ten are a natural for both sides or for neither, and nothing else is one."""
     expected = [NATURAL] if rules.is_natural(HANDS[NATURAL]) else []
-    players = [number for number, hand in enumerate(HANDS) if rules.is_natural(hand)]
+    players = [number_of(hand) for hand in _EXAMPLES if rules.is_natural(hand)]
     dealers = dealer.counts[np.array([e.is_natural for e in dealer.endings])[dealer.ending_of]]
     _require(
         players == expected and np.array_equal(dealers, COUNTS[expected]),
         "a blackjack is not just an ace and a ten",
     )
-    others = (hand for hand in HANDS[: OF_SIZE[3].stop] if not rules.is_natural(hand))
+    others = (hand for hand in _EXAMPLES if not rules.is_natural(hand))
     _require(
         all(ending_of(rules, hand) == ending_of(rules, hand, was_split=True) for hand in others),
         "a split hand is paid differently",
