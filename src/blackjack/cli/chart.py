@@ -14,10 +14,11 @@ import click
 from blackjack.analysis.basic import basic_edge
 from blackjack.analysis.named_strategies import load_strategy, strategy_name
 from blackjack.cli.options import json_option, print_json, rules_options
+from blackjack.files.folders import user_path
 from blackjack.files.text import replacing
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.rules import Rules
-from blackjack.strategy.chart import ROWS, UP_CARDS, Chart, points_label
+from blackjack.strategy.chart import UP_CARDS, Chart, points_label
 from blackjack.ui.console import make_console, rules_title
 from blackjack.ui.reports.chart import print_chart, print_comparison
 from blackjack.ui.reports.chart_card import chart_card
@@ -138,7 +139,8 @@ class _Shown:
         data = {
             "rules": self.rules.settings(),
             "chart": {
-                row: {points_label(up): chart.code(row, up) for up in UP_CARDS} for row in ROWS
+                row: {points_label(up): chart.code(row, up) for up in UP_CARDS}
+                for row in chart.rows
             },
             "house_edge_pct": 100 * self._edge,
         }
@@ -176,5 +178,5 @@ def _choose_format(form: str | None, out: str | None, as_json: bool) -> str:
 
 def _refuse_to_overwrite(strategy: str, out: str | None) -> None:
     with suppress(OSError):
-        if out and Path(out).expanduser().samefile(Path(strategy).expanduser()):
+        if out and user_path(out).samefile(user_path(strategy)):
             raise InputError("--out names the chart that is being read. Save it under a new name.")

@@ -9,8 +9,10 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from blackjack.game.actions import Action, Decision
 from blackjack.game.rules import Rules
-from blackjack.strategy.chart import Chart, cell_name
+from blackjack.game.rules.moves import offers
+from blackjack.strategy.chart import CODES, Chart, cell_name
 from blackjack.ui.console import rules_title
 from blackjack.ui.reports.chart_grid import chart_grid
 
@@ -44,12 +46,22 @@ def legend(chart: Chart) -> dict[str, CodeLook]:
 
 def advice(chart: Chart, rules: Rules) -> list[str]:
     """What a player needs to know that has no cell."""
+    return how_to_read(chart, rules) + ["Never take insurance."] * rules.insurance
+
+
+def how_to_read(chart: Chart, rules: Rules) -> list[str]:
+    first_moves = {CODES[code][0] for code in legend(chart)}
     sentences = ["Your hand is on the left, and the dealer's up card along the top."]
     sentences.append("A soft hand counts an ace as 11: play A,2,4 as A,6.")
+    if chart.most_cards > 2:
+        cards = chart.most_cards
+        sentences.append(f"A row marked {cards}+ takes over once your hand has {cards} cards.")
     if legend(chart).keys() & {"P", "Rp"}:
         sentences.append("If you cannot split a pair, play its total.")
-    if rules.insurance:
-        sentences.append("Never take insurance.")
+    if Action.DOUBLE in first_moves and rules.double_any_cards:
+        sentences.append("Double after hitting, too, where the cell says so.")
+    if Action.SURRENDER in first_moves and Decision.EARLY_SURRENDER in offers(rules, 10):
+        sentences.append("Where a cell says to surrender, do so before the dealer peeks.")
     return sentences
 
 
@@ -61,15 +73,17 @@ def print_chart(
     def cell(row: str, up: int) -> Text:
         code = chart.code(row, up)
         if (row, up) in marked:
-            return Text(f"*{code}".ljust(3), f"bold underline {_style(code)}")
-        return Text(code, _style(code))
+            return Text(f"*{code}".ljust(3), f"bold underline {code_style(code)}")
+        return Text(code, code_style(code))
 
     console.print(title, style="bold")
     console.print(f"Rules: {rules_title(rules)}\n")
-    console.print(chart_grid(cell, width=console.width))
+    console.print(chart_grid(cell, width=console.width, rows=chart.rows))
     console.print()
     items = [
-        Text.assemble((f" {code}".ljust(3), _style(code)), " ", look.meaning.ljust(_KEY_WIDTH - 4))
+        Text.assemble(
+            (f" {code}".ljust(3), code_style(code)), " ", look.meaning.ljust(_KEY_WIDTH - 4)
+        )
         for code, look in legend(chart).items()
     ]
     across = max(1, console.width // _KEY_WIDTH)
@@ -112,5 +126,5 @@ def _percent(share: float) -> str:
     return f"{share:.4%}" if abs(share) >= 5e-7 else "<0.0001%"
 
 
-def _style(code: str) -> str:
+def code_style(code: str) -> str:
     return f"#000000 on {LOOKS[code].colour}"

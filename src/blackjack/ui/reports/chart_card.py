@@ -1,6 +1,6 @@
 """A strategy chart as one printable page that needs no other file."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping, Sequence
 from html import escape
 from typing import Final
 
@@ -8,7 +8,7 @@ from blackjack.game.rules import Rules
 from blackjack.strategy.chart import UP_CARDS, Chart, points_label
 from blackjack.ui.console import rules_title
 from blackjack.ui.reports.chart import LOOKS, advice, legend
-from blackjack.ui.reports.chart_grid import SECTIONS, row_label
+from blackjack.ui.reports.chart_grid import row_label, sections
 from blackjack.ui.reports.rules import explain
 
 _NOT_ABOUT_PLAY: Final = ("penetration", "min_bet", "stand_on_21", "insurance")
@@ -32,27 +32,64 @@ dt { text-align: center; border: 0.2mm solid #777 }
 dd { margin: 0 }
 footer p { font-size: 9pt; margin: 0 0 2mm }
 """
+_LONGER_STYLE: Final = """
+th, td {{ height: {height:.1f}mm; line-height: 1 }}
+tr > :first-child {{ width: 23mm; padding-left: 1.5mm; text-align: left; white-space: nowrap }}
+small {{ font-size: 7.5pt; font-weight: 400 }}
+"""
+_TABLES_HEIGHT: Final = 185  # in millimetres, which leaves room for the notes on A4 or Letter
 
 
 def chart_card(
     chart: Chart, rules: Rules, title: str, marked: Collection[tuple[str, int]], edge: float
 ) -> str:
     """The page's HTML. `marked` cells differ from basic strategy; `edge` is the chart's own."""
-    hard, soft, pairs = (_table(name, chart, marked) for name in SECTIONS)
+
+    def cell(row: str, up: int) -> str:
+        code = chart.code(row, up)
+        return f'<td class="{code}{" differs" * ((row, up) in marked)}">{code}</td>'
+
+    boxes = ["A boxed cell differs from basic strategy."] if marked else []
+    cost = f"{edge:z.2%} of each initial bet, playing this chart from a full shoe."
+    notes = {
+        "How to read it": " ".join(advice(chart, rules) + boxes),
+        "House edge": cost + " The player is ahead." * (edge < 0),
+    }
+    return card_page(chart, rules, title, cell, notes)
+
+
+def card_page(
+    chart: Chart,
+    rules: Rules,
+    title: str,
+    cell: Callable[[str, int], str],
+    notes: Mapping[str, str],
+    style: str = "",
+) -> str:
+    """`cell(row, up)` gives a `<td>`, `notes` go under the chart by heading, and `style` is CSS."""
+    by_title = sections(chart.rows)
+    hard, soft, pairs = (_table(name, rows, cell) for name, rows in by_title.items())
     key = "".join(
         f'<dt class="{code}">{code}</dt><dd>{look.meaning}</dd>\n'
         for code, look in legend(chart).items()
     )
     colours = "".join(f".{code} {{ background: {look.colour} }}\n" for code, look in LOOKS.items())
-    boxes = ["A boxed cell differs from basic strategy."] if marked else []
     table = [sentence for rule, sentence in explain(rules).items() if rule not in _NOT_ABOUT_PLAY]
+    footer = "".join(
+        f"<p><b>{_text(heading)}.</b> {_text(note)}</p>\n"
+        for heading, note in {**notes, "The table": " ".join(table)}.items()
+    )
+    if chart.most_cards > 2:  # wider labels, and rows low enough for one page
+        left = len(by_title["Hard"]) + len(legend(chart))
+        lines = max(left, len(chart.rows) - len(by_title["Hard"]) + 2) + 1
+        style += _LONGER_STYLE.format(height=min(6.4, _TABLES_HEIGHT / lines))
     return f"""<!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{_text(title)}: {_text(rules_title(rules))}</title>
-<style>{_STYLE}{colours}</style>
+<style>{_STYLE}{colours}{style}</style>
 </head>
 <body>
 <header><h1>{_text(title)}</h1><p>Rules: {_text(rules_title(rules))}</p></header>
@@ -61,27 +98,20 @@ def chart_card(
 <div>{soft}{pairs}</div>
 </main>
 <footer>
-<p><b>How to read it.</b> {_text(" ".join(advice(chart, rules) + boxes))}</p>
-<p><b>The table.</b> {_text(" ".join(table))}</p>
-<p><b>House edge.</b> {edge:.2%} of each initial bet, playing this chart from a full shoe.</p>
-</footer>
+{footer}</footer>
 </body>
 </html>
 """
 
 
-def _table(section: str, chart: Chart, marked: Collection[tuple[str, int]]) -> str:
-    def cell(row: str, up: int) -> str:
-        code = chart.code(row, up)
-        return f'<td class="{code}{" differs" * ((row, up) in marked)}">{code}</td>'
-
-    head = "".join(
-        f'<th scope="col">{text}</th>' for text in (section, *map(points_label, UP_CARDS))
-    )
+def _table(title: str, rows: Sequence[str], cell: Callable[[str, int], str]) -> str:
+    head = "".join(f'<th scope="col">{text}</th>' for text in (title, *map(points_label, UP_CARDS)))
     body = ""
-    for row in SECTIONS[section]:
+    for row in rows:
+        hand, length = row_label(row)
+        label = f"{hand} <small>{length} cards</small>" if length else hand
         cells = "".join(cell(row, up) for up in UP_CARDS)
-        body += f'<tr><th scope="row">{row_label(row)}</th>{cells}</tr>\n'
+        body += f'<tr><th scope="row">{label}</th>{cells}</tr>\n'
     return f"<table>\n<thead><tr>{head}</tr></thead>\n<tbody>\n{body}</tbody>\n</table>\n"
 
 
