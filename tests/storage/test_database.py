@@ -140,6 +140,8 @@ def test_an_unfinished_round_that_makes_no_sense_is_damage(file, cli, record):
     run = cli("play", "--seat", "Bob", answers="s")
     assert (run.status, file.read_bytes()) == (2, before)
     assert "is damaged" in run.err
+    assert "round of 'Bob' is called off" in cli("stats", "--repair").out
+    assert cli("play", "--seat", "Bob", "--rounds", 1, "--json", answers="s").json["round"] == 1
 
 
 @on_unix

@@ -23,7 +23,7 @@ from blackjack.storage.players import (
     get_player,
     reset_player,
 )
-from blackjack.storage.repair import repair_database
+from blackjack.storage.repair import Readers, repair_database
 from blackjack.ui.console import make_console
 from blackjack.ui.line.prompts import Quit, confirm
 from blackjack.ui.reports.stats import print_player, print_players, print_replay
@@ -135,7 +135,11 @@ def _restore(path: Path, *, confirmed: bool, as_json: bool) -> None:
 
 
 def _repair(*, as_json: bool) -> None:
-    console, done = make_console(stderr=as_json), repair_database()
+    from blackjack.table.opening import last_setup  # slow to load, and seldom needed here
+    from blackjack.table.unfinished import read_unfinished
+
+    console = make_console(stderr=as_json)
+    done = repair_database(Readers(read_unfinished, last_setup))
     if done is None:
         console.print("Nothing is damaged, so nothing was changed.")
         return

@@ -56,12 +56,12 @@ def find_contradiction(sql: sqlite3.Connection, key: str | None) -> str | None:
             return f"the bankroll of {name} does not agree with their history"
         if any(player[column] != total for column, total in totals.items()):
             return f"the totals of {name} do not agree with their history"
-        if player["open_round"] is not None and not open_round_agrees(sql, player):
+        if player["open_round"] is not None and not _open_round_agrees(sql, player):
             return f"the unfinished round of {name} cannot go on"
     return None
 
 
-def open_round_agrees(sql: sqlite3.Connection, player: sqlite3.Row) -> bool:
+def _open_round_agrees(sql: sqlite3.Connection, player: sqlite3.Row) -> bool:
     """Whether the round can be dealt again, with this player in it at their present bankroll."""
     query = "SELECT record FROM open_rounds WHERE id = ?"
     try:

@@ -78,16 +78,20 @@ def _damage(path: Path, what: str) -> StorageError:
 class Database(AbstractContextManager["Database"]):
     """One connection, for one thread at a time. With `create=False`, a missing file is empty.
 
-    With a `copy_of` another file, it is a copy in memory, and that file is never changed.
+    With a `copy_of` another file, it is a copy in memory, and that file is never changed. A
+    `blank` one is in memory too.
     """
 
-    def __init__(self, *, create: bool = True, copy_of: Path | None = None) -> None:
+    def __init__(
+        self, *, create: bool = True, copy_of: Path | None = None, blank: bool = False
+    ) -> None:
         self.path = copy_of or database_path()
         self._unwritable: StorageError | None = None
         with self.explaining_errors():
-            if create and not copy_of:
+            create = create and not (copy_of or blank)
+            if create:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-            exists = self.path.exists()
+            exists = not blank and self.path.exists()
             if copy_of:
                 self.connection = _in_memory(connect(copy_of, "ro"))
             else:

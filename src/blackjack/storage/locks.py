@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from zlib import crc32
 
@@ -10,10 +10,17 @@ from blackjack.game.names import name_key
 from blackjack.storage.database import Database, StorageError, explaining_errors
 
 
-def holding(database: Database, name: str) -> AbstractContextManager[None]:
-    """Hold the player's lock. It is an empty SQLite file, which the system frees if we die."""
+@contextmanager
+def holding(database: Database, name: str) -> Iterator[None]:
+    """Hold the player's lock, and check their record.
+
+    The lock is an empty SQLite file, which the system frees if we die.
+    """
     refusal = f"{name} is playing in another window. Leave that game first, or use another name."
-    return _holding(database.path, f"{crc32(name_key(name).encode()):08x}", refusal)
+    with _holding(database.path, f"{crc32(name_key(name).encode()):08x}", refusal):
+        with database.reading() as sql:
+            database.audit(sql, name_key(name))
+        yield
 
 
 @contextmanager

@@ -54,8 +54,6 @@ def get_player(database: Database, name: str) -> SavedPlayer:
 
 def enrol(database: Database, name: str, bankroll: Decimal | None = None) -> SavedPlayer:
     """The saved player, added if need be. One who has yet to play starts with `bankroll`."""
-    with database.reading() as sql:
-        database.audit(sql, name_key(name))
     player = find_player(database, name)
     if player is None or (player.is_new and bankroll not in (None, player.bankroll)):
         cents = to_cents(Decimal(STARTING_BANKROLL) if bankroll is None else bankroll)

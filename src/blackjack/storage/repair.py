@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
@@ -15,10 +16,10 @@ from blackjack.game.names import check_name, name_key
 from blackjack.game.player import STARTING_BANKROLL
 from blackjack.game.results import RoundResult
 from blackjack.game.rules import Rules
-from blackjack.storage import codec, schema
-from blackjack.storage.audit import NONSENSE, last_bankroll, open_round_agrees, totals_by_history
+from blackjack.storage import codec
+from blackjack.storage.audit import NONSENSE, last_bankroll, totals_by_history
 from blackjack.storage.backups import put_in_place
-from blackjack.storage.database import DamageError, Database, connect, database_path
+from blackjack.storage.database import DamageError, Database, database_path
 from blackjack.storage.progress import read_memory
 from blackjack.storage.salvage import Row, salvage
 
@@ -31,13 +32,23 @@ class Repair(NamedTuple):
     kept: Path | None  # the damaged file
 
 
-def repair_database() -> Repair | None:
+class Readers(NamedTuple):
+    """How a game reads what only it understands. Each raises `DamageError` if it cannot."""
+
+    open_round: Callable[[Database, int], object]
+    last_game: Callable[[Database], object]
+
+
+def repair_database(readers: Readers) -> Repair | None:
     """None if there was nothing to repair."""
     was_sound = _opens_whole()
-    rebuilt = _Rebuilding(salvage(database_path()))
-    if was_sound and not rebuilt.losses:
-        return None
-    return Repair(rebuilt.losses, put_in_place(rebuilt.sql, "damaged"))
+    rebuilt = _Rebuilding(salvage(database_path()), readers)
+    with rebuilt.database:
+        if was_sound and not rebuilt.losses:
+            return None
+        if not rebuilt.players:
+            rebuilt.losses.append("No player could be read. If you have a backup, use --restore.")
+        return Repair(rebuilt.losses, put_in_place(rebuilt.sql, "damaged"))
 
 
 def _opens_whole() -> bool:
@@ -52,25 +63,28 @@ def _opens_whole() -> bool:
 class _Rebuilding:
     """A round is sound if playing its cards again gives the result that was saved."""
 
-    def __init__(self, found: dict[str, list[Row]]) -> None:
+    def __init__(self, found: dict[str, list[Row]], readers: Readers) -> None:
         self.losses: list[str] = []
-        self.sql = connect(None)
+        self.database = Database(blank=True)
+        self.sql = self.database.connection
         self._replays: dict[int, RoundResult] = {}
-        self._players: dict[int, Row] = {}
-        schema.migrate(self.sql, 0)
+        self.players: dict[int, Row] = {}
         self._copy(found, "players", self._sound_player, "players")
-        self._copy(found, "open_rounds", _sound_open_round, "unfinished rounds")
+        self._copy(found, "open_rounds", dict, None)
         self._copy(found, "rounds", self._sound_round, None)
         self._copy(found, "results", self._sound_result, "results of rounds")
         self._copy(found, "cells", _sound_cell, "cells of training")
         self._copy(found, "sittings", _sound_sitting, "scores of training")
         self._copy(found, "settings", _sound_setting, "settings")
-        for player in self._players.values():
+        for player in self.players.values():
             self._add_up(player)
-        self._reopen_rounds()
+        self._reopen_rounds(readers)
+        try:
+            readers.last_game(self.database)
+        except DamageError:
+            self.sql.execute("DELETE FROM settings WHERE key = 'last_game'")
+            self.losses.append("The seats of the last game are forgotten.")
         self.sql.execute("DELETE FROM rounds WHERE id NOT IN (SELECT round FROM results)")
-        if not self._players and database_path().exists() and not _opens_whole():
-            self.losses.append("No player could be read. If you have a backup, use --restore.")
 
     def _copy(
         self, found: dict[str, list[Row]], table: str, sound: Callable[[Row], Row], what: str | None
@@ -92,9 +106,9 @@ class _Rebuilding:
         """Of the name and its key, a damaged one is mended from the other."""
         spellings = [each for each in (row["name"], row["key"]) if _is_name(each)]
         name = spellings[0]
-        if any(name_key(name) == name_key(other["name"]) for other in self._players.values()):
+        if any(name_key(name) == name_key(other["name"]) for other in self.players.values()):
             raise ValueError("Two players have one name.")
-        self._players[_whole(row["id"])] = row | {"name": name}
+        self.players[_whole(row["id"])] = row | {"name": name}
         return {"id": row["id"], "key": name_key(name), "name": name, "bought_in": 0}
 
     def _sound_round(self, row: Row) -> Row:
@@ -142,16 +156,21 @@ class _Rebuilding:
                 f"{format_money(codec.from_cents(bankroll))}."
             )
 
-    def _reopen_rounds(self) -> None:
+    def _reopen_rounds(self, readers: Readers) -> None:
         """A round goes on only if it agrees with everyone in it. If not, no money moves."""
-        for number, old in self._players.items():
-            with suppress(*_REFUSED):
+        waiting = defaultdict(list)
+        for number, old in self.players.items():
+            if old.get("open_round") is not None:
+                waiting[old["open_round"]].append(number)
+        for round_id, numbers in waiting.items():
+            try:
                 query = "UPDATE players SET open_round = ? WHERE id = ?"
-                self.sql.execute(query, [old["open_round"], number])
-        for player in self.sql.execute("SELECT * FROM players WHERE open_round").fetchall():
-            if not open_round_agrees(self.sql, player):
-                self.sql.execute("DELETE FROM open_rounds WHERE id = ?", [player["open_round"]])
-                self.losses.append(f"The unfinished round of {quoted(player['name'])} is off.")
+                self.sql.executemany(query, [(round_id, number) for number in numbers])
+                readers.open_round(self.database, round_id)
+            except _REFUSED:
+                self.sql.execute("DELETE FROM open_rounds WHERE id = ?", [round_id])
+                names = ", ".join(quoted(self.players[number]["name"]) for number in numbers)
+                self.losses.append(f"The unfinished round of {names} is called off.")
         self.sql.execute(
             "DELETE FROM open_rounds WHERE id NOT IN (SELECT ifnull(open_round, 0) FROM players)"
         )
@@ -175,23 +194,9 @@ def _same(row: Row, **expected: object) -> Row:
     return row
 
 
-def _sound_open_round(row: Row) -> Row:
-    codec.read_record(row["record"]).restore()
-    _check_seating(json.loads(row["seating"]))
-    return row
-
-
 def _sound_setting(row: Row) -> Row:
-    value = json.loads(row["value"])
-    if row["key"] == "last_game":
-        _check_seating(value)
+    json.loads(row["value"])
     return row
-
-
-def _check_seating(seating: Row) -> None:
-    Rules.parse(seating["rules"])
-    if not all(map(_is_name, seating["seats"])):
-        raise ValueError("A seat has no name.")
 
 
 def _check_score(row: Row) -> None:

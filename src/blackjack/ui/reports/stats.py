@@ -17,7 +17,8 @@ from blackjack.storage.players import SavedPlayer
 from blackjack.ui.cards import Look, hand_text, look_for
 from blackjack.ui.console import rules_title
 from blackjack.ui.reports.graph import money_graph
-from blackjack.ui.words.narration import describe, describe_result, net_style
+from blackjack.ui.words.narration import describe, net_style
+from blackjack.ui.words.results import result_story
 
 _RECENT = 10
 
@@ -67,11 +68,8 @@ def print_replay(console: Console, database: Database, round_id: int) -> None:
     for frame in history.replay(database, round_id):
         console.print(describe(frame, look))
         if isinstance(frame.event, Settled) and not frame.event.result.void:
-            dealer = frame.event.result.dealer
             for seat in frame.event.result.seats:
-                story = describe_result(
-                    seat, dealer, dealer_natural=record.rules.is_natural(dealer)
-                )
+                story = result_story(seat, frame.event.result, record.rules)
                 console.print(f"{story}.", style=net_style(seat.net))
 
 
