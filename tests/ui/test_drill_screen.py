@@ -54,6 +54,7 @@ def test_a_number_is_typed_and_a_non_number_is_asked_again():
     async def script(pilot):
         assert "8 decks when full" in shown(pilot.app)
         assert "discard tray" in shown(pilot.app)
+        assert "True count? ______" in shown(pilot.app)
         await pilot.press("enter", "1", ".", "5", "enter", "-", "3", "4", "backspace", "enter")
 
     assert [mark.given for mark in run(options("true-count"), script).marks] == [-3]

@@ -99,6 +99,3 @@ def read_memory(row: sqlite3.Row) -> Memory:
         row["drilled"],
         row["day"] and date.fromisoformat(row["day"]),
     )
-
-
-_memory = read_memory  # OLD

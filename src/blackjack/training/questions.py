@@ -153,8 +153,8 @@ class TrayQuestion:
     def working(self) -> str:
         return (
             f"The tray holds {self.discarded:g} of {self.decks} deck{'s' * (self.decks > 1)}, "
-            f"which leaves {self.left:g}. {signed(self.running)} / {self.left:g} = "
-            f"{self.running / self.left:+.2f}, which rounds down to {signed(self.count)}."
+            f"which leaves {self.left:g}, and {signed(self.running)} / {self.left:g} = "
+            f"{self.running / self.left:+.2f} rounds down to {signed(self.count)}."
         )
 
     def answer(self, reply: str, _seconds: float = 0) -> Mark:

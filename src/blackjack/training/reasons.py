@@ -66,9 +66,11 @@ def _insurance_reason(view: View, odds: Odds) -> str:
     offer = "Even money is insurance, which" if view.is_even_money else "Insurance"
     is_fresh = len(view.seen) == len(view.hand) + 1
     shoe = "off the top of the shoe" if is_fresh else "with the cards unseen"
+    is_good = value_lost(odds, Action.INSURE, Action.DECLINE)
+    exception = ", which makes this an exception to the chart" * bool(is_good)
     return (
         f"{offer} needs a dealer blackjack {insurance_break_even():.1%} of the time to break "
-        f"even, and {shoe} that comes {odds.dealer['natural']:.1%} of the time."
+        f"even, and {shoe} that comes {odds.dealer['natural']:.1%} of the time{exception}."
     )
 
 

@@ -37,7 +37,10 @@ class PlainDrill:
         for note in options.notes:
             say(note, style="yellow")
         say(words.instructions(options))
-        say("Type q to stop." + " This is practice, so nothing is saved." * (not sitting.name))
+        say(
+            "Type ? to read this again, or q to stop."
+            + " Practice: nothing is saved." * (not sitting.name)
+        )
         try:
             while sitting.question:
                 say(f"\nQuestion {sitting.number} of {options.length}", style="underline")
@@ -62,7 +65,7 @@ class PlainDrill:
             return reply
 
         asked = time.monotonic()
-        reply = ask(self._console, words.prompt(question), checked)
+        reply = ask(self._console, words.prompt(question), checked, self._remind)
         return reply, seconds + time.monotonic() - asked
 
     def _put_hand(self, question: HandQuestion) -> Action:
@@ -73,8 +76,13 @@ class PlainDrill:
             situation = f"{words.count_lead(question)}You have {view.hand.total}"
         else:
             situation = words.prompt(question).removesuffix("?")
-        prompt = f"{situation}: {offer(view.legal_actions, self._look)}?"
-        return ask(self._console, prompt, lambda answer: read_move(answer, view))
+        prompt = f"{situation}: {offer(view, self._look)}?"
+        return ask(self._console, prompt, lambda answer: read_move(answer, view), self._remind)
+
+    def _remind(self, answer: str) -> bool:
+        if answer == "?":
+            self._console.print(words.instructions(self._sitting.options))
+        return answer == "?"
 
     def _show_cards(self, question: CardsQuestion) -> float:
         """Returns the seconds that it took. A pipe has no pace, and gets all the cards at once."""

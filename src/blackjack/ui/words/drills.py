@@ -49,8 +49,10 @@ def instructions(options: DrillOptions) -> str:
             return "Divide the running count by the decks left, and round down: -1.5 is -2."
         case "bets":
             ramp = options.coaching.plan(options.dealt_rules).ramp
-            spots = ", and 20x2 is two spots of 20" * (ramp.most_spots() > 1)
-            return f"{ramp_in_words(options.coaching, options.dealt_rules)} 0 sits out{spots}."
+            spots = ", or 20x2 for two spots of 20" * (ramp.most_spots() > 1)
+            return (
+                f"{ramp_in_words(options.coaching, options.dealt_rules)} Type 0 to sit out{spots}."
+            )
         case "deviations":
             return f"Give the move at each {acted_on(system)}, by {count_title(system)}'s indices."
     by_length = " With a Charlie, the number of cards matters too." * bool(options.rules.charlie)

@@ -8,13 +8,12 @@ from typing import Final
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Vertical
+from textual.containers import Horizontal
 from textual.timer import Timer
 from textual.widgets import Static
 
 from blackjack.game.actions import Action
 from blackjack.game.errors import InputError
-from blackjack.game.view import View
 from blackjack.storage.database import StorageError
 from blackjack.table.drilling import DrillSitting
 from blackjack.training.counts import signed
@@ -27,6 +26,7 @@ from blackjack.ui.app.widgets.title_bar import TitleBar
 from blackjack.ui.console import rules_title
 from blackjack.ui.words import drills as words
 from blackjack.ui.words.narration import KEYS
+from blackjack.ui.words.questions import keys_for
 
 _LONGEST_ANSWER: Final = 8
 
@@ -39,8 +39,10 @@ class DrillScreen(Page[InputError | None]):
         Board { height: 1fr; background: $secondary; }
         #prompt { height: 1; text-align: center; text-style: bold; color: $primary; }
         #verdict { height: auto; min-height: 4; padding: 0 1; text-align: center; }
-        #verdict.beside {  /* an eight-deck tray needs the rows */
-            dock: right; width: 45%; height: 100%; padding: 0 2;
+        Horizontal { background: $secondary; }
+        Horizontal Board { width: 1fr; }
+        Horizontal #verdict {
+            width: 45%; height: 1fr; margin: 1 2 1 0; padding: 0 2; background: $background;
             text-align: left; content-align: left middle;
         }
     }
@@ -61,15 +63,15 @@ class DrillScreen(Page[InputError | None]):
         self._is_marked = False  # whether a mark waits to be read
 
     def compose(self) -> ComposeResult:
-        body = Vertical(self._board, self._prompt, self._verdict)
-        yield from (self._title, body, self._buttons)
+        yield self._title
+        if self._sitting.question and tray_of(self._sitting.question):  # it needs all the rows
+            yield from (Horizontal(self._board, self._verdict), self._prompt)
+        else:
+            yield from (self._board, self._prompt, self._verdict)
+        yield self._buttons
 
     def on_mount(self) -> None:
-        options = self._sitting.options
-        has_tray = self._sitting.question and tray_of(self._sitting.question)
-        self._verdict.set_class(bool(has_tray), "beside")
-        notes = ((f"{note} ", "yellow") for note in options.notes)
-        self._verdict.update(Text.assemble(*notes, words.instructions(options)))
+        self._instruct()
         self._next()
 
     def press(self, event: events.Key) -> bool:
@@ -85,6 +87,11 @@ class DrillScreen(Page[InputError | None]):
             self._type(f"{self._typed}{event.character}"[:_LONGEST_ANSWER])
         return is_stray
 
+    def _instruct(self) -> None:
+        options = self._sitting.options
+        notes = ((f"{note} ", "yellow") for note in options.notes)
+        self._verdict.update(Text.assemble(*notes, words.instructions(options)))
+
     def _next(self) -> None:
         sitting = self._sitting
         self._show_score(sitting.number)
@@ -92,7 +99,6 @@ class DrillScreen(Page[InputError | None]):
             case None:
                 self._board.show_lines(words.summary_text(sitting).plain.splitlines())
                 self._prompt.update()
-                self._verdict.remove_class("beside")
                 self._buttons.show([Key("enter q escape", "Done", self.close, is_default=True)])
             case HandQuestion():
                 self._put_hand(question)
@@ -110,17 +116,15 @@ class DrillScreen(Page[InputError | None]):
     def _put_hand(self, question: HandQuestion) -> None:
         view = question.view
         self._board.show_hand(view)
-        self._offer(
-            words.prompt(question),
-            (
-                Key(
-                    _keys(move, view),
-                    words.move_label(move, view.decision),
-                    partial(self._answer, move),
-                )
-                for move in view.legal_actions
-            ),
+        keys = (
+            Key(
+                f"{key} {KEYS[move]}",
+                words.move_label(move, view.decision),
+                partial(self._answer, move),
+            )
+            for move, key in keys_for(view).items()
         )
+        self._offer(words.prompt(question), keys)
 
     def _start_cards(self, question: CardsQuestion) -> None:
         self._started, groups = time.monotonic(), enumerate(question.groups, 1)
@@ -192,17 +196,14 @@ class DrillScreen(Page[InputError | None]):
     def _offer(self, prompt: str, keys: Iterable[Key]) -> None:
         self._typed = None
         self._prompt.update(prompt)
-        self._buttons.show([*keys, Key("q escape", "Stop", self.close)])
+        self._buttons.show(
+            [*keys, Key("?", "Help", self._instruct), Key("q escape", "Stop", self.close)]
+        )
 
     def _show_score(self, number: int) -> None:
         options, score = self._sitting.options, self._sitting.score
         status = f"{number} of {options.length} · {score.right} right"
         self._title.show(rules_title(options.rules), status)
-
-
-def _keys(move: Action, view: View) -> str:
-    """Early surrender is a yes or a no, and the usual key for surrender works as well."""
-    return f"y {KEYS[move]}" if view.is_early_surrender and move is Action.SURRENDER else KEYS[move]
 
 
 class DrillApp(ThemedApp):
