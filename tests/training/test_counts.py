@@ -127,8 +127,9 @@ def test_a_wrong_bet_is_priced_by_the_edge_at_the_count():
 def test_a_bet_above_the_ramp_with_the_edge_is_not_said_to_cost():
     bold = grade_bet("Ann", RICH, [Decimal(200)], RAMP)
     assert (bold.is_right, bold.money) == (False, 0)
-    assert "favour your bet" in str(bold)
-    assert "more risk" in str(bold)
+    assert "better on average, but puts 10.0 times as much at risk" in str(bold)
+    too_eager = replace(RAMP, ramp=Ramp.parse("-5:4"))
+    assert grade_bet("Ann", POOR, [Decimal(5)], too_eager).is_favoured
 
 
 def test_sitting_out_is_right_while_the_house_has_the_edge():

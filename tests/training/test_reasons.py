@@ -120,7 +120,6 @@ def test_the_break_even_of_insurance_follows_what_the_game_pays(monkeypatch):
     spot = view("9 8", "A", asked=INSURANCE)
     odds = view_odds(spot)
     assert "33.3% of the time to break even" in advise(spot).why
-    assert "exception" not in advise(spot).why
     monkeypatch.setattr(wagers, "INSURANCE", wagers.Insurance((3,)))
     assert "25.0% of the time" in chart_reason(spot, odds, Action.DECLINE, Action.INSURE)
 

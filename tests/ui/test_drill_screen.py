@@ -56,8 +56,10 @@ def test_a_number_is_typed_and_a_non_number_is_asked_again():
         assert "discard tray" in shown(pilot.app)
         assert "True count? ______" in shown(pilot.app)
         await pilot.press("enter", "1", ".", "5", "enter", "-", "3", "4", "backspace", "enter")
+        await pilot.press("enter")
+        assert "True-count drill, Hi-Lo: 0 of 1 right" in shown(pilot.app)
 
-    assert [mark.given for mark in run(options("true-count"), script).marks] == [-3]
+    assert [mark.given for mark in run(options("true-count", questions=1), script).marks] == [-3]
 
 
 def test_paced_cards_turn_by_themselves():

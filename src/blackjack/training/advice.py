@@ -68,8 +68,8 @@ class Advice:
 
     @property
     def goes_by_unseen(self) -> bool:
-        """A counter is judged on the cards left, and anyone else off the top of the shoe."""
-        return self.options.counting and self.unseen_odds is not None
+        """An index play is about the cards left. The chart is priced off the top of the shoe."""
+        return self.index is not None and self.unseen_odds is not None
 
     @cached_property
     def odds(self) -> Odds:
@@ -83,8 +83,7 @@ class Advice:
         """One sentence on why the advice beats `other`, or the next best move if they agree."""
         if self.index:
             return index_reason(self.index, self.view.decision, self.options.system, self.count)
-        view = self.view if self.goes_by_unseen else _off_the_top(self.view)
-        return chart_reason(view, self.odds, self.action, other)
+        return chart_reason(_off_the_top(self.view), self.odds, self.action, other)
 
 
 @dataclass(frozen=True)
@@ -113,8 +112,10 @@ class Grade:
 
     @property
     def cost(self) -> float:
-        """The value given up, in initial bets. A lucky break from the chart earns nothing."""
-        return 0.0 if self.is_right else value_lost(self.advice.odds, self.best, self.played)
+        """The value given up, in initial bets. A counter may go by the cards left for nothing."""
+        if self.is_right or (self.options.counting and self.is_favoured):
+            return 0.0
+        return value_lost(self.advice.odds, self.best, self.played)
 
     @property
     def money(self) -> Decimal:

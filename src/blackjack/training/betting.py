@@ -61,6 +61,11 @@ class BetGrade:
         return ZERO if self.is_right else max(ZERO, -self.gain)
 
     @property
+    def is_favoured(self) -> bool:
+        """Whether it beats the ramp's bet, and not merely by staking more of a thin edge."""
+        return not self.is_right and self.gain > 0 and (self.edge < 0 or not self.best)
+
+    @property
     def price(self) -> str:
         """What a wrong bet costs, or that it expects to win more, in a sentence."""
         side = "you have" if self.edge > 0 else "the house has"
@@ -69,8 +74,11 @@ class BetGrade:
             return f"{edge}, so it cost {format_money(self.money)} on average."
         if not self.gain:
             return f"{edge}, so it cost next to nothing."
-        risk = ", at more risk" if self.edge > 0 else ""
-        return f"{edge}, so the odds favour your bet by {format_money(self.gain)}{risk}."
+        more = f"{edge}, so your bet does {format_money(self.gain)} better on average"
+        if self.is_favoured:
+            return f"{more}."
+        times = sum(self.played, ZERO) / sum(self.best, ZERO)
+        return f"{more}, but puts {times:,.1f} times as much at risk."
 
     def __str__(self) -> str:
         if self.is_right:  # and no more, or it would give the count away

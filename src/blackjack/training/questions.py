@@ -120,9 +120,11 @@ class CardsQuestion:
     def answer(self, reply: str, seconds: float = 0) -> Mark:
         given = read_answer(reply, halves=has_halves(self.system))
         tags = Counter(map(self.system.tag, self.cards))
-        parts = [f"{tags[tag]} at {signed(tag)}" for tag in sorted(tags, reverse=True)]
-        begin = f"From {signed(self.start)}, cards" if self.start else "Cards"
-        why = f"{begin} by their tags: {', '.join(parts)}."
+        parts = (
+            f"{cards} card{'s' * (cards > 1)} at {signed(tag)}"
+            for tag, cards in sorted(tags.items(), reverse=True)
+        )
+        why = f"From {signed(self.start)}, add {', '.join(parts)}."
         best = whole_if_so(self.start + sum(tags.elements()))
         timed = seconds if self.pace is None else None
         return _number_mark(f"{len(self.cards)} cards", given, best, why, timed)
@@ -175,8 +177,7 @@ class BetQuestion:
         view = BetView(self.rules, MOST_MONEY, ())
         grade = grade_at_count("", view, self._read(reply), self.options, [count])
         working = self.tray.working if self.tray else ""
-        is_favoured = not grade.is_right and grade.gain > 0
-        price = "" if grade.is_right or is_favoured else grade.price
+        price = "" if grade.is_right or grade.is_favoured else grade.price
         best = grade.played if grade.is_right else grade.best
         return Mark(
             topic=f"{acted_on(self.options.system)} {signed(count)}",
@@ -186,7 +187,7 @@ class BetQuestion:
             did=bet_name(grade.played) if grade.played else "sat out",
             lesson=bet_name(best),
             why=f"{working} {price}".strip(),
-            caveat=grade.price if is_favoured else "",
+            caveat=grade.price if grade.is_favoured else "",
         )
 
     def _read(self, reply: str) -> Spread:

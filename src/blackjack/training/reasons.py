@@ -1,7 +1,4 @@
-"""Why a move is right, in one sentence made from the computed figures.
-
-The figures are for a shoe that lacks only the cards that the view has `seen`.
-"""
+"""Why a move is right, in one sentence made from the computed figures."""
 
 from typing import Final
 
@@ -42,7 +39,10 @@ def index_reason(index: Index, decision: Decision, system: CountingSystem, count
 
 
 def chart_reason(view: View, odds: Odds, best: Action, other: Action) -> str:
-    """Set `best` against `other`, or against the next best move if they are the same."""
+    """Set `best` against `other`, or against the next best move if they are the same.
+
+    The view and the odds are those off the top of the shoe.
+    """
     if view.is_insurance:
         return _insurance_reason(view, odds)
     was_played = other is not best
@@ -64,13 +64,9 @@ def _index_move(move: Action, decision: Decision) -> str:
 
 def _insurance_reason(view: View, odds: Odds) -> str:
     offer = "Even money is insurance, which" if view.is_even_money else "Insurance"
-    is_fresh = len(view.seen) == len(view.hand) + 1
-    shoe = "off the top of the shoe" if is_fresh else "with the cards unseen"
-    is_good = value_lost(odds, Action.INSURE, Action.DECLINE)
-    exception = ", which makes this an exception to the chart" * bool(is_good)
     return (
-        f"{offer} needs a dealer blackjack {insurance_break_even():.1%} of the time to break "
-        f"even, and {shoe} that comes {odds.dealer['natural']:.1%} of the time{exception}."
+        f"{offer} needs a dealer blackjack {insurance_break_even():.1%} of the time to break even, "
+        f"and off the top of the shoe that comes {odds.dealer['natural']:.1%} of the time."
     )
 
 
@@ -102,7 +98,7 @@ def _about_surrender(prospects: Prospects, best: Action, other: Action) -> str:
             "Surrender saves half the bet even from a dealer blackjack, "
             f"which comes {prospects.natural:.0%} of the time"
         )
-    return f"Half the bet is more than {doing(other)} brings back, as {_busts(prospects)}"
+    return f"Half the bet is more than {doing(other)} brings back, as {_bust_rate(prospects)} of the time"
 
 
 def _about_doubling(prospects: Prospects, best: Action) -> str:
@@ -111,13 +107,13 @@ def _about_doubling(prospects: Prospects, best: Action) -> str:
         draw = f"One card makes a Charlie {charlie:.0%} of the time"
     else:
         draw = f"One card gives you 18 or better {prospects.strong:.0%} of the time"
-    return f"{draw} and {_busts(prospects, briefly=True)}, which is {enough} a second bet"
+    return f"{draw} and {_bust_rate(prospects)}, which is {enough} a second bet"
 
 
 def _about_standing(prospects: Prospects) -> str:
     hand, busts = prospects.view.hand, prospects.busts
     if prospects.wins_only_by_bust and busts:
-        waiting = _busts(prospects, briefly=True)
+        waiting = _bust_rate(prospects)
         return f"A hit busts you {busts:.0%} of the time, and if you wait {waiting}"
     risk = f", and a hit busts you {busts:.0%}" if busts else ""
     chances = f"wins {prospects.wins:.0%} of the time and loses {prospects.loses:.0%}"
@@ -132,15 +128,17 @@ def _about_hitting(prospects: Prospects) -> str:
         )
     risk = f"a hit busts you {busts:.0%}" if busts else "one card cannot bust you"
     if prospects.wins_only_by_bust:
-        how = "busts past 22" if prospects.some_busts_do_not_pay else "busts"
-        return f"Standing wins only the {wins:.0%} of the time that the dealer {how}, and {risk}"
+        return f"Standing wins only the {wins:.0%} of the time that {_dealer_busts(prospects)}, and {risk}"
     total = prospects.view.hand.total
     return f"Your {total} loses {prospects.loses:.0%} of the time as it is, and {risk}"
 
 
-def _busts(prospects: Prospects, *, briefly: bool = False) -> str:
-    how = "busts past 22" if prospects.some_busts_do_not_pay else "busts"
-    return f"the dealer {how} {prospects.paying_busts:.0%}{'' if briefly else ' of the time'}"
+def _dealer_busts(prospects: Prospects) -> str:
+    return "the dealer busts past 22" if prospects.some_busts_do_not_pay else "the dealer busts"
+
+
+def _bust_rate(prospects: Prospects) -> str:
+    return f"{_dealer_busts(prospects)} {prospects.paying_busts:.0%}"
 
 
 def _compare(odds: Odds, decision: Decision, first: Action, second: Action) -> str:

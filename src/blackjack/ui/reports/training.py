@@ -8,6 +8,7 @@ from typing import Any, Final
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
+from blackjack.analysis.basic import basic_chart
 from blackjack.game.rules import Rules
 from blackjack.game.rules.notation import PRESETS
 from blackjack.storage.database import Database
@@ -102,7 +103,7 @@ def _heat_map(standing: Standing, width: int) -> list[Text]:
 
     return [
         Text(f"Accuracy by hand. Rules: {rules_title(_as_preset(standing.rules))}", "bold"),
-        chart_grid(cell, width=width),
+        chart_grid(cell, width=width, rows=basic_chart(standing.rules).rows),
         Text(f"Percent right of the last {REMEMBERED} answers. ok: all right. A dot: not met yet."),
     ]
 

@@ -20,7 +20,7 @@ from blackjack.training.questions import (
 )
 from blackjack.ui.cards import Look
 
-WORKING: Final = "Working out the chart, the indices and the bets for this table..."
+WORKING: Final = "Working out the best play for this table..."
 _TRAY_WIDTH: Final = 16
 _LISTED: Final = 5
 _TO_ASCII: Final = str.maketrans("│├┤╰╯─▒", "|++++-#")

@@ -1,6 +1,8 @@
 """The felt of the full-screen drill: hands, cards to count, or the discard tray."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
+from textwrap import wrap
 
 from rich.style import Style
 
@@ -35,14 +37,14 @@ class Board(Canvas):
         self._show(lambda size: self._cards(cards, size, caption))
 
     def show_tray(self, question: TrayQuestion) -> None:
-        self.show_lines(tray_lines(question), palette.TEXT)
+        self._show(lambda _: _flush_left(tray_lines(question), palette.TEXT))
 
-    def show_lines(self, lines: Sequence[str], style: Style = palette.STRONG) -> None:
-        labels = [Picture.label(line, style) for line in lines]
-        picture = Picture(max(label.width for label in labels), len(labels))
-        for y, label in enumerate(labels):
-            picture.paste(label, 0, y)
-        self._show(lambda _: picture)
+    def show_text(self, text: str) -> None:
+        def paint(_size: CardSize) -> Picture:
+            lines = (wrap(line, max(1, self.size.width)) for line in text.splitlines())
+            return _flush_left([*chain.from_iterable(lines)], palette.STRONG)
+
+        self._show(paint)
 
     def draw(self, width: int, height: int) -> Picture:
         for size in SIZES:
@@ -60,3 +62,11 @@ class Board(Canvas):
     def _cards(self, cards: Sequence[Card | None], size: CardSize, caption: str) -> Picture:
         drawn = fan(cards, size, self.size.width, self.finish)
         return column([drawn, Picture.label(caption, palette.STRONG)], gap=1)
+
+
+def _flush_left(lines: Sequence[str], style: Style) -> Picture:
+    labels = [Picture.label(line, style) for line in lines]
+    picture = Picture(max(label.width for label in labels), len(labels))
+    for y, label in enumerate(labels):
+        picture.paste(label, 0, y)
+    return picture

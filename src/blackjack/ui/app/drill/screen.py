@@ -97,8 +97,9 @@ class DrillScreen(Page[InputError | None]):
         self._show_score(sitting.number)
         match question := sitting.question:
             case None:
-                self._board.show_lines(words.summary_text(sitting).plain.splitlines())
+                self._board.show_text(words.summary_text(sitting).plain)
                 self._prompt.update()
+                self._verdict.display = self._verdict.parent is self  # else it halves the board
                 self._buttons.show([Key("enter q escape", "Done", self.close, is_default=True)])
             case HandQuestion():
                 self._put_hand(question)
@@ -110,7 +111,7 @@ class DrillScreen(Page[InputError | None]):
                 if tray := tray_of(question):
                     self._board.show_tray(tray)
                 else:
-                    self._board.show_lines([f"Running count {signed(question.running)}"])
+                    self._board.show_text(f"Running count {signed(question.running)}")
                 self._ask_number(question)
 
     def _put_hand(self, question: HandQuestion) -> None:
