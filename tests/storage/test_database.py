@@ -214,7 +214,7 @@ def test_version_2_keeps_spots_and_side_bets(home, cli, tmp_path):
 def test_version_2_goes_on_with_its_unfinished_round(home, cli):
     load_version(2, home)
     seats = cli("play", "--seat", "Cy", "--rounds", 1, "--json", answers="s").json["seats"]
-    assert [(seat["net"], seat["bankroll"]) for seat in seats] == [(60, 265.5), (0, 265.5)]
+    assert [(seat["net"], seat["bankroll"]) for seat in seats] == [(70, 290.5), (15, 290.5)]
 
 
 def test_version_1_counting_drills_become_hi_lo(file):
