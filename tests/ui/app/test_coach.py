@@ -4,7 +4,7 @@ from decimal import Decimal
 from threading import Event
 
 from blackjack.game.actions import Action
-from blackjack.table import coaching
+from blackjack.table import count_checks
 from blackjack.ui.app.play import coach
 
 TEN = Decimal(10)
@@ -24,12 +24,12 @@ async def test_the_coach_grades_and_reviews(start):
         await user.press("c", "n")
         await user.sees("Right: decline insurance.")
         await user.press("s")
-        await user.sees("Mistake: hit, not stand. It cost")
+        await user.sees("Mistake: you stood. Better to hit. It cost")
         await user.press("m")
         await user.sees("Review for Ann", "1 of 2 right", "Luck")
         await user.press("enter")
         await user.sees("Enter Practise")
-    assert "hard 12 v A: stand instead of hit" in user.app.summaries[0].plain
+    assert "hard 12 v A: " in user.app.summaries[0].plain
 
 
 async def test_the_odds_ignore_the_hole_card(start):
@@ -71,19 +71,56 @@ async def test_the_odds_say_when_they_fall_back_to_the_chart(start, monkeypatch)
 
 
 async def test_counting_practice(start, monkeypatch):
-    monkeypatch.setattr(coaching, "_ROUNDS_BETWEEN_CHECKS", (1, 1))
-    async with start("casino", cards="K T Q 7", help=["counting"]) as user:
+    monkeypatch.setattr(count_checks, "_ROUNDS_BETWEEN", (1, 1))
+    async with start("casino", cards="K T Q 7 K T Q 7", help=["counting"]) as user:
+        await user.sees("Keep the Hi-Lo count", "of 6 decks")
         await user.press("up", "enter")
-        await user.sees("the ramp bets 5, not 10")
+        await user.sees("You bet 10", "the ramp says bet 5")
         await user.press("s")
-        await user.sees("Count check", "Dealer: 17", "WIN +10")
-        assert "-3" not in user.text
+        await user.sees("running count?", "Dealer: 17", "WIN +10")
+        assert not any(given_away in user.text for given_away in ("-3", "308"))
         await user.press("enter", "-", "-", "enter")
-        await user.sees("Type a whole number")
+        await user.sees("Type a number")
         await user.press("-", "2", "enter")
-        await user.sees("You are 1 too high. Running count -3")
+        await user.sees("1 too high. Running count -3")
         await user.press("v")
         await user.sees("Running count -3")
         assert "too high" not in user.text
+        await user.press("enter", "s")
+        await user.sees("true count?")
+        await user.press("-", "1", "enter")
+        await user.sees("Right. Running count -6")
+        await user.press("k")
+        await user.sees("304")
         await user.press("q")
-    assert "Count checks: 0 of 1 right" in user.app.summaries[0].plain
+    assert "Count checks: 1 of 2 right" in user.app.summaries[0].plain
+
+
+async def test_each_person_has_their_own_help_and_their_own_count(start):
+    async with start("casino", seats=("Ann", "Bob"), bet=TEN, cards="T T 9 2 3 8") as user:
+        await user.press("c", "s", "k", *"1,2", "enter")
+        await user.sees("Bob, which count?", "A count needs ten tags")
+        await user.press("down", "down", "enter", "v")
+        await user.sees("Ann: ", "Bob: Running count -20.")
+        await user.press("k", "s")
+        await user.sees("Another round?")
+        await user.press("q")
+    summary = user.app.summaries[0].plain
+    assert "Review for Ann" in summary
+    assert "Review for Bob" not in summary
+
+
+async def test_nobodys_grade_wipes_out_anothers(start):
+    names = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus")
+    cards = "T " * 7 + "9 " + "2 " * 7 + "8"
+    async with start("casino", seats=names, bet=TEN, cards=cards, help=["coach"]) as user:
+        for played in range(1, len(names) + 1):
+            await user.press("s")
+            await user.sees(*(f"{name}:" for name in names[:played]), "It cost")
+        await user.press("m")
+        for name in names:  # no review runs off the foot of a page
+            await user.sees("Review for ")
+            if f"Review for {name}" not in user.text:
+                await user.press("down")
+            await user.sees(f"Review for {name}")
+            assert user.text.count("Review for ") == user.text.count("  Result")

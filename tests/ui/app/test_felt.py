@@ -11,15 +11,22 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from blackjack.game.actions import Action
+from blackjack.game.bets import Bet
 from blackjack.game.dealer import Dealer
+from blackjack.game.events import DealerDealt
+from blackjack.game.hand import Hand
 from blackjack.game.player import Player
 from blackjack.game.record import Frame
 from blackjack.game.rules import Rules
 from blackjack.game.shoe import Shoe
+from blackjack.game.side_bets.notation import read_side_bets
+from blackjack.game.side_bets.wagers import Wager
 from blackjack.game.stacking import stack_shoe
-from blackjack.ui.app.art import cards
+from blackjack.ui.app.art import cards, felt
 from blackjack.ui.app.art.felt import paint_felt
+from blackjack.ui.app.art.lettering import paint_lettering
 from blackjack.ui.app.art.palette import PAPER, Finish
+from blackjack.ui.app.art.scene import Plate
 from blackjack.ui.app.play.stage import Stage
 
 RULES = Rules.parse("8D DAS RSA HSA")
@@ -34,13 +41,39 @@ class Greedy(Player):
         return next(move for move in wanted if move in view.legal_actions)
 
 
-def finished_round(seats, seed, top=""):
-    shoe = Shoe.shuffled(RULES, Random(seed))
+def scenes(players, rules=RULES, seed=0, top="", bets=None):
+    """The scene at each decision of one round, and then at its end."""
+    shoe = Shoe.shuffled(rules, Random(seed))
     stack_shoe(shoe, top)
-    players = [Greedy("名" * (n * 9) + "abcdefg"[n]) for n in range(seats)]
-    stage = Stage(RULES, {player.name: Decimal(0) for player in players}, [])
-    Dealer(RULES, shoe=shoe, watcher=lambda *frame: stage.advance(Frame(*frame))).play(*players)
-    return stage.scene()
+    stage = Stage(rules, [Plate(player.name, Decimal(0)) for player in players], [])
+    dealer = Dealer(rules, shoe=shoe, watcher=lambda *frame: stage.advance(Frame(*frame)))
+    played = dealer.start_game(*players, bets=bets)
+    while played.legal_actions:
+        stage.advance(Frame(DealerDealt(None), played.table))  # it says whose turn it is
+        yield stage.scene()
+        played.apply(played.player.decide(played.view))
+    dealer.dealers_turn()
+    dealer.end_game()
+    yield stage.scene()
+
+
+def crowd(seats):
+    return [Greedy("名" * (n * 9) + "abcdefg"[n]) for n in range(seats)]
+
+
+def finished_round(seats, seed, top=""):
+    return [*scenes(crowd(seats), seed=seed, top=top)][-1]
+
+
+def text_of(picture):
+    return "\n".join("".join(segment.text for segment in line) for line in picture.lines())
+
+
+def felts(rules, top, side_bets=(), player=Greedy):
+    """What one player sees at each decision and at the end, having bet 10, and 5 on the side."""
+    side = tuple(Wager(each, Decimal(5)) for each in read_side_bets(side_bets))
+    shown = scenes([player("Ann")], Rules.parse(rules), top=top, bets=[[Bet(Decimal(10), side)]])
+    return [text_of(paint_felt(scene, 80, 17, Finish.COLOUR)) for scene in shown]
 
 
 def ranks_on_show(lines):
@@ -56,13 +89,14 @@ def one_rank_a_card(monkeypatch):
     """Rub out the lower corner, so that a card that shows twice cannot stand in for another."""
     whole = cards.card_picture.__wrapped__
 
-    def upper_corner_only(card, size, finish):
-        picture = whole(card, size, finish)
+    def upper_corner_only(card, size, *how):
+        picture = whole(card, size, *how)
         if size.height > 1:
             picture.write(0, size.height - 1, " " * size.width, cards._EDGE)
         return picture
 
     monkeypatch.setattr(cards, "card_picture", upper_corner_only)
+    monkeypatch.setattr(felt, "paint_spot", felt.paint_spot.__wrapped__)
 
 
 @pytest.mark.parametrize("size", SMALLEST_FELTS)
@@ -84,3 +118,78 @@ def test_any_window_gets_whole_lines(seats, width, height, finish):
     lines = paint_felt(finished_round(seats, width), width, height, finish).lines()
     assert len(lines) == height
     assert {cell_len("".join(s.text for s in line)) for line in lines} == {width}
+
+
+@pytest.mark.parametrize("finish", Finish)
+@pytest.mark.parametrize("size", cards.SIZES)
+def test_no_overlap_turns_a_ten_into_a_one(size, finish):
+    for width in range(4, 60):
+        drawn = text_of(cards.fan(Hand.parse("TS TH TD").cards, size, width, finish))
+        assert set(re.findall(r"\d+", drawn)) <= {"10"}
+
+
+@pytest.mark.parametrize("size", SMALLEST_FELTS[:2])
+@pytest.mark.parametrize("top", ["", "8 " * 24, "2 3 " * 16])
+def test_the_hand_in_play_has_real_cards(size, top):
+    """The rest of the table gives way, so its cards are boxes and never just letters."""
+    for seed in range(4):
+        for scene in scenes(crowd(7 - seed), seed=seed, top=top):
+            for place in scene.places:
+                if place.active_hand is not None:
+                    drawn = text_of(paint_felt(scene, *size, Finish.OUTLINE)).split("\n")
+                    y = next(y for y, line in enumerate(drawn) if "►" in line)
+                    x = drawn[y].index("►")
+                    assert set(drawn[y - 1][x : x + 4]) & set("╰─╯"), "\n".join(drawn)
+
+
+@pytest.mark.parametrize("rules", ["casino", "uk"])
+def test_insurance_is_shown_as_lost_as_soon_as_it_is(rules):
+    _, at_the_move, at_the_end = felts(rules, "T A 9 7")
+    assert ("insured" in at_the_move) == (rules == "uk")  # where the dealer has not looked
+    assert ("insurance -5" in at_the_move) == (rules == "casino")
+    assert "insurance -5" in at_the_end
+    assert "insured" not in at_the_end
+
+
+def test_a_side_bet_is_shown_as_soon_as_it_is_decided_and_outlasts_a_split():
+    shown = felts("casino", "8S 6H 8C T T T T", ["perfect-pairs", "21+3"])
+    assert len(shown) == 4
+    for each in shown:
+        assert "same colour +60" in each
+        assert "21+3 -5" in each
+
+
+def test_a_side_bet_tells_nothing_of_the_hole_card():
+    class Stands(Player):
+        def decide(self, view):
+            return Action.STAND
+
+    rules = "casino hole_card=no-peek"
+    natural, other = (felts(rules, f"QH TS QH {hole}", ["lucky-ladies"], Stands) for hole in "A9")
+    assert natural[0] == other[0]
+    assert "lucky-ladies ● 5" in natural[0]
+    assert "+5,000" in natural[1]
+    assert "+625" in other[1]
+
+
+@pytest.mark.parametrize(
+    ("rules", "top", "words"),
+    [
+        ("casino", "A 9 K 7", ["★ Blackjack ★", "BLACKJACK +15"]),
+        ("casino", "7 9 4 8 T", ["★ 21 ★"]),
+        ("casino 5CC", "2 9 3 T 2 3 2", ["★ Charlie, 12 ★", "WIN +10"]),
+        ("casino P22", "T 6 9 T 6", ["Dealer: 22 pushes", "PUSH"]),
+        ("casino OBO", "8 T 8 T T A", ["LOSE -10", "RETURNED"]),
+    ],
+)
+def test_results_say_why(rules, top, words):
+    at_the_end = felts(rules, top)[-1]
+    assert all(each in at_the_end for each in words), at_the_end
+
+
+@pytest.mark.parametrize("finish", [Finish.COLOUR, Finish.OUTLINE])
+def test_the_felt_is_lettered_with_every_unusual_rule(finish):
+    rules = Rules.parse("S17 7:5 ES10 OBO 6CC P22 D8 DAN")
+    lettering = text_of(paint_lettering(rules, 80, 9, finish)).replace(" ", "")
+    for words in ("7TO5", "22pushes", "6-cardCharlie", "Originalbets", "notvace", "8to11,even"):
+        assert words in lettering

@@ -1,6 +1,14 @@
 """The first screen."""
 
+from decimal import Decimal
+
+import pytest
+
+from blackjack.files.saved_tables import saved_tables
+from blackjack.game.rules import Rules
+from blackjack.game.rules.notation import PRESETS
 from blackjack.storage.database import FILE_NAME
+from blackjack.ui.app.lobby.custom_rules import DIALS
 
 
 async def test_seats_and_a_table_are_chosen_and_continued(start):
@@ -28,10 +36,10 @@ async def test_a_bad_seat_is_explained_and_a_seat_can_be_emptied(start):
 
 async def test_custom_rules_refuse_a_contradiction(start):
     async with start() as user:
-        await user.press("down", "r", "left", "down", "down", "left", "left", "left", "enter")
+        await user.press("down", "r", "left", "down", "down", *["left"] * 4, "enter")
         await user.sees("no natural to peek for")
         await user.press("right", "enter")
-        await user.sees("custom         5D H17 DAS 1:1")
+        await user.sees("custom        5D H17 DAS 1:1")
         await user.press("enter")
         await user.sees("5D H17 DAS 1:1", "BLACKJACK PAYS 1 TO 1")
 
@@ -42,7 +50,7 @@ async def test_custom_rules_can_be_typed(start):
         await user.press("tab", *"2d ls")
         await user.sees("late")
         await user.press("enter")
-        await user.sees("custom         2D H17 DAS LS")
+        await user.sees("custom        2D H17 DAS LS")
 
 
 async def test_a_damaged_file_is_explained_and_practice_needs_none(start, home, stack):
@@ -52,6 +60,10 @@ async def test_a_damaged_file_is_explained_and_practice_needs_none(start, home, 
     stack("T 9 2 8")
     async with start() as user:
         await user.sees("Saved games cannot be opened")
+        for key in ("w", "enter"):
+            await user.press(key)
+            await user.sees("damaged", "--repair")
+            await user.press("escape")
         await user.press("t")
         await user.sees("damaged")
         await user.press("escape", "p", "enter")
@@ -64,3 +76,87 @@ async def test_looking_around_creates_no_file(start, home):
         await user.press("t")
         await user.sees("Nothing is saved yet")
     assert not home.exists()
+
+
+async def test_every_preset_is_in_view_with_its_edge(start):
+    async with start() as user:
+        await user.sees(*PRESETS, "custom", "Drills", "Strategy chart", "Edge")
+        await user.press("down")
+        await user.sees("house edge 0.62%")
+
+
+async def test_the_chart_the_edge_and_the_drills_are_a_key_away(start):
+    async with start() as user:
+        await user.press("down", "s")
+        await user.sees("Chart  casino", "Pairs", "Dh")
+        await user.press("escape", "e")
+        await user.sees("House edge: 0.62", "an hour", "six-five", "perfect-pairs:25/12/6")
+        await user.press("escape", "d")
+        await user.sees("Drills  casino")
+        await user.press("enter")
+        await user.sees("1 of ", "H Hit")
+        await user.press("escape", "escape", "enter")
+        await user.sees("casino (", "your bet?")
+
+
+def test_every_rule_has_a_dial():
+    assert DIALS.keys() == Rules().settings().keys()
+
+
+async def test_a_table_is_kept_replaced_and_forgotten(start):
+    async with start() as user:
+        await user.press("down", "r", *["down"] * list(DIALS).index("charlie"), "right", "k")
+        await user.press(*"uk", "enter")
+        await user.sees("already names a game")
+        await user.press("backspace", "backspace", *"My", "space", *"Own", "enter")
+        await user.sees("my-own        6D H17 DAS 5CC", "X forgets it")
+    async with start() as user:
+        await user.click("my-own")
+        await user.press("r", "left", "k", "enter")
+        await user.sees("my-own is already 6D H17 DAS 5CC")
+        assert saved_tables() == {"my-own": Rules(charlie=5)}
+        await user.press("enter")
+        await user.sees("my-own        5D H17 DAS 5CC")
+        await user.press("x", "y")
+        await user.sees("custom        5D H17 DAS 5CC")
+    assert saved_tables() == {}
+
+
+async def test_spots_and_side_bets_are_chosen_and_must_fit(start):
+    async with start() as user:
+        await user.press("a", "up", "up", "enter", "down", "o", "down", "left", "enter")
+        await user.sees("these seats need 8")
+        await user.press("right", "right", "down", "down", "right")
+        await user.sees("40 for straight flush")
+        await user.press("enter")
+        await user.sees("2 spots each", "21+3")
+        await user.press("enter")
+        await user.sees("bet 5", "spots 2", "21+3 0")
+
+
+async def test_an_unfinished_round_is_offered_first_and_play_goes_on(start, stack):
+    stack("T K 6 Q")
+    async with start("strip", bet=Decimal(10)) as user:
+        await user.press("q")
+    async with start() as user:
+        await user.sees("unfinished    Ann at strip", "Enter Go on")
+        await user.press("enter")
+        await user.sees("strip (", "you have 16.")
+        assert "of 1" not in user.text
+        await user.press("s")
+        await user.sees("Another round?")
+        await user.press("m")
+        await user.sees("Enter Play")
+        assert "unfinished" not in user.text
+
+
+@pytest.mark.parametrize("size", [(16, 24), (80, 3), (2, 2)])
+async def test_no_window_is_too_small_to_page_in(start, size):
+    async with start() as user:
+        await user.pilot.resize_terminal(*size)
+        for key in "roa":
+            await user.press("pagedown", key, "pagedown", "pageup", "escape")
+        await user.press("i", "pagedown", "escape", "pageup", "home")
+        await user.pilot.resize_terminal(80, 24)
+        await user.press("enter")
+        await user.sees("classic", "Dealer")

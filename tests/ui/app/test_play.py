@@ -6,6 +6,7 @@ from decimal import Decimal
 import pytest
 from textual import events
 
+from blackjack.game.side_bets.notation import read_side_bets
 from blackjack.storage import rounds
 from blackjack.storage.database import Database, StorageError
 from blackjack.storage.locks import holding
@@ -48,7 +49,7 @@ async def test_a_casino_game_by_mouse(start, stack):
         await user.sees("insurance for 7.50?")
         for button in ("Y Yes", "P Split", "D Double"):
             await user.click(button)
-        await user.sees("30 doubled", "► 18 ◄", "insured")
+        await user.sees("30 doubled", "► 18 ◄", "insurance -7.50")
         await user.click("S Stand")
         await user.sees("insurance -7.50", "Bet 15 and deal")
         await user.click("Q Quit")
@@ -148,7 +149,10 @@ async def test_quitting_does_not_escape_a_hand(start, stack):
     stack("2 9 3 8")
     async with start("classic") as user:
         await user.sees("a round at another table", "you have 16.")
-        await user.press("s", "enter")
+        await user.press("s")
+        await user.sees("That round is finished.")
+        assert "of 1" not in user.text
+        await user.press("enter")
         await user.sees("classic", "you have 5.")
     assert saved().bankroll == 990
 
@@ -184,7 +188,7 @@ async def test_a_full_disk_stops_the_game_with_its_cause(start, stack, monkeypat
         await user.sees("The game cannot go on", "disk")
         assert "WIN" not in user.text
         await user.press("enter")
-        await user.sees("Enter Play")
+        await user.sees("Enter Go on")
     assert saved("Player").open_round is not None
 
 
@@ -206,3 +210,79 @@ async def test_a_broken_bot_ends_a_command_line_game_with_its_error(start, tmp_p
         await user.app.workers.wait_for_complete()
     assert "ZeroDivisionError" in str(user.app.failure)
     assert not isinstance(user.app.failure, StorageError)
+
+
+async def test_early_surrender_is_a_yes_or_no(start):
+    async with start("6D ES", bet=TEN, cards="T A 6 K T T 6 5") as user:
+        await user.sees("surrender", "Y Yes", "N No")
+        await user.press("y")
+        await user.sees("Dealer: Blackjack", "SURRENDER -5")
+        await user.press("enter", "n", "r")
+        await user.sees("you have 16.")
+
+
+async def test_spots_and_side_stakes_are_filled_in_at_the_bet(start):
+    side_bets = read_side_bets(["perfect-pairs", "21+3"])
+    async with start("casino", spots=3, side_bets=side_bets, cards="KS 9 7H KH 8D TD") as user:
+        await user.press("1", "0", "tab", "down", "tab", "2", "0", "enter")
+        await user.sees("A side stake is from 1 up to the main bet of 10")
+        await user.press("2")
+        await user.sees("perfect-pairs pays 25/12/6", "bet 10", "spots 2", "21+3 0")
+        await user.press("enter")
+        await user.sees("any pair +12", "perfect-pairs -2", "► 20 ◄", "bankroll 976")
+        await user.press("s")
+        await user.sees("► 17 ◄")
+        await user.press("s")
+        await user.sees("Ann wins 20", "bankroll 1,020", "perfect-pairs 2")
+
+
+async def test_a_person_may_sit_a_round_out(start):
+    async with start("casino", seats=("Ann", "Bob"), cards="K 9 Q 8") as user:
+        await user.press("x")
+        await user.sees("sitting out", "Bob, your bet?")
+        await user.press("enter", "s")
+        await user.sees("sitting out", "Bob wins", "Ann, your bet?")
+
+
+async def test_a_twenty_one_and_a_streak_are_marked(start):
+    async with start("casino", bet=TEN, cards="K 9 Q 8 K 9 Q 8 5 9 6 8 T K 9 5 8") as user:
+        await user.press("s", "enter", "s", "enter", "h")
+        await user.sees("★ 21 ★", "★ 3 in a row", "Ann has won 3 in a row!")
+        await user.press("enter", "s")
+        await user.sees("LOSE")
+        assert "in a row" not in user.text
+
+
+async def test_a_match_ends_with_its_standings(start, stack, home):
+    stack("T T 7 6 9 T" + " K K 9 Q Q 8" * 4)
+    async with start() as user:
+        await user.press("a", *"Bob", "enter", "down", "m", "o", "left", "enter")
+        await user.sees("Match of 5")
+        await user.press("enter", "enter", "5", "0", "enter", "s", "h", "t")
+        await user.sees("Standings", "Player", "Bob")
+        await user.press("escape")
+        while "The match is over." not in user.text:
+            await user.press(
+                "enter" if "your bet" in user.text else "s" if "S Stand" in user.text else "n"
+            )
+        await user.sees("match", "round 5 of 5")
+        await user.press("enter")
+        await user.sees("How it went", "money", "play")
+    assert not (home / "blackjack.sqlite3").exists()
+
+
+async def test_a_bot_that_blocks_freezes_nothing(start, tmp_path):
+    bot = tmp_path / "stuck.py"
+    bot.write_text(
+        "import threading\nfrom blackjack import Player\nclass Stuck(Player):\n"
+        "    def decide(self, view): threading.Event().wait()\n"
+    )
+    seats = ("Ann", f"bot:{bot}:Stuck")
+    async with start("casino", seats=seats, bet=TEN, cards="T 5 9 T 5 8") as user:
+        await user.sees("you have 20.")
+        await user.press("s")
+        await user.sees("Waiting for Stuck")
+        await user.press("s", "i")
+        await user.sees("This table")
+        await user.press("escape", "m")
+        await user.sees("Choose every rule")

@@ -65,3 +65,14 @@ async def test_a_seated_player_cannot_be_erased(start, played):
         await user.sees("Statistics  Ann")
         await user.press("x")
         await user.sees("Ann is at the table")
+
+
+async def test_spots_and_side_bets_are_listed_and_replayed(start, cli, stack):
+    stack("KS 9 7H KH 8D TD")
+    extras = ("--spots", 2, "--side-bet", "perfect-pairs", "--side-stake", 2)
+    cli("play", "--rules", "casino", *extras, "--bet", 10, "--rounds", 1, answers="ss")
+    async with start() as user:
+        await user.press("t")
+        await user.sees("2 spots", "+20  side +10")
+        await user.press("enter", *["right"] * 12)
+        await user.sees("any pair +12", "perfect-pairs -2", "WIN +10", "PUSH", "bankroll 1,020")

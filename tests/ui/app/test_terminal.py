@@ -38,3 +38,20 @@ def test_a_game_that_cannot_open_is_an_error(home):
     assert "is damaged" in output
     assert "Traceback" not in output
     assert game.wait() == 2
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("class Stuck(Player):\n    def decide(self, view): time.sleep(99)", "Waiting for Stuck"),
+        ("time.sleep(99)", "Starting your bot"),
+    ],
+)
+def test_ctrl_c_ends_a_game_whose_bot_blocks(tmp_path, source, words):
+    bot = tmp_path / "stuck.py"
+    bot.write_text(f"import time\nfrom blackjack import Player\n{source}\n")
+    game = spawn("--cards", "K 9 2 8", "--seat", f"bot:{bot}:Stuck")
+    game.expect(words)
+    game.sendcontrol("c")
+    assert "Traceback" not in game.read()
+    assert game.wait() == 0

@@ -17,8 +17,8 @@ def run_app(setup: Setup | None, *, coaching: CoachOptions) -> None:
     gc.set_threshold(10_000)
     app.run()
     console = make_console()
-    if app.summaries:
-        console.print(*app.summaries, sep="\n\n")
+    if summaries := app.summaries:
+        console.print(*summaries, sep="\n\n")
     if app.failure:
         raise app.failure
     if app.return_code:  # Textual has printed the crash

@@ -1,25 +1,27 @@
-"""The app: it moves between the lobby and the table, and holds the open game."""
+"""The app: it moves between the first screen and the table, and keeps the table open."""
 
-from asyncio import to_thread
+from collections.abc import Callable
+from functools import partial
 
 from rich.text import Text
 from textual import work
 
-from blackjack.analysis.basic import basic_chart
 from blackjack.game.errors import InputError
-from blackjack.storage.database import StorageError
-from blackjack.table.coaching import Coaching
-from blackjack.table.game import Game
-from blackjack.table.opening import next_setup, open_game
-from blackjack.table.seating import needs_new_chart
+from blackjack.table.bots import Bots, bots_take_a_moment, make_bots
+from blackjack.table.opening import open_table
+from blackjack.table.seating import is_bot_file
 from blackjack.table.setup import Setup
+from blackjack.table.table import Table
 from blackjack.training.options import CoachOptions
+from blackjack.ui.app.background import in_background
+from blackjack.ui.app.lobby.screen import Lobby
 from blackjack.ui.app.play.screen import Leaving, TableScreen
 from blackjack.ui.app.preferences import Preferences
-from blackjack.ui.app.screens.lobby import Lobby
 from blackjack.ui.app.screens.page import Notice, Waiting
-from blackjack.ui.app.summary import summarise
+from blackjack.ui.app.screens.review import ReviewPage
 from blackjack.ui.app.themed import ThemedApp
+from blackjack.ui.console import rules_title
+from blackjack.ui.words.summary import summary_text
 
 
 class BlackjackApp(ThemedApp):
@@ -30,76 +32,75 @@ class BlackjackApp(ThemedApp):
     def __init__(self, setup: Setup | None, coaching: CoachOptions) -> None:
         super().__init__()
         self.preferences = Preferences(coaching)
-        self.summaries: list[Text] = []
         self.failure: InputError | None = None
         self._first_setup = setup
-        self._review: Text | None = None
+        self._summaries: list[Callable[[], Text]] = []
+
+    @property
+    def summaries(self) -> list[Text]:
+        """They may need the analyser, so they are written only after the screen has gone."""
+        return [text for write in self._summaries if (text := write())]
 
     def on_mount(self) -> None:
         self._host()
 
     @work
     async def _host(self) -> None:
-        """A game from the command line ends the app, unless the player asks for the lobby."""
-        if self._first_setup and await self._play(self._first_setup) is not Leaving.TO_LOBBY:
+        """A game from the command line ends the app, unless the player asks for the menu."""
+        setup = self._first_setup
+        if setup and await self._play(setup, returns=False) is not Leaving.TO_LOBBY:
             self.exit()
             return
-        setup = self._first_setup
         while True:
             if self.failure:
                 failure, self.failure = self.failure, None
                 await self.push_screen_wait(Notice("The game cannot go on", str(failure)))
-            if self._review:
-                review, self._review = self._review, None
-                await self.push_screen_wait(Notice("How it went", review))
             setup = await self.push_screen_wait(Lobby(self.preferences, setup))
-            await self._play(setup)
+            await self._play(setup, returns=True)
 
-    async def _play(self, setup: Setup) -> Leaving | None:
-        """One sitting, which may begin with an unfinished round at another table."""
+    async def _play(self, setup: Setup, *, returns: bool) -> Leaving | None:
+        """One sitting, which may begin with an unfinished round at another table.
+
+        It ends with its review if it `returns` to the first screen.
+        """
         wanted: Setup | None = setup
         try:
+            bots = await self._make_bots(setup)
             while wanted:
-                await self._prepare_bots(wanted)
-                with open_game(wanted) as game:
-                    if await self._sit_at(game, _greeting(game, wanted)) is Leaving.TO_LOBBY:
-                        return Leaving.TO_LOBBY
-                wanted = next_setup(wanted, game)
+                with open_table(wanted, self.preferences.coaching, bots) as table:
+                    leaving = await self._sit_at(table)
+                wanted = table.next_setup if leaving is Leaving.FINISHED else None
         except InputError as error:
             self.failure = error
             return None
-        return Leaving.FINISHED
+        is_reviewed = table.coach.has_reviews and (returns or leaving is Leaving.TO_LOBBY)
+        if is_reviewed or (table.setup.is_match and table.rounds_played):
+            page = ReviewPage("How it went", rules_title(table.rules), self._summaries[-1])
+            await self.push_screen_wait(page)
+        return leaving
 
-    async def _sit_at(self, game: Game, greeting: str) -> Leaving:
-        """Quitting cancels the wait, so the summary is made on every way out."""
-        coaching = Coaching(game, self.preferences.coaching)
+    async def _sit_at(self, table: Table) -> Leaving:
+        """Quitting cancels the wait, so the summary is noted on every way out."""
+        for name in (None, *table.setup.people):
+            table.coach.set_options(name, self.preferences.coaching_of(name or ""))
         try:
-            leaving = await self.push_screen_wait(TableScreen(coaching, self.preferences, greeting))
+            leaving = await self.push_screen_wait(TableScreen(table, self.preferences))
         finally:
-            self._sum_up(coaching)
+            self._summaries.append(partial(summary_text, table.view_for(None), table.coach))
         if isinstance(leaving, InputError):
             raise leaving
         return leaving
 
-    def _sum_up(self, coaching: Coaching) -> None:
-        reviews = []
+    async def _make_bots(self, setup: Setup) -> Bots:
+        if bots_take_a_moment(setup):
+            message = "Working out the bots' strategy for these rules…"
+        elif any(map(is_bot_file, setup.seats)):
+            message = "Starting your bot…"
+        else:
+            return make_bots(setup)
+        await self.push_screen(Waiting(message))
         try:
-            coaching.close()
-            reviews = coaching.reviews() if coaching.was_used else []
-        except StorageError as error:
-            self.failure = error
-        if summary := summarise(coaching.game, reviews):
-            self.summaries.append(summary)
-        self._review = summary if reviews else None
-
-    async def _prepare_bots(self, setup: Setup) -> None:
-        if needs_new_chart(setup.seats, setup.rules):
-            await self.push_screen(Waiting("Working out basic strategy for these rules…"))
-            await to_thread(basic_chart, setup.rules)
-            await self.pop_screen()
-
-
-def _greeting(game: Game, wanted: Setup) -> str:
-    if game.setup is not wanted:
-        return "First, a round at another table has to be finished."
-    return "Going on with the round that was left unfinished." if game.is_interrupted else ""
+            return await in_background(partial(make_bots, setup))
+        finally:
+            if self.is_running:
+                self.pop_screen()

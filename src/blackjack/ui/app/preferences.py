@@ -1,10 +1,13 @@
 """Choices that last from one table to the next."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Final
 
+from blackjack.game.names import name_key
 from blackjack.storage.database import Database, StorageError
 from blackjack.storage.settings import read_setting, write_setting
+from blackjack.strategy.counting import CountingSystem
 from blackjack.training.options import CoachOptions
 from blackjack.ui.app.play.projector import Pace
 
@@ -15,15 +18,33 @@ class Preferences:
     """The pace is remembered between runs. Failing to is no reason to stop a game."""
 
     def __init__(self, coaching: CoachOptions) -> None:
-        self.coaching = coaching
+        self.coaching = coaching  # of everyone who has not changed theirs
         self.pace = Pace.NORMAL
+        self._own_coaching: dict[str, CoachOptions] = {}
         with suppress(StorageError), Database(create=False) as database:
             stored = read_setting(database, _PACE)
             self.pace = next((pace for pace in Pace if str(pace) == stored), self.pace)
 
-    def next_pace(self, database: Database | None) -> None:
-        """A practice game has no `database`, and saves nothing."""
+    def coaching_of(self, name: str) -> CoachOptions:
+        return self._own_coaching.get(name_key(name), self.coaching)
+
+    def set_coaching(self, name: str, options: CoachOptions) -> None:
+        self._own_coaching[name_key(name)] = options
+
+    def set_everyones_count(self, system: CountingSystem | None) -> None:
+        self.coaching = with_count(self.coaching, system)
+        for key, options in self._own_coaching.items():
+            self._own_coaching[key] = with_count(options, system)
+
+    def next_pace(self, *, is_saved: bool) -> None:
         self.pace = self.pace.next
-        if database:
-            with suppress(StorageError):
+        if is_saved:
+            with suppress(StorageError), Database() as database:
                 write_setting(database, _PACE, str(self.pace))
+
+
+def with_count(options: CoachOptions, system: CountingSystem | None) -> CoachOptions:
+    """None stops the counting. Indices and a ramp that were given for one count fit no other."""
+    if system is None or system == options.system:
+        return replace(options, counting=system is not None)
+    return replace(options, counting=True, system=system, indices=None, ramp=None)

@@ -62,6 +62,7 @@ _LOOKALIKES: Final = {
     "^": "↑",
     "v": "↓",
     "$": "●",
+    "*": "★",
     "~": "…",
 }
 _TO_ASCII: Final = {fancy: plain for plain, group in _LOOKALIKES.items() for fancy in group}

@@ -52,8 +52,13 @@ _COURT_LETTERS: Final = {
 
 
 @cache
-def card_picture(card: Card | None, size: CardSize, finish: Finish) -> Picture:
-    """A card's face, or its back for None. The picture is shared: do not draw on it."""
+def card_picture(
+    card: Card | None, size: CardSize, finish: Finish, is_covered: bool = False
+) -> Picture:
+    """A card's face, or its back for None. The picture is shared: do not draw on it.
+
+    A covered card has no lower corner, since half of a 10 would read as 1.
+    """
     if size.height == 1:
         return _one_line(card, size)
     picture = _blank(size, finish, is_back=card is None)
@@ -64,8 +69,9 @@ def card_picture(card: Card | None, size: CardSize, finish: Finish) -> Picture:
         # Under the rank, the suit would be taken for one more pip.
         picture.write(*((1 + len(label), 0) if has_pips else (1, 1)), card.suit.symbol, ink)
         if size != SMALL:
-            picture.write(size.width - 1 - len(label), size.height - 1, label, ink)
             _draw_middle(picture, card, has_pips=has_pips)
+            if not is_covered:
+                picture.write(size.width - 1 - len(label), size.height - 1, label, ink)
     return picture
 
 
@@ -74,12 +80,16 @@ def fan(cards: Sequence[Card | None], size: CardSize, width: int, finish: Finish
 
     Small cards go on in further rows. Larger ones do not, so the picture may be too wide.
     """
-    pictures = [card_picture(card, size, finish) for card in cards]
     if size.height == 1:
-        return _wrapped(pictures, width, gap=int(size == MINI))
+        labels = [card_picture(card, size, finish) for card in cards]
+        return _wrapped(labels, width, gap=int(size == MINI))
     per_row = max(1, (width - size.width) // CORNER + 1 if size == SMALL else len(cards))
     room = (width - size.width) // max(1, min(per_row, len(cards)) - 1)
     gap = min(int(size != SMALL), max(CORNER, room) - size.width)
+    pictures = [
+        card_picture(card, size, finish, gap < -1 and place < len(cards))
+        for place, card in enumerate(cards, start=1)
+    ]
     starts = range(0, len(cards), per_row)
     return column([row(pictures[start : start + per_row], gap) for start in starts])
 

@@ -1,13 +1,12 @@
-"""A seat's hands with their totals, bets and results, as large as the room allows."""
+"""A spot's hands with their captions, as large as the room allows."""
 
-from collections.abc import Iterator
-from typing import Final
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Final, NamedTuple
 
-from blackjack.game.hand import Hand
 from blackjack.game.money import format_money
-from blackjack.game.results import HandResult, Outcome
 from blackjack.game.rules import Rules
-from blackjack.ui.app.art import palette
+from blackjack.ui.app.art import captions, palette
 from blackjack.ui.app.art.cards import SIZES, SMALL, CardSize, fan, fan_width
 from blackjack.ui.app.art.palette import Finish
 from blackjack.ui.app.art.picture import Picture, column, longest_fit, row, share_out
@@ -16,117 +15,111 @@ from blackjack.ui.app.art.scene import Place
 CAPTION_ROWS: Final = 2
 GAP: Final = 2  # the least felt between two hands
 _NARROWEST_HAND: Final = 8
-_NOTES: Final = {"doubled": ("doubled", "dbl"), "surrendered": ("surrendered", "surr")}
-_SHORT_OUTCOMES: Final = {Outcome.BLACKJACK: "BJ", Outcome.SURRENDER: "SURR"}
+_NARROWEST_ASIDE: Final = 5  # a hand that makes way for the one in play
+_NARROWEST_NOTE: Final = 16
 
 
-def total_wordings(hand: Hand, *, is_natural: bool) -> list[str]:
-    if is_natural:
-        return ["Blackjack", "BJ"]
-    if hand.is_bust:
-        return [f"{hand.score} bust", str(hand.score)]
-    return [hand.total, f"s{hand.score}" if hand.is_soft else str(hand.score)]
+class Spread(NamedTuple):
+    """A painted spot, and the size of the cards in play there. The picture is shared."""
+
+    picture: Picture
+    size: CardSize
 
 
 def row_width(place: Place, size: CardSize) -> int:
-    """The least width of a seat's hands, side by side with each in one row."""
-    return sum(need + GAP for need in _needs(place, size)) - GAP
+    """The least width of a spot's hands, side by side with each in one row."""
+    return (
+        sum(_need(len(each.hand), size) + GAP for each in place.hands) - GAP
+        if place.hands
+        else _need(0, size)
+    )
 
 
-def _needs(place: Place, size: CardSize) -> list[int]:
-    counts = [len(each.hand) for each in place.hands] or [0]
-    return [max(_NARROWEST_HAND, fan_width(max(2, count), size)) for count in counts]
+@lru_cache(maxsize=64)  # most spots stay as they are from one card to the next
+def paint_spot(
+    place: Place, rules: Rules, finish: Finish, room: tuple[int, int], largest: CardSize
+) -> Spread:
+    """The roomiest arrangement that fits, or else the tightest."""
+    spread = Spread(Picture(), largest)
+    for spread in _SpotPainter(place, rules, finish, room[0]).arrangements(largest):
+        if spread.picture.fits(*room):
+            break
+    return spread
 
 
-class SeatPainter:
-    def __init__(self, place: Place, rules: Rules, finish: Finish) -> None:
+def _need(cards: int, size: CardSize) -> int:
+    return max(_NARROWEST_HAND, fan_width(max(2, cards), size))
+
+
+class _SpotPainter:
+    def __init__(self, place: Place, rules: Rules, finish: Finish, width: int) -> None:
         self._place = place
         self._rules = rules
         self._finish = finish
+        self._width = width
 
-    def paint(self, width: int, height: int, largest: CardSize) -> Picture:
-        """The roomiest arrangement that fits, or else the tightest."""
-        picture = Picture()
-        for picture in self._arrangements(width, largest):
-            if picture.fits(width, height):
-                break
-        return picture
+    def arrangements(self, largest: CardSize) -> Iterator[Spread]:
+        """The hand in play is the last to shrink."""
+        place = self._place
+        if not place.hands:
+            yield Spread(self._empty(), largest)
+            return
+        has_favourite = place.active_hand is not None and len(place.hands) > 1
+        for at in range(SIZES.index(largest), len(SIZES)):
+            size = SIZES[at]
+            for others in SIZES[at:] if has_favourite and size <= SMALL else [size]:
+                sizes = [
+                    size if n == place.active_hand else others for n in range(len(place.hands))
+                ]
+                for hands in self._hand_layouts(sizes):
+                    yield from (Spread(each, size) for each in self._with_extras(hands))
 
-    def _arrangements(self, width: int, largest: CardSize) -> Iterator[Picture]:
-        count = len(self._place.hands)
-        if not count:
-            bet = self._place.next_bet
-            yield column([_chips(format_money(bet), width), Picture(0, 1)]) if bet else Picture()
+    def _empty(self) -> Picture:
+        place = self._place
+        if place.next_bet:
+            label = captions.chips(format_money(place.next_bet), self._width)
+        else:
+            words = longest_fit(["sitting out", "out"], self._width) if place.sits_out else ""
+            label = Picture.label(words, palette.FAINT)
+        return column([captions.extras_in_brief(place.extras, self._width), label, Picture(0, 1)])
+
+    def _hand_layouts(self, sizes: Sequence[CardSize]) -> Iterator[Picture]:
+        count = len(sizes)
+        for widths, across, gap in self._grids(sizes):
+            for is_brief in (False, True) if max(sizes) <= SMALL else (False,):
+                hands = [self._hand(at, sizes[at], widths[at], is_brief) for at in range(count)]
+                yield column([row(hands[at : at + across], gap) for at in range(0, count, across)])
+
+    def _grids(self, sizes: Sequence[CardSize]) -> Iterator[tuple[list[int], int, int]]:
+        """Ways to share the width: each hand's columns, the hands in a row, and the gap."""
+        count, width, active = len(sizes), self._width, self._place.active_hand
+        needs = [_need(len(each.hand), sizes[at]) for at, each in enumerate(self._place.hands)]
+        if (spare := width - sum(needs) - GAP * (count - 1)) >= 0:
+            gap = GAP + min(4, spare // (2 * count))
+            yield share_out(width - gap * (count - 1), needs), count, gap
             return
         across = max(1, min(count, (width + GAP) // (_NARROWEST_HAND + GAP)))
         across = 2 if (count, across) == (4, 3) else across
-        for size in SIZES[SIZES.index(largest) :]:
-            needs, gap = _needs(self._place, size), GAP
-            if row_width(self._place, size) <= width:
-                gap += min(4, (width - row_width(self._place, size)) // (2 * count))
-                widths = share_out(width - gap * (count - 1), needs)
-            else:
-                widths = [(width + gap) // across - gap] * count
-            for is_brief in (False, True) if size <= SMALL else (False,):
-                hands = [self._hand(at, size, widths[at], is_brief) for at in range(count)]
-                rows = [row(hands[at : at + across], gap) for at in range(0, count, across)]
-                yield column([*self._insurance(width), *rows])
+        yield [(width + GAP) // across - GAP] * count, across, GAP
+        left_over = width - (_NARROWEST_ASIDE + 1) * (count - 1)
+        if len(set(sizes)) > 1 and left_over >= _NARROWEST_HAND:
+            yield [left_over if at == active else _NARROWEST_ASIDE for at in range(count)], count, 1
+
+    def _with_extras(self, hands: Picture) -> Iterator[Picture]:
+        """Above the cards, or else beside them, before the cards have to shrink."""
+        extras, margin = self._place.extras, (self._width - hands.width) // 2 - GAP
+        yield column([captions.extras_in_full(extras, self._width), hands])
+        if extras and margin >= _NARROWEST_NOTE:
+            notes = column([captions.extras_in_full(extras, margin), Picture(0, CAPTION_ROWS)])
+            yield row([Picture(notes.width, 0), hands, notes], GAP)
+        if len(extras) > 1:
+            yield column([captions.extras_in_brief(extras, self._width), hands])
 
     def _hand(self, index: int, size: CardSize, width: int, is_brief: bool) -> Picture:
-        hand = self._place.hands[index].hand
+        place, rules, hand = self._place, self._rules, self._place.hands[index].hand
         cards = fan(hand.cards, size, width, self._finish) if hand else Picture()
+        total = captions.total_caption(place, index, rules, width // 2 if is_brief else width)
         if is_brief:
-            total = self._total(index, width // 2)
-            captions = [row([total, self._money(index, width - total.width - 1)], gap=1)]
-        else:
-            captions = [self._total(index, width), self._money(index, width)]
-        return column([cards, *captions])
-
-    def _total(self, index: int, width: int) -> Picture:
-        place, hand = self._place, self._place.hands[index].hand
-        is_natural = len(place.hands) == 1 and self._rules.is_natural(hand)
-        wordings = total_wordings(hand, is_natural=is_natural) if hand else [""]
-        if index == place.active_hand:
-            marks = (" ► {} ◄ ", "► {} ◄", "►{}")
-            wordings = [mark.format(wording) for wording in wordings for mark in marks]
-            return Picture.label(longest_fit(wordings, width), palette.ACTIVE)
-        if hand.is_bust and not place.result:
-            padded = [f" {wordings[0]} ", *wordings]
-            return Picture.label(longest_fit(padded, width), palette.LOST)
-        return Picture.label(longest_fit(wordings, width), palette.STRONG)
-
-    def _money(self, index: int, width: int) -> Picture:
-        """The bet, then the result; both if there is room."""
-        staked, result = self._place.hands[index], self._place.result
-        if not result:
-            note = "doubled" if staked.doubled else "surrendered" if staked.surrendered else ""
-            return _chips(format_money(staked.bet), width, note) if staked.bet else Picture(0, 1)
-        badge = _badge(result.hands[index], width)
-        both = row([_chips(format_money(staked.bet), width), badge], gap=1)
-        return both if staked.bet and both.width <= width else badge
-
-    def _insurance(self, width: int) -> list[Picture]:
-        if not self._place.insured:
-            return []
-        wordings, result = ["insured"], self._place.result
-        if result:
-            net = format_money(result.insurance_net, signed=True)
-            wordings = [f"insurance {net}", f"ins {net}", net]
-        return [Picture.label(longest_fit(wordings, width), palette.LETTERING)]
-
-
-def _chips(amount: str, width: int, note: str = "") -> Picture:
-    notes = [f"● {amount} {wording}" for wording in _NOTES.get(note, ())]
-    wordings = [*notes, f"● {amount}", f"●{amount}", amount]
-    return Picture.label(longest_fit(wordings, width), palette.CHIPS)
-
-
-def _badge(result: HandResult, width: int) -> Picture:
-    word = result.outcome.upper()
-    short = _SHORT_OUTCOMES.get(result.outcome, word)
-    net = format_money(result.net, signed=True) if result.bet and result.net else ""
-    texts = [f"{word} {net}".strip(), f"{short} {net}".strip()]
-    wordings = [wording for text in texts for wording in (f" {text} ", text)]
-    return Picture.label(
-        longest_fit([*wordings, net or short], width), palette.result_style(result.net)
-    )
+            money = captions.money_caption(place, index, rules, width - total.width - 1)
+            return column([cards, row([total, money], gap=1)])
+        return column([cards, total, captions.money_caption(place, index, rules, width)])

@@ -10,6 +10,7 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.segment import Segment
 from rich.style import Style
 
+EIGHTHS = " ▁▂▃▄▅▆▇█"
 _NO_STYLE = Style()
 _BLANK = (" ", _NO_STYLE)
 

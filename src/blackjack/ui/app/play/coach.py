@@ -1,123 +1,148 @@
 """The coach's corner of the table: hints, grades, the count and the odds."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable
 from functools import partial
-from typing import Any
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Container
-from textual.widgets import Static
 
 from blackjack.analysis.results import Odds
-from blackjack.game.record import Frame
 from blackjack.game.view import View
-from blackjack.table.coaching import Coaching
+from blackjack.table.prompts import DecisionPrompt, Prompt
+from blackjack.table.table import Table
+from blackjack.table.updates import Graded, Noted, RoundBegan, RoundEnded, Update
 from blackjack.training.advice import Advice, live_odds
-from blackjack.ui.app.play.background import Latest
-from blackjack.ui.app.play.stage import short_name
+from blackjack.training.betting import briefing
+from blackjack.training.counts import Count
+from blackjack.training.moves import move_name
+from blackjack.training.options import CoachOptions
+from blackjack.ui.app.background import Latest
+from blackjack.ui.app.play.news import short_name
+from blackjack.ui.app.play.remarks import Remarks
 from blackjack.ui.app.widgets.odds import OddsPanel
-from blackjack.ui.words.coach import counting_text, grade_text, hint_text, move_name
+from blackjack.ui.words.coach import hint_for, hint_text
+from blackjack.ui.words.telling import update_text
+
+_WORKING = Text("Working it out…", "dim")
 
 
 class CoachPanel(Container):
-    """Whatever needs the analyser is worked out in the background, so no key waits for it."""
+    """Whatever needs the analyser is worked out in the background, so no key waits for it.
 
-    def __init__(self, coaching: Coaching) -> None:
+    `person` is the one at the keyboard: whoever is being asked, or else was asked last.
+    """
+
+    def __init__(self, table: Table) -> None:
         super().__init__()
-        self._coaching = coaching
-        self._advice = Static(id="advice", markup=False)
+        self._table, self._coach = table, table.coach
+        guests = table.view_for(None).guests
+        self.people = [guest.name for guest in guests if guest.is_person and not guest.is_away]
+        self.person = self.people[0] if self.people else None
+        self._remarks = Remarks(self._arrange, shows_names=len(self.people) > 1)
         self._odds = OddsPanel()
-        self._words: Latest[Text] = Latest(self, self._write)
         self._figures: Latest[Odds | str] = Latest(self, self._odds.show)
-        self._has_words = False
+        self._studies: Latest[None] = Latest(self, lambda _: None)
         self._decision: View | None = None
 
+    @property
+    def options(self) -> CoachOptions:
+        return self._coach.options(self.person)
+
+    @property
+    def everyones_options(self) -> list[CoachOptions]:
+        return [self._coach.options(name) for name in self.people] or [self.options]
+
     def compose(self) -> ComposeResult:
-        self._advice.border_title, self._odds.border_title = "Coach", "Odds, in bets won"
-        yield from (self._advice, self._odds)
+        self._odds.border_title = "Odds, in bets won"
+        yield from (self._remarks, self._odds)
 
     def on_mount(self) -> None:
         self._ask_odds()
-        self._greet()
-
-    def on_unmount(self) -> None:
-        self._words.forget()
-        self._figures.forget()
-
-    def switch(self, option: str) -> None:
-        """Turn `coach`, `odds` or `counting` on or off."""
-        options = self._coaching.options
-        change: dict[str, Any] = {option: not getattr(options, option)}
-        self._coaching.options = replace(options, **change)
-        self._ask_odds()
-        if option == "odds":
-            self._arrange()
+        first, *others = self.everyones_options
+        if all(options == first for options in others):
+            self._greet(None, first)
         else:
-            self._greet()
-
-    def after_step(self, frames: Sequence[Frame], remark: Text) -> None:
-        """Grade the move that led to `frames`. Whatever was said before is now out of date."""
-        if frames:
-            grades = self._coaching.observe(frames)
-            if grades and self._is_grading:
-                name, is_alone = grades[0].name, len(self._coaching.game.setup.people) == 1
-                who = Text() if is_alone else Text(f"{short_name(name)}: ")
-                self._say(Text(), later=lambda: who + grade_text(grades[0]))
-                return
-        if frames or remark:
-            self._say(remark)
-
-    def set_decision(self, view: View | None) -> None:
-        """The decision that is now on show, if any."""
-        if view != self._decision:
-            self._decision = view
-            self._ask_odds()
-
-    def hint(self) -> None:
-        if self._decision:
-            advice = self._coaching.hint(self._decision)
-            now = hint_text(advice) if self._coaching.has_chart else Text("Working it out…", "dim")
-            self._say(now, later=lambda: hint_text(advice) + f" {advice.why}")
-
-    def show_count(self) -> None:
-        self._say(Text(str(self._coaching.count)))
-
-    @property
-    def _is_grading(self) -> bool:
-        return self._coaching.options.coach or self._coaching.options.counting
-
-    def _greet(self) -> None:
-        coaching, greeting = self._coaching, ""
-        if coaching.options.counting:
-            greeting = f"{counting_text(coaching.options, coaching.game.rules)} V shows the count."
-        elif coaching.options.coach:
-            greeting = "The coach grades each decision here. Press ? for a hint."
-        self._say(Text(greeting))
-        if not coaching.is_ready and (greeting or not coaching.has_chart):
-            Latest[None](self, lambda _: None).ask(coaching.prepare)
-
-    def _say(self, now: Text, *, later: Callable[[], Text] | None = None) -> None:
-        self._words.forget()
-        self._write(now)
-        if later:
-            self._words.ask(later)
-
-    def _write(self, words: Text) -> None:
-        self._has_words = bool(words)
-        self._advice.update(words, layout=False)
+            for name in self.people:
+                self._greet(name, self._coach.options(name))
         self._arrange()
 
+    def on_unmount(self) -> None:
+        self._figures.forget()
+        self._studies.forget()
+
+    def set_options(self, options: CoachOptions) -> None:
+        before = self.options
+        self._coach.set_options(self.person, options)
+        if before.odds == options.odds:
+            self._remarks.hush(None)
+            self._greet(self.person, options)
+        self._ask_odds()
+        self._arrange()
+
+    def set_prompt(self, prompt: Prompt | None) -> None:
+        """The question that is now on show, if any."""
+        decision = prompt.view if isinstance(prompt, DecisionPrompt) else None
+        person = prompt.person if prompt else self.person
+        if (decision, person) != (self._decision, self.person):
+            self._decision, self.person = decision, person
+            self._ask_odds()
+
+    def clear_for(self, people: Iterable[str | None]) -> None:
+        """They have answered, so what they were told is out of date."""
+        self._remarks.note(Text())
+        self._remarks.hush(None, *people)
+
+    def hear(self, updates: list[Update]) -> None:
+        notes = [update for update in updates if isinstance(update, Noted)]
+        resumed = [each for each in updates if isinstance(each, RoundBegan) and each.is_resumed]
+        if notes or resumed:
+            self._remarks.note(Text(" ").join(map(update_text, notes or resumed)))
+        for update in updates:
+            if isinstance(update, Graded):
+                self._remarks.say(update.person, Text(), partial(update_text, update))
+            elif isinstance(update, RoundEnded) and self._coach.is_time_to_study:
+                self._studies.ask(self._coach.study)
+
+    def hint(self) -> None:
+        table, person, now = self._table, self.person, _WORKING
+        if person and self._decision and self.options.is_ready(table.rules):
+            now = hint_text(self._coach.hint(person, self._decision))
+        later = partial(hint_for, table.view_for(person), table.known(person))
+        self._remarks.hush(None)
+        self._remarks.say(person, now, later)
+
+    def show_count(self) -> None:
+        count = Count.of(self._table.known(self.person), self.options.system)
+        self._remarks.hush(None)
+        self._remarks.say(self.person, Text(str(count)))
+
+    def _greet(self, person: str | None, options: CoachOptions) -> None:
+        rules = self._table.rules
+        if options.counting:
+            self._remarks.say(
+                person, _WORKING, lambda: Text(f"{briefing(options, rules)} V shows the count.")
+            )
+        else:
+            words = "The coach grades each decision here. Press ? for a hint."
+            self._remarks.say(person, Text(words * options.coach))
+        if options.counting or options.coach or not self._coach.has_chart:
+            Latest[None](self, lambda _: None).ask(self._coach.prepare)
+
     def _arrange(self) -> None:
-        has_advice, has_odds = self._is_grading or self._has_words, self._coaching.options.odds
-        self._advice.display, self._odds.display = has_advice, has_odds
-        self.display = has_advice or has_odds
+        """Room is kept for whatever anyone has on, so the felt stays still from turn to turn."""
+        everyones = self.everyones_options
+        is_grading = any(options.coach or options.counting for options in everyones)
+        self._remarks.display = is_grading or not self._remarks.is_empty
+        self._odds.display = any(options.odds for options in everyones)
+        self.display = self._remarks.display or self._odds.display
         self.screen.set_class(self.display, "-coached")
 
     def _ask_odds(self) -> None:
         self._figures.forget()
-        if self._decision and self._coaching.options.odds:
+        if not self.options.odds:
+            self._odds.show(f"off for {short_name(self.person or 'now')}.")
+        elif self._decision:
             self._odds.show("working…")
             self._figures.ask(partial(_odds_or_chart, self._decision))
         else:
@@ -125,4 +150,6 @@ class CoachPanel(Container):
 
 
 def _odds_or_chart(view: View) -> Odds | str:
-    return live_odds(view) or f"too few cards left, so the chart: {move_name(Advice(view).action)}."
+    if odds := live_odds(view):
+        return odds
+    return f"too few cards left, so the chart: {move_name(Advice(view).action, view.decision)}."

@@ -1,4 +1,4 @@
-"""Showing a round's frames one at a time."""
+"""Showing a table's updates, one frame at a time."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from textual.timer import Timer
 
 from blackjack.game.events import Acted, HoleShown, Peeked, Refilled, Settled, Shuffled
 from blackjack.game.record import Frame
+from blackjack.table.updates import RoundBegan, Update
 
 # How many beats each event stays on show. A card stays for one.
 _BEATS: Final[dict[type, float]] = {
@@ -42,7 +43,7 @@ class Pace(Enum):
 
 
 class Projector:
-    """Gives each frame to `advance`, and calls `draw` whenever the screen should catch up.
+    """Gives each update to `advance`, and calls `draw` whenever the screen should catch up.
 
     The last frame has its beat too. A key that was meant to skip the last card therefore
     does only that, and is not taken for a move.
@@ -51,13 +52,13 @@ class Projector:
     def __init__(
         self,
         owner: MessagePump,
-        advance: Callable[[Frame], None],
+        advance: Callable[[Update], None],
         draw: Callable[[], None],
         done: Callable[[], None],
     ) -> None:
         self._owner = owner
         self._advance, self._draw, self._done = advance, draw, done
-        self._frames: deque[Frame] = deque()
+        self._updates: deque[Update] = deque()
         self._timer: Timer | None = None
         self._beat = 0.0
 
@@ -65,8 +66,8 @@ class Projector:
     def is_running(self) -> bool:
         return self._timer is not None
 
-    def play(self, frames: Iterable[Frame], pace: Pace) -> None:
-        self._frames, self._beat = deque(frames), pace.value
+    def play(self, updates: Iterable[Update], pace: Pace) -> None:
+        self._updates, self._beat = deque(updates), pace.value
         self._step()
 
     def stop(self) -> None:
@@ -77,16 +78,23 @@ class Projector:
     def skip(self) -> None:
         """Go straight to the end."""
         self.stop()
-        while self._frames:
-            self._advance(self._frames.popleft())
+        while self._updates:
+            self._advance(self._updates.popleft())
         self._done()
 
+    def _next_frame(self) -> Frame | None:
+        """Advance over one frame, and what is said about it."""
+        frame = None
+        while self._updates and not (frame and isinstance(self._updates[0], Frame | RoundBegan)):
+            self._advance(update := self._updates.popleft())
+            frame = update if isinstance(update, Frame) else frame
+        return frame
+
     def _step(self) -> None:
-        if not self._frames or not self._beat:
+        frame = self._beat and self._next_frame()
+        if not frame:
             self.skip()
             return
-        frame = self._frames.popleft()
-        self._advance(frame)
         self._draw()
 
         def go_on() -> None:

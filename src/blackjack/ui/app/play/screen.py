@@ -1,31 +1,32 @@
-"""The table screen."""
+"""The table screen. It draws what the table tells it, and gives the table what the keys say."""
 
+import asyncio
 from collections.abc import Callable
-from decimal import Decimal
 from enum import Enum, auto
 from functools import partial
 from typing import Final
 
-from rich.text import Text
-from textual import events
+from textual import events, work
 from textual.app import ComposeResult
 from textual.widgets import Static
 
 from blackjack.game.errors import InputError
 from blackjack.game.events import Acted
-from blackjack.game.tally import Tally
-from blackjack.storage.players import get_player
-from blackjack.table.coaching import Coaching
-from blackjack.table.game import Guest
+from blackjack.game.record import Frame
+from blackjack.table.bots import BotTurn
+from blackjack.table.prompts import NextRoundPrompt, Prompt, RefusedError, Reply
+from blackjack.table.table import Table
+from blackjack.table.updates import Graded, Noted, Update
+from blackjack.ui.app.play.asking import GO_ON, Asking, Handlers, Panel, waiting_panel
 from blackjack.ui.app.play.coach import CoachPanel
-from blackjack.ui.app.play.flow import Flow, Prompt, Step
+from blackjack.ui.app.play.footer import Footer
+from blackjack.ui.app.play.news import short_name
 from blackjack.ui.app.play.projector import Projector
 from blackjack.ui.app.play.stage import Stage
 from blackjack.ui.app.preferences import Preferences
-from blackjack.ui.app.screens.help import HelpScreen
 from blackjack.ui.app.screens.page import Page
 from blackjack.ui.app.widgets.felt import Felt
-from blackjack.ui.app.widgets.keys import Buttons, Key, KeyBar
+from blackjack.ui.app.widgets.keys import Buttons, Key
 from blackjack.ui.app.widgets.title_bar import TitleBar
 from blackjack.ui.console import rules_title
 
@@ -41,34 +42,42 @@ class Leaving(Enum):
 class TableScreen(Page[Leaving | InputError]):
     """Closes with the reason for leaving, or with the error that stopped the game."""
 
-    def __init__(self, coaching: Coaching, preferences: Preferences, notice: str) -> None:
+    def __init__(self, table: Table, preferences: Preferences) -> None:
         super().__init__()
-        self._game = game = coaching.game
-        self._coaching = coaching
-        self._coach = CoachPanel(coaching)
+        self._table = table
         self._preferences = preferences
-        self._notice = notice
-        finish = partial(self.close, Leaving.FINISHED)
-        self._flow = Flow(coaching, run=self._run, hint=self._coach.hint, finish=finish)
-        people = [guest.name for guest in game.guests if guest.is_person]
-        self._stage = Stage(game.rules, {g.name: self._standing(g) for g in game.seated}, people)
-        self._projector = Projector(self, self._stage.advance, self._show_dealing, self._ask)
-        self._round = 1
+        self._coach = CoachPanel(table)
+        self._stage = Stage(table.rules, (), self._coach.people)
+        self._stage.catch_up(table.view_for(None))
+        self._projector = Projector(self, self._stage.advance, self._show, self._go_on)
+        self._asking: Asking | None = None
+        self._failure: InputError | None = None
         self._skipped_by: events.Key | None = None
-        self._rules_title = rules_title(game.rules)
-        self._title_bar = TitleBar("Blackjack")
-        self._felt = Felt()
+        self._rules_title = rules_title(table.rules)
+        self._title_bar, self._felt, self._buttons = TitleBar("Blackjack"), Felt(), Buttons()
         self._news = Static(id="news", markup=False)
         self._question = Static(id="question", markup=False)
-        self._buttons = Buttons()
-        self._footer = KeyBar(self._footer_keys())
+        leave = partial(self.close, Leaving.TO_LOBBY)
+        self._footer = Footer(table, self._coach, preferences, self._catch_up, leave)
 
     def compose(self) -> ComposeResult:
         yield from (self._title_bar, self._felt, self._coach, self._news, self._question)
         yield from (self._buttons, self._footer)
 
     def on_mount(self) -> None:
-        self._run(self._flow.first_step)
+        self._run(self._table.start)
+
+    def on_screen_resume(self) -> None:
+        """A bot can fail while the help is open."""
+        if self._failure:
+            self.close(self._failure)
+
+    def on_resize(self) -> None:
+        self._show()
+
+    def on_click(self) -> None:
+        if self._projector.is_running:
+            self._projector.skip()
 
     def press(self, event: events.Key) -> bool:
         """A key that skips the dealing is never also an answer, even if it is held down."""
@@ -83,118 +92,106 @@ class TableScreen(Page[Leaving | InputError]):
         self._skipped_by = None
         return self._buttons.press(event)
 
-    def on_click(self) -> None:
-        self._skip()
+    def _answer(self, reply: Reply) -> None:
+        if self._asking:
+            self._run(partial(self._table.answer, self._asking.prompt.person, reply))
 
-    def _standing(self, guest: Guest) -> Decimal | Tally:
-        game = self._game
-        if game.setup.betting:
-            return guest.bankroll
-        if game.database and guest.is_person:
-            return get_player(game.database, guest.name).tally
-        return Tally()
-
-    def _footer_keys(self) -> list[Key]:
-        def key(keys: str, label: str, action: Callable[[], object], is_on: bool = False) -> Key:
-            def skip_and_act() -> None:
-                self._skip()
-                action()
-
-            return Key(keys, label, skip_and_act, is_on)
-
-        options = self._coaching.options
-        return [
-            key("c", "Coach", partial(self._switch, "coach"), options.coach),
-            key("o", "Odds", partial(self._switch, "odds"), options.odds),
-            key("k", "Count", partial(self._switch, "counting"), options.counting),
-            *[key("v", "Show", self._coach.show_count)] * options.counting,
-            key("t", "Stats", self._open_stats),
-            key("f", "Pace", self._change_pace),
-            key("i f1", "Help", lambda: self.app.push_screen(HelpScreen(self._game.rules))),
-            key("m", "Menu", partial(self.close, Leaving.TO_LOBBY)),
-            key("q", "Quit", self.app.exit),
-        ]
-
-    def _skip(self) -> None:
-        if self._projector.is_running:
-            self._projector.skip()
-
-    def _run(self, step: Step) -> None:
-        rounds_before = self._game.rounds_played
+    def _run(self, step: Callable[[], list[Update]]) -> None:
+        asking = self._asking
         try:
-            frames = step() or []
-            self._coach.after_step(frames, self._flow.take_remark())
+            updates = step()
         except InputError as error:
-            self._buttons.show([])
-            self.call_next(self.close, error)
+            if asking and isinstance(error, RefusedError):
+                asking.complaint = str(error)
+                self._show()
+            else:
+                self._asking, self._failure = None, error
+                self._buttons.show([])
+                self.call_next(self.on_screen_resume)
             return
-        if frames:
-            self._round = rounds_before + 1
-            if isinstance(frames[0].event, Acted):  # the player knows what they pressed
-                self._stage.advance(frames.pop(0))
-        self._projector.play(frames, self._preferences.pace)
+        self._asking = None
+        if asking:
+            is_everyones = isinstance(asking.prompt, NextRoundPrompt)
+            self._coach.clear_for(self._coach.people if is_everyones else [asking.prompt.person])
+        self._coach.hear(updates)
+        self._coach.set_prompt(None)
+        shown = [update for update in updates if not isinstance(update, Graded | Noted)]
+        if asking and shown and isinstance(shown[0], Frame) and isinstance(shown[0].event, Acted):
+            self._stage.advance(shown.pop(0))  # the player knows what they pressed
+        self._projector.play(shown, self._preferences.pace)
 
-    def _show_dealing(self) -> None:
-        self._coach.set_decision(None)
-        self._show(self._flow.while_dealing())
+    def _catch_up(self) -> None:
+        """Show the game as it stands, with any dealing skipped."""
+        self.on_click()
+        self._show()
 
-    def _ask(self) -> None:
-        """The frames have caught up with the game."""
-        game, stage = self._game, self._stage
-        if game.turn:
-            stage.wait_at(game.table)
-        else:
-            stage.standings = {
-                guest.name: guest.bankroll if game.setup.betting else stage.standings[guest.name]
-                for guest in game.seated
-            }
-        if self._notice:
-            stage.news, self._notice = Text(self._notice), ""
-        self._coach.set_decision(game.view if game.turn else None)
-        self._show(self._flow.prompt())
-        if not game.setup.people and game.setup.rounds and not game.is_over:
-            self._deal_unasked()
+    def _go_on(self) -> None:
+        """The screen has caught up with the game."""
+        table = self._table
+        self._stage.catch_up(table.view_for(None))
+        self._stage.news.pause()
+        if table.bot_turn:
+            self._wait_for(table.bot_turn)
+        elif table.prompts:
+            self._ask(table.prompts[0])
+        self._show()
 
-    def _deal_unasked(self) -> None:
+    def _ask(self, prompt: Prompt) -> None:
+        handlers = Handlers(answer=self._answer, redraw=self._show, hint=self._coach.hint)
+        self._coach.set_prompt(prompt)
+        offers_spots = self._table.setup.spots > 1 or self._coach.options.counting
+        self._asking = Asking(prompt, handlers, offers_spots=offers_spots)
+        if isinstance(prompt, NextRoundPrompt) and not prompt.person and self._table.setup.rounds:
+            self._deal_unasked(prompt)
+
+    def _deal_unasked(self, prompt: NextRoundPrompt) -> None:
         """Bots that were given a number of rounds play them by themselves."""
-        game, played = self._game, self._game.rounds_played
 
         def deal() -> None:
-            if game.rounds_played == played and self.is_active:
-                self._buttons.press(events.Key("enter", None))
+            if self._asking and self._asking.prompt is prompt:
+                self._answer(prompt.reply())
 
         self.set_timer(_RESULT_BEATS * max(self._preferences.pace.value, 0.01), deal)
 
-    def _show(self, prompt: Prompt) -> None:
-        self._felt.show(self._stage.scene(asked=prompt.asked, bets=self._flow.bets))
-        self._buttons.show(prompt.keys)
-        news = Text(prompt.complaint, "bold yellow") if prompt.complaint else None
-        self._news.update(news or self._stage.news, layout=False)
-        self._question.update(prompt.question, layout=False)
-        self._show_status()
+    @work
+    async def _wait_for(self, turn: BotTurn) -> None:
+        """The bot has a thread of its own, so the keys work however long it takes."""
+        thought = turn.start()
+        await asyncio.wait([asyncio.wrap_future(thought)])
+        self._run(lambda: self._table.answer(turn.name, thought.result()))
 
-    def _show_status(self) -> None:
-        setup = self._game.setup
-        status = [
-            "practice" * setup.is_practice,
-            f"{self._preferences.pace} pace",
-            f"round {self._round:,}" + (f" of {setup.rounds:,}" if setup.rounds else ""),
-        ]
-        self._title_bar.show(self._rules_title, " · ".join(filter(None, status)))
+    def _show(self) -> None:
+        if self._failure:
+            return
+        panel, asked = self._panel(), self._asking.prompt.person if self._asking else None
+        is_counted = any(options.counting for options in self._coach.everyones_options)
+        self._felt.show(self._stage.scene(asked, shows_card_counts=not is_counted))
+        self._buttons.show(panel.keys)
+        self._news.update(panel.note or self._stage.news.line(self.app.size.width), layout=False)
+        self._question.update(panel.question, layout=False)
+        self._title_bar.show(self._rules_title, self._status())
+        self._footer.update()
 
-    def _switch(self, option: str) -> None:
-        self._coach.switch(option)
-        self._preferences.coaching = self._coaching.options
-        self._footer.show(self._footer_keys())
-        self._ask()
+    def _panel(self) -> Panel:
+        table = self._table
+        if self._asking:
+            is_counter, is_last = self._coach.options.counting, len(table.prompts) == 1
+            return self._asking.panel(self.app.size.width, is_counter=is_counter, is_last=is_last)
+        if self._projector.is_running:
+            return waiting_panel(table.rules, "Any key skips ahead.")
+        if table.bot_turn:
+            return waiting_panel(table.rules, f"Waiting for {short_name(table.bot_turn.name)}…")
+        words, label = "The game is over.", "Finish"
+        if table.next_setup:
+            words, label = "That round is finished.", "On to your game"
+        elif table.setup.is_match:
+            words, label = "The match is over.", "Standings"
+        return Panel(words, [Key(GO_ON, label, partial(self.close, Leaving.FINISHED), True)])
 
-    def _change_pace(self) -> None:
-        self._preferences.next_pace(self._game.database)
-        self._show_status()
-
-    def _open_stats(self) -> None:
-        from blackjack.ui.app.screens.stats import StatsScreen  # not needed for the first screen
-
-        people = [guest.name for guest in self._game.guests if guest.is_person]
-        stats = StatsScreen(self._preferences, people, seated=self._game.setup.is_saved)
-        self.app.push_screen(stats)
+    def _status(self) -> str:
+        setup, pace = self._table.setup, f"{self._preferences.pace} pace"
+        if self._table.next_setup:
+            return f"{pace} · unfinished round"
+        kind = "match" if setup.is_match else "practice" * setup.is_practice
+        number = f"round {self._stage.round:,}" + (f" of {setup.rounds:,}" if setup.rounds else "")
+        return " · ".join(filter(None, [kind, pace, number]))

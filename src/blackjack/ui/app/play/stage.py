@@ -1,106 +1,105 @@
 """What has been shown so far. The game itself is always ahead of this."""
 
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Collection, Iterable
 from decimal import Decimal
-from typing import Final
 
-from rich.text import Text
-
+from blackjack.game.bets import Bet
 from blackjack.game.deck import FULL_DECK
-from blackjack.game.events import DealerDealt, Event, Settled, Shuffled
+from blackjack.game.events import Settled, Shuffled
 from blackjack.game.hand import Hand
-from blackjack.game.money import format_money
 from blackjack.game.record import Frame
-from blackjack.game.results import RoundResult, SeatResult
+from blackjack.game.results import RoundResult
 from blackjack.game.rules import Rules
-from blackjack.game.tally import Tally
 from blackjack.game.view import TableView
-from blackjack.ui.app.art.picture import shorten
-from blackjack.ui.app.art.scene import Place, Scene, Standing, places_at
-from blackjack.ui.words.narration import VOID, describe, describe_result, net_style
-
-_NAME_CELLS: Final = 16
-
-
-def short_name(name: str) -> str:
-    """A name that leaves room for the rest of a sentence."""
-    return shorten(name, _NAME_CELLS)
+from blackjack.table.snapshot import Snapshot
+from blackjack.table.updates import OnStreak, RoundBegan, Update
+from blackjack.ui.app.art.scene import Extra, Place, Plate, Scene
+from blackjack.ui.app.play.extras import Extras
+from blackjack.ui.app.play.news import News
 
 
 class Stage:
-    """Follows the frames, so that money and tallies change only when the result is shown.
+    """Follows the updates, so that money and tallies change only when the result is shown.
 
-    `standings` has every seat in order. The result is told in words for `people`.
+    Results are told in words for the `people`.
     """
 
-    def __init__(
-        self, rules: Rules, standings: Mapping[str, Standing], people: Collection[str]
-    ) -> None:
+    def __init__(self, rules: Rules, plates: Iterable[Plate], people: Collection[str]) -> None:
         self.rules = rules
-        self.standings = dict(standings)
-        self.table = TableView(Hand(), False, (), None, len(FULL_DECK) * rules.decks, 0)
-        self.result: RoundResult | None = None
-        self.news = Text()
-        self._people = people
-        self._last_event: Event | None = None
+        self.news = News(rules, people)
+        self.round = 1
+        self._plates = {plate.name: plate for plate in plates}
+        self._table = TableView(Hand(), False, (), None, len(FULL_DECK) * rules.decks, 0)
+        self._result: RoundResult | None = None
+        self._extras = Extras(rules)
+        self._placed: dict[str, tuple[Bet, ...]] = {}  # by those who have no hand on the felt
 
-    def advance(self, frame: Frame) -> None:
-        self._last_event, self.table = frame
-        if isinstance(frame.event, Shuffled):
-            if self.rules.penetration:
-                self.news = Text.assemble(self.news, " ", describe(frame))
-            return
-        for seat in frame.table.seats:
-            if isinstance(self.standings[seat.name], Decimal):
-                self.standings[seat.name] = seat.bankroll
-        if isinstance(frame.event, Settled):
-            self._settle(frame.event.result)
-        else:
-            seats = tuple(replace(seat, name=short_name(seat.name)) for seat in frame.table.seats)
-            self.result = None
-            self.news = describe(Frame(frame.event, replace(frame.table, seats=seats)))
+    def advance(self, update: Update) -> None:
+        self.news.follow(update)
+        match update:
+            case Frame():
+                self._show(update)
+            case RoundBegan(number, _, sitting_out):
+                self.round, self._extras = number, Extras(self.rules)
+                self._placed = dict.fromkeys(sitting_out, ())
+            case OnStreak(name, wins):
+                self._plates[name] = self._plates[name]._replace(streak=wins)
 
-    def wait_at(self, table: TableView) -> None:
-        """Stop at a decision. Unlike the last frame, `table` says whose it is."""
-        self.table = table
-        if self._last_event == DealerDealt(None):
-            self.news = Text()
+    def catch_up(self, now: Snapshot) -> None:
+        """Stop at a question. Unlike the last frame, the snapshot says whose turn it is."""
+        on_felt = {seat.name for seat in self._table.seats}
+        old, self._plates = self._plates, {}
+        for guest in now.guests:
+            if guest.name in on_felt or not guest.has_left:
+                plate = old.get(guest.name, Plate(guest.name))
+                holding = guest.bankroll if now.betting else guest.saved_tally
+                self._plates[guest.name] = Plate(
+                    guest.name, holding, min(plate.streak, guest.streak)
+                )
+            if guest.is_person and guest.placed is not None and not now.is_in_round:
+                self._placed[guest.name] = guest.placed
+        if now.is_in_round and now.felt:
+            self._table = now.felt
+            self._read_bankrolls()
 
-    def scene(self, *, asked: str | None = None, bets: Mapping[str, Decimal] = {}) -> Scene:
-        """Between rounds, `asked` is who must answer, and `bets` are those placed so far."""
-        in_round = {place.name: place for place in places_at(self.table, self.result)}
+    def scene(self, asked: str | None = None, *, shows_card_counts: bool = True) -> Scene:
+        """`asked` is who must answer."""
+        places = (
+            place
+            for plate in self._plates.values()
+            for place in self._places(plate, is_asked=plate.name == asked)
+        )
+        return Scene(self.rules, self._table, tuple(places), shows_card_counts=shows_card_counts)
+
+    def _show(self, frame: Frame) -> None:
+        self._table = frame.table
+        if not isinstance(frame.event, Shuffled):
+            self._result = frame.event.result if isinstance(frame.event, Settled) else None
+            self._extras.follow(frame)
+            self._read_bankrolls()
+
+    def _read_bankrolls(self) -> None:
+        for seat in self._table.seats:
+            plate = self._plates[seat.name]
+            if isinstance(plate.holding, Decimal):
+                self._plates[seat.name] = plate._replace(holding=seat.bankroll)
+
+    def _places(self, plate: Plate, *, is_asked: bool) -> list[Place]:
+        if plate.name in self._placed:
+            bets = [_bet_on(plate, bet) for bet in self._placed[plate.name]]
+            return bets or [Place(plate, is_asked=is_asked, sits_out=True)]
+        active_seat, active_hand = self._table.active or (None, None)
         places = []
-        for name, standing in self.standings.items():
-            place = replace(in_round.get(name, Place(name, standing)), standing=standing)
-            if name in bets:
-                place = replace(place, next_bet=bets[name])
-            places.append(replace(place, is_asked=True) if name == asked else place)
-        return Scene(self.rules, self.table, tuple(places))
-
-    def _settle(self, result: RoundResult) -> None:
-        self.result = result
-        for seat in result.seats:
-            if isinstance(tally := self.standings[seat.name], Tally):
-                self.standings[seat.name] = tally.after(seat.net)
-        told = [seat for seat in result.seats if seat.name in self._people]
-        self.news = Text(VOID) if result.void else self._tell(told or result.seats, result.dealer)
-
-    def _tell(self, seats: Iterable[SeatResult], dealer: Hand) -> Text:
-        natural, (seat, *others) = self.rules.is_natural(dealer), seats
-        if others:
-            has = f"Dealer has {'a blackjack' if natural else dealer.total}. "
-            return Text.assemble(has, Text(", ").join(map(_in_brief, [seat, *others])), ".")
-        name = short_name(seat.name)
-        if len(seat.hands) > 1:
-            story = f"{name} played {len(seat.hands)} hands"
-        else:
-            story = describe_result(replace(seat, name=name), dealer, dealer_natural=natural)
-        net = f": {format_money(seat.net, signed=True)}" if seat.bet and seat.net else ""
-        return Text.assemble((f"{story}{net}.", f"bold {net_style(seat.net)}"))
+        for index, seat in enumerate(self._table.seats):
+            if seat.name == plate.name:
+                result = self._result.seats[index] if self._result else None
+                active = active_hand if index == active_seat else None
+                extras = self._extras.of(index, seat, result)
+                is_turn = is_asked or active is not None
+                places.append(Place(plate, seat.hands, extras, result, active, is_turn))
+        return places or [Place(plate, is_asked=is_asked)]
 
 
-def _in_brief(seat: SeatResult) -> Text:
-    word = "wins" if seat.net > 0 else "loses" if seat.net < 0 else "pushes"
-    amount = f" {format_money(abs(seat.net))}" if seat.bet and seat.net else ""
-    return Text.assemble((f"{short_name(seat.name)} {word}{amount}", net_style(seat.net)))
+def _bet_on(plate: Plate, bet: Bet) -> Place:
+    extras = tuple(Extra(wager.side_bet.name, wager.stake) for wager in bet.side)
+    return Place(plate, extras=extras, next_bet=bet.amount)

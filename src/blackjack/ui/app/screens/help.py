@@ -1,5 +1,6 @@
 """This table's rules, and the keys."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from rich.table import Table
@@ -8,38 +9,45 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from blackjack.game.rules import Rules
+from blackjack.game.side_bets.wagers import SideBet
 from blackjack.ui.app.art import palette
-from blackjack.ui.app.screens.page import Reading
+from blackjack.ui.app.screens.page import TextPage
 from blackjack.ui.console import rules_title
 from blackjack.ui.reports.rules import BASICS, explain
+from blackjack.ui.words.questions import pay_table
 
 _KEYS: Final = {
     "H, S": "Hit: take a card. Stand: take no more.",
     "D, P, R": "Double, split and surrender, where the table allows them.",
-    "Y, N": "Take or decline insurance, or a rebuy.",
+    "Y, N": "Yes or no to insurance, early surrender or a rebuy.",
     "Enter": "Deal, with the same bet again. Type digits or use the arrows to change it.",
+    "Tab": "At the bet, go on to the number of spots and each side bet.",
+    "X": "Sit a round out.",
     "Any key": "Skip ahead while cards are dealt. It never plays a move.",
     "?": "A hint: the right move and why.",
-    "C": "The coach, which grades each decision.",
+    "C": "The coach, which grades each decision. C, O and K are for whoever is asked.",
     "O": "The odds: what each move is worth, given the cards still unseen.",
-    "K, V": "Counting practice (Hi-Lo), and a look at the count.",
-    "T": "Statistics and replays.",
+    "K, V": "Counting practice with a count of your choice, and a look at the count.",
+    "T": "Statistics and replays; in a match, the standings.",
     "F": "The pace: slow, normal, fast or instant.",
     "M, Q": "Back to the menu, or quit. An unfinished round waits for you.",
     "Mouse": "Click any button.",
 }
 
 
-class HelpScreen(Reading):
-    def __init__(self, rules: Rules) -> None:
+class HelpScreen(TextPage):
+    def __init__(self, rules: Rules, side_bets: Sequence[SideBet]) -> None:
         super().__init__("Help", rules_title(rules))
-        self._rules = rules
+        self._rules, self._side_bets = rules, side_bets
 
     def sections(self) -> ComposeResult:
         yield Static("The game", classes="heading")
         yield Static(BASICS)
         yield Static("This table", classes="heading")
         yield Static(_grid([("·", sentence) for sentence in explain(self._rules).values()]))
+        if self._side_bets:
+            yield Static("Side bets", classes="heading")
+            yield Static(_grid([("·", pay_table(each)) for each in self._side_bets]))
         yield Static("Keys", classes="heading")
         yield Static(_grid(list(_KEYS.items())))
 

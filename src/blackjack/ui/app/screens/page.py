@@ -10,12 +10,18 @@ from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen, Screen
 from textual.widget import Widget
-from textual.widgets import Static
+from textual.widgets import Input, Static
 
 from blackjack.ui.app.widgets.keys import Buttons, Key, KeyBar
 from blackjack.ui.app.widgets.title_bar import TitleBar
 
 _Result = TypeVar("_Result")
+
+
+def text_field(text: str, placeholder: str) -> Input:
+    field = Input(text, placeholder=placeholder, compact=True)
+    field.cursor_blink = False  # blinking would wake the program twice a second
+    return field
 
 
 class Page(Screen[_Result]):
@@ -80,23 +86,40 @@ class Waiting(Page[None]):
         yield KeyBar([Key("q", "Quit", self.app.exit)])
 
 
-class Reading(Page[None]):
-    """A page of text that scrolls. Subclasses give its `sections`."""
+class TextPage(Page[None]):
+    """A page of text that scrolls. Subclasses give its `sections`, and may add `own_keys`."""
 
     def __init__(self, title: str, subject: str) -> None:
         super().__init__()
-        self._title_bar = TitleBar(title, subject)
+        self.title_bar = TitleBar(title, subject)
+        self._footer = KeyBar()
 
     def sections(self) -> ComposeResult:
         raise NotImplementedError
 
+    def own_keys(self) -> list[Key]:
+        return []
+
     def compose(self) -> ComposeResult:
-        page = VerticalScroll(*self.sections())
-        yield from (self._title_bar, page)
-        yield KeyBar(
+        self.page = VerticalScroll(*self.sections())
+        yield from (self.title_bar, self.page, self._footer)
+
+    def on_mount(self) -> None:
+        self.watch(self.page, "scroll_y", self.show_keys)
+        self.watch(self.page, "virtual_size", self._on_new_length)
+
+    def _on_new_length(self) -> None:
+        self.call_after_refresh(self.show_keys)
+
+    def show_keys(self) -> None:
+        """More stands out while there is more below."""
+        page = self.page
+        has_more = page.scroll_y < page.max_scroll_y
+        self._footer.show(
             [
-                Key("down space", "More", page.scroll_page_down),
-                Key("up", "Up", page.scroll_page_up),
+                Key("down space", "More", page.scroll_page_down if has_more else None, has_more),
+                Key("up", "Up", page.scroll_page_up if page.scroll_y else None),
+                *self.own_keys(),
                 Key("escape enter q i f1", "Back", self.close),
             ]
         )

@@ -5,7 +5,7 @@ from typing import Final
 
 from rich.text import Text
 
-from blackjack.game.money import format_money
+from blackjack.game.money import ZERO, format_money
 from blackjack.storage.database import Database
 from blackjack.storage.history import PastRound, recent_rounds
 from blackjack.storage.players import SavedPlayer
@@ -46,11 +46,15 @@ def figures(player: SavedPlayer) -> dict[str, Text]:
 
 def round_line(past: PastRound) -> Text:
     """When, the outcome and the money, then the cards."""
-    outcome = past.hands[0].outcome if len(past.hands) == 1 else f"{len(past.hands)} hands"
+    spots, hands = past.hands_by_spot, past.hands
+    several = f"{len(spots)} spots" if len(spots) > 1 else f"{len(hands)} hands"
+    outcome = hands[0].outcome if len(hands) == 1 else several
     net = format_money(past.net, signed=True) if past.bet else ""
-    mine = " | ".join(str(each.hand) for each in past.hands)
+    mine = "; ".join(" | ".join(str(each.hand) for each in spot) for spot in spots)
+    side_net = format_money(sum((each.net for each in past.side_bets), ZERO), signed=True)
     return Text.assemble(
         f"{past.played_at.astimezone():%b %d %H:%M}  ",
         (f"{outcome:<9} {net:>7}", net_style(past.net)),
+        f"  side {side_net}" * bool(past.side_bets),
         f"  {mine}  v  {past.dealer}",
     )

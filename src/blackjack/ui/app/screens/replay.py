@@ -1,6 +1,7 @@
 """A saved round, card by card."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from textual.app import ComposeResult
@@ -9,7 +10,8 @@ from textual.widgets import Static
 from blackjack.game.record import Frame
 from blackjack.game.rules import Rules
 from blackjack.storage.history import PastRound
-from blackjack.ui.app.art.scene import Scene
+from blackjack.table.updates import Update
+from blackjack.ui.app.art.scene import Plate
 from blackjack.ui.app.play.projector import Pace, Projector
 from blackjack.ui.app.play.stage import Stage
 from blackjack.ui.app.screens.page import Page
@@ -50,7 +52,7 @@ class ReplayScreen(Page[None]):
         self._shown = 0
         self._projector.play(self._frames, self._pace)
 
-    def _count_frame(self, _frame: Frame) -> None:
+    def _count_frame(self, _frame: Update) -> None:
         self._shown += 1
 
     def _step(self, direction: int) -> None:
@@ -60,12 +62,12 @@ class ReplayScreen(Page[None]):
 
     def _show(self) -> None:
         seats = self._frames[0].table.seats
-        standings = {seat.name: seat.bankroll if self._past.bet else None for seat in seats}
-        stage = Stage(self._rules, standings, [self._player])
+        plates = (Plate(seat.name, seat.bankroll if self._past.bet else None) for seat in seats)
+        stage = Stage(self._rules, plates, [self._player])
         for frame in self._frames[: self._shown]:
             stage.advance(frame)
-        self._felt.show(Scene(self._rules, stage.table, stage.scene().places, shows_shoe=False))
-        self._news.update(stage.news, layout=False)
+        self._felt.show(replace(stage.scene(), shows_shoe=False))
+        self._news.update(stage.news.line(self.app.size.width), layout=False)
         when = f"{self._past.played_at.astimezone():%Y-%m-%d %H:%M}"
         self._title_bar.show(
             rules_title(self._rules), f"{when} · step {self._shown} of {len(self._frames)}"

@@ -4,6 +4,7 @@ from asyncio import to_thread
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from rich.console import Console
 from rich.table import Table
 from textual import work
 from textual.app import ComposeResult
@@ -14,15 +15,17 @@ from blackjack.game.errors import InputError
 from blackjack.storage.database import Database
 from blackjack.storage.history import replay
 from blackjack.storage.players import SavedPlayer, all_players, delete_player, reset_player
+from blackjack.ui.app.background import in_background
 from blackjack.ui.app.preferences import Preferences
 from blackjack.ui.app.screens.page import Confirm, Notice, Page
 from blackjack.ui.app.screens.record import Record, figures, read_record, round_line
 from blackjack.ui.app.screens.replay import ReplayScreen
-from blackjack.ui.app.screens.training import TrainingScreen
+from blackjack.ui.app.screens.report import ReportPage
 from blackjack.ui.app.widgets.graph import Graph
 from blackjack.ui.app.widgets.keys import Key, KeyBar
 from blackjack.ui.app.widgets.menu import Menu
 from blackjack.ui.app.widgets.title_bar import TitleBar
+from blackjack.ui.reports.training import TrainingReport
 
 
 class StatsScreen(Page[None]):
@@ -62,7 +65,7 @@ class StatsScreen(Page[None]):
                 self._players = all_players(database)
             if self._players:
                 player = next((p for p in self._players if p.name == name), self._players[0])
-                self._record = await to_thread(read_record, player)
+                self._record = await in_background(partial(read_record, player))
         except InputError as error:
             message = str(error)
         self.set_class(self._record is None, "-empty")
@@ -111,7 +114,8 @@ class StatsScreen(Page[None]):
 
     def _open_training(self) -> None:
         if self._record:
-            self.app.push_screen(TrainingScreen(self._record.player.name))
+            name = self._record.player.name
+            self.app.push_screen(ReportPage("Training", name, partial(_print_training, name)))
 
     def _replay(self) -> None:
         if not self._record or self._rounds.highlighted is None:
@@ -145,6 +149,12 @@ class StatsScreen(Page[None]):
             except InputError as error:
                 self.app.push_screen(Notice("Nothing was changed", str(error)))
             self._load(player.name)
+
+
+def _print_training(name: str, console: Console) -> None:
+    with Database(create=False) as database:
+        report = TrainingReport(database, name)
+    console.print(report)
 
 
 def _in_own_connection(erase: Callable[[Database, str], None], name: str) -> None:

@@ -13,3 +13,9 @@ class Menu(OptionList):
         if self.app.no_color and self.scroll_offset.y + y == self.highlighted:
             return line.apply_style(Style(reverse=True))
         return line
+
+    def _move_page(self, direction: int) -> None:
+        """Textual's own goes by the lines on show, and fails in a window too small for any."""
+        if self.option_count:
+            to = (self.highlighted or 0) + direction * max(1, self.size.height)
+            self.highlighted = max(0, min(self.option_count - 1, to))

@@ -1,38 +1,38 @@
 """Choosing who takes a seat."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.widgets import Input, OptionList, Static
+from textual.widgets import OptionList, Static
 
 from blackjack.game.errors import InputError
 from blackjack.game.names import name_key
-from blackjack.table.seating import BOTS, check_seats
-from blackjack.ui.app.screens.page import Dialog
+from blackjack.table.seating import BOTS
+from blackjack.table.setup import Setup
+from blackjack.ui.app.screens.page import Dialog, text_field
 from blackjack.ui.app.widgets.keys import Key
 from blackjack.ui.app.widgets.menu import Menu
 
 
-class SeatDialog(Dialog[tuple[str, ...]]):
-    """Closes with all the seats, the one at `index` changed."""
+class SeatDialog(Dialog[Setup]):
+    """Closes with the game, its seat at `index` changed."""
 
     AUTO_FOCUS = "Input"
 
-    def __init__(self, seats: Sequence[str], index: int, saved_names: Sequence[str]) -> None:
+    def __init__(self, setup: Setup, index: int, saved_names: Sequence[str]) -> None:
         super().__init__()
+        self._setup, seats = setup, setup.seats
         self._before, self._after = seats[:index], seats[index + 1 :]
         self._is_taken = index < len(seats)
         seated = {name_key(seat) for seat in seats}
         people = {name: "Saved player" for name in saved_names if name_key(name) not in seated}
         self._choices = people | BOTS
-        self._input = Input(
-            seats[index] if self._is_taken else "",
-            placeholder="Type a name, or choose below",
-            compact=True,
+        self._input = text_field(
+            setup.seats[index] if self._is_taken else "", "Type a name, or choose below"
         )
-        self._input.cursor_blink = False  # blinking would wake the program twice a second
         self._list = Menu(
             *(Text.assemble(f"{who:<18} ", (what, "italic")) for who, what in self._choices.items())
         )
@@ -67,6 +67,6 @@ class SeatDialog(Dialog[tuple[str, ...]]):
 
     def _seat(self, *who: str) -> None:
         try:
-            self.close(check_seats([*self._before, *who, *self._after]))
+            self.close(replace(self._setup, seats=(*self._before, *who, *self._after)))
         except InputError as error:
             self._complaint.update(str(error))

@@ -1,6 +1,8 @@
-"""Slow questions, answered off the screen's thread."""
+"""Slow work, done off the screen's thread. The threads are daemons, so quitting never waits."""
 
+import asyncio
 from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
 from threading import Lock, Thread
 from typing import Final, Generic, TypeVar
@@ -11,11 +13,23 @@ _Answer = TypeVar("_Answer")
 _ONE_AT_A_TIME: Final = Lock()
 
 
-class Latest(Generic[_Answer]):
-    """Only the newest question is answered: older ones are not started, or not delivered.
+async def in_background(work: Callable[[], _Answer]) -> _Answer:
+    """As `asyncio.to_thread`, whose thread would keep the program from ending."""
+    future: Future[_Answer] = Future()
+    future.set_running_or_notify_cancel()
 
-    The threads are daemons, so quitting never waits for one.
-    """
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    Thread(target=run, daemon=True).start()
+    return await asyncio.wrap_future(future)
+
+
+class Latest(Generic[_Answer]):
+    """Only the newest question is answered: older ones are not started, or not delivered."""
 
     def __init__(self, owner: MessagePump, deliver: Callable[[_Answer], None]) -> None:
         self._owner = owner

@@ -1,0 +1,1 @@
+"""The first screen, and the dialogs and pages that open from it."""

@@ -1,0 +1,45 @@
+"""Naming a table of one's own, to keep it."""
+
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from blackjack.files.saved_tables import save_table, saved_tables, table_key
+from blackjack.game.errors import InputError
+from blackjack.game.rules import Rules
+from blackjack.ui.app.screens.page import Dialog, text_field
+from blackjack.ui.app.widgets.keys import Key
+
+
+class KeepDialog(Dialog[str]):
+    """Closes with the name under which the table was kept."""
+
+    AUTO_FOCUS = "Input"
+
+    def __init__(self, rules: Rules, name: str) -> None:
+        super().__init__()
+        self._rules = rules
+        self._input = text_field(name, "A name, such as riverside")
+        self._complaint = Static(classes="complaint", markup=False)
+        self._may_replace = ""
+
+    def compose(self) -> ComposeResult:
+        about = Static(
+            f"{self._rules}\nIt will be listed on the first screen, and --rules will find it.\n",
+            markup=False,
+        )
+        keys = [Key("enter", "Keep", self._keep, is_default=True), self.cancel_key()]
+        yield self.box("Keep this table", [about, self._input, self._complaint], keys)
+
+    def _keep(self) -> None:
+        try:
+            name = table_key(self._input.value)
+            other = saved_tables().get(name, self._rules)
+            if other != self._rules and name != self._may_replace:
+                self._may_replace = name
+                self._complaint.update(f"{name} is already {other}. Press Enter to replace it.")
+                return
+            save_table(self._input.value, self._rules)
+        except InputError as error:
+            self._complaint.update(str(error))
+        else:
+            self.close(name)

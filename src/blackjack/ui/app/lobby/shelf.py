@@ -1,0 +1,41 @@
+"""What is saved that the first screen shows."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from blackjack.files.saved_tables import saved_tables
+from blackjack.game.errors import InputError
+from blackjack.game.rules import Rules
+from blackjack.storage.database import Database
+from blackjack.storage.players import all_players
+from blackjack.table.opening import last_setup
+from blackjack.table.setup import Setup
+from blackjack.table.unfinished import Unfinished, find_unfinished
+
+
+@dataclass
+class Shelf:
+    """Whatever could not be read is left empty, and `trouble` says why."""
+
+    last: Setup | None = None
+    unfinished: Unfinished | None = None
+    names: list[str] = field(default_factory=list)
+    tables: dict[str, Rules] = field(default_factory=dict)
+    trouble: str = ""
+
+    @classmethod
+    def read(cls) -> Shelf:
+        shelf = cls()
+        try:
+            shelf.tables = saved_tables()
+        except InputError as error:
+            shelf.trouble = str(error)
+        try:
+            with Database(create=False) as database:
+                shelf.last = last_setup(database)
+                shelf.names = [player.name for player in all_players(database)]
+                shelf.unfinished = find_unfinished(database)
+        except InputError as error:
+            shelf.trouble = str(error)
+        return shelf

@@ -1,0 +1,84 @@
+"""The first screen's list of tables."""
+
+from enum import Enum, auto
+from typing import Final, NamedTuple
+
+from rich.cells import set_cell_size
+from rich.text import Text
+
+from blackjack.analysis.basic import basic_edge, ready_chart
+from blackjack.game.rules import Rules
+from blackjack.game.rules.notation import PRESETS
+from blackjack.ui.app.art.picture import shorten
+from blackjack.ui.app.lobby.shelf import Shelf
+from blackjack.ui.app.play.news import short_name
+from blackjack.ui.app.widgets.menu import Menu
+from blackjack.ui.console import rules_title
+
+_NAME_COLUMNS: Final = 14
+
+
+class Origin(Enum):
+    UNFINISHED = auto()
+    PRESET = auto()
+    KEPT = auto()
+    CUSTOM = auto()
+
+
+class Listing(NamedTuple):
+    origin: Origin
+    name: str
+    summary: str
+    rules: Rules | None  # None until custom rules are chosen
+
+
+class TableList(Menu):
+    """An unfinished round, the presets, the player's own tables, and a row for custom rules."""
+
+    def __init__(self) -> None:
+        super().__init__(id="tables")
+        self.border_title = "Table"
+        self._listings: list[Listing] = []
+        self._custom: Rules | None = None
+
+    @property
+    def chosen(self) -> Listing:
+        return self._listings[self.highlighted or 0]
+
+    def fill(self, shelf: Shelf, rules: Rules | None, name: str = "") -> None:
+        """Choose the table of this `name`, or else with these `rules`, or else the first."""
+        tables = [
+            *(Listing(Origin.PRESET, n, p.summary, Rules.parse(n)) for n, p in PRESETS.items()),
+            *(Listing(Origin.KEPT, n, str(kept), kept) for n, kept in shelf.tables.items()),
+        ]
+        if rules and all(each.rules != rules for each in tables):
+            self._custom = rules
+        summary = str(self._custom or "Choose every rule, and keep the table")
+        tables.append(Listing(Origin.CUSTOM, "custom", summary, self._custom))
+        self._listings = [*_unfinished(shelf), *tables]
+        self.set_options(map(_line, self._listings))
+        matches = [each for each in tables if rules and each.rules == rules]
+        matches.sort(key=lambda each: each.name != name)
+        self.highlighted = self._listings.index(matches[0]) if matches else 0
+
+    def show_edge(self) -> None:
+        """Under the list. An edge that would take work is left to its own page."""
+        rules = self.chosen.rules
+        if rules and ready_chart(rules):
+            self.border_subtitle = Text(f"house edge {basic_edge(rules):z.2%} with the chart")
+        else:
+            self.border_subtitle = Text("E works out the house edge") if rules else ""
+
+
+def _unfinished(shelf: Shelf) -> list[Listing]:
+    if not shelf.unfinished:
+        return []
+    setup, people = shelf.unfinished.table, shelf.unfinished.people
+    summary = f"{', '.join(map(short_name, people))} at {rules_title(setup.rules)}"
+    return [Listing(Origin.UNFINISHED, "unfinished", summary, setup.rules)]
+
+
+def _line(listing: Listing) -> Text:
+    name = set_cell_size(shorten(listing.name, _NAME_COLUMNS - 1), _NAME_COLUMNS)
+    style = "bold" if listing.origin is Origin.UNFINISHED else ""
+    return Text(name + listing.summary, style)
