@@ -1,20 +1,28 @@
 """`blackjack edge`: what a table costs."""
 
+from dataclasses import dataclass
 from decimal import Decimal
+from typing import Any
 
 import click
 
 from blackjack.analysis import house_edge
-from blackjack.analysis.effects import removal_edges, rule_changes
+from blackjack.analysis.effects import RuleChange, removal_edges, rule_changes
 from blackjack.analysis.named_strategies import load_strategy, strategy_name
 from blackjack.analysis.pace import ROUNDS_PER_HOUR
-from blackjack.analysis.shoes import full_shoe, read_shoe
+from blackjack.analysis.shoes import Counts, count_cards, full_shoe, read_shoe, shoe_in_play
+from blackjack.analysis.side_bets import SideBetOdds, side_bet_odds
 from blackjack.cli.options import json_option, money_option, print_json, print_note, rules_options
-from blackjack.game.errors import quoted
+from blackjack.game.card_text import read_codes
+from blackjack.game.cards import Card
+from blackjack.game.errors import InputError, quoted
 from blackjack.game.rules import MAX_SEATS, Rules
+from blackjack.game.side_bets.kinds import SIDE_BETS
+from blackjack.game.side_bets.notation import read_side_bets
 from blackjack.strategy.chart import Chart, points_label
 from blackjack.ui.console import make_console
 from blackjack.ui.reports import edge as edge_report
+from blackjack.ui.reports.side_bets import print_side_bets
 
 
 @click.command("edge")
@@ -26,9 +34,22 @@ from blackjack.ui.reports import edge as edge_report
     help="A part shoe: how many of A, 2 to 9 and ten-value cards it holds.",
 )
 @click.option(
+    "--seen",
+    multiple=True,
+    metavar="CARDS",
+    help="Cards that have left the shoe. Give their suits for a side bet, as in QH,5S.",
+)
+@click.option(
     "--strategy",
     metavar="NAME|FILE",
     help="basic, under-19, mimic-dealer or a chart file.  [default: best play]",
+)
+@click.option(
+    "--side-bet",
+    "side_bets",
+    multiple=True,
+    metavar="NAME[:PAYS]",
+    help=f"Price a side bet too; repeat for more. One of {', '.join(SIDE_BETS)}.",
 )
 @money_option("--bet", help="The bet for the loss per hour.  [default: the table's minimum]")
 @click.option(
@@ -45,7 +66,9 @@ from blackjack.ui.reports import edge as edge_report
 def command(
     rules: Rules,
     counts: str | None,
+    seen: tuple[str, ...],
     strategy: str | None,
+    side_bets: tuple[str, ...],
     bet: Decimal | None,
     seats: int,
     with_changes: bool,
@@ -59,8 +82,11 @@ def command(
       blackjack edge --rules "2D S17 DAS" --bet 25 --changes
       blackjack edge --strategy under-19
       blackjack edge --shoe 4,2,2,3,1,4,4,4,4,16 --removal
+      blackjack edge --side-bet 21+3 --side-bet perfect-pairs:30/10/5
     """
-    shoe = None if counts is None else read_shoe(counts)
+    gone = read_codes(" ".join(seen))
+    shoe = _read_shoe(rules, counts, gone, for_side_bets=bool(side_bets))
+    sides = [side_bet_odds(rules, each, gone) for each in read_side_bets(side_bets)]
     name = None if strategy is None else strategy_name(strategy)
     chart = None if strategy is None else load_strategy(strategy, rules, on_note=print_note)
     bet = rules.min_bet if bet is None else bet
@@ -68,37 +94,73 @@ def command(
     def chart_for(changed: Rules) -> Chart | None:
         return load_strategy(name, changed) if name else chart  # a named one adapts to the rules
 
-    edge = house_edge(rules, shoe, strategy=chart)
-    changes = None
+    figures = _Figures(house_edge(rules, shoe, strategy=chart), sides)
     if with_changes:
         with make_console(stderr=True).status("Analysing each rule change", spinner="line"):
-            changes = rule_changes(rules, shoe, chart_for)
-    removals = removal_edges(rules, shoe or full_shoe(rules.decks), chart) if with_removal else None
+            figures.changes = rule_changes(rules, shoe, chart_for)
+    if with_removal:
+        figures.removals = removal_edges(rules, shoe or full_shoe(rules.decks), chart)
     if as_json:
-        figures: dict[str, object] = {
-            "house_edge_pct": 100 * edge,
-            "loss_per_hour": edge * float(bet) * ROUNDS_PER_HOUR[seats],
-        }
-        if changes is not None:
-            figures["changes"] = [
-                {"key": key, "value": value, "change_pct": 100 * (new_edge - edge)}
-                for key, value, new_edge in changes
-            ]
-        if removals is not None:
-            figures["removal_pct"] = {
-                points_label(points): 100 * (each - edge) for points, each in removals.items()
-            }
-        print_json(figures)
+        print_json(figures.as_json(float(bet) * ROUNDS_PER_HOUR[seats]))
         return
 
-    console = make_console()
+    console, edge = make_console(), figures.edge
     played = name or (strategy and f"the chart in {quoted(strategy, 200)}")
     edge_report.print_edge(console, rules, shoe, played, edge)
     edge_report.print_cost(console, edge, bet, seats)
-    if changes is not None:
-        edge_report.print_rule_changes(console, edge, changes)
-    if removals is not None:
-        edge_report.print_removals(console, edge, removals)
-    if not (with_changes or with_removal):
-        hint = "Add --changes to price each rule, or --removal to price each card."
+    print_side_bets(console, sides, gone)
+    if figures.changes is not None:
+        edge_report.print_rule_changes(console, edge, figures.changes)
+    if figures.removals is not None:
+        edge_report.print_removals(console, edge, figures.removals)
+    if not (with_changes or with_removal or sides):
+        hint = "Add --changes to price each rule, --removal each card, or --side-bet a side bet."
         console.print(f"\n{hint}", style="dim")
+
+
+def _read_shoe(
+    rules: Rules, counts: str | None, gone: list[str], *, for_side_bets: bool
+) -> Counts | None:
+    """The part shoe, or None for the table's full one."""
+    if counts is None:
+        cards = count_cards(map(Card.parse, gone))
+        return shoe_in_play(rules, count_cards(()), cards) if gone else None
+    if gone:
+        raise InputError("--shoe and --seen both say what is left in the shoe. Give one.")
+    if for_side_bets:
+        raise InputError(
+            "A side bet turns on ranks and suits, which --shoe does not give. "
+            "Name the cards that have left with --seen instead."
+        )
+    return read_shoe(counts)
+
+
+@dataclass
+class _Figures:
+    edge: float
+    sides: list[SideBetOdds]
+    changes: list[RuleChange] | None = None
+    removals: dict[int, float] | None = None
+
+    def as_json(self, bet_per_hour: float) -> dict[str, Any]:
+        edge = self.edge
+        data: dict[str, Any] = {"house_edge_pct": 100 * edge, "loss_per_hour": edge * bet_per_hour}
+        if self.sides:
+            data["side_bets"] = [
+                {
+                    "name": each.side_bet.name,
+                    "house_edge_pct": 100 * each.house_edge,
+                    "categories": [payoff._asdict() for payoff in each.payoffs],
+                }
+                for each in self.sides
+            ]
+        if self.changes is not None:
+            data["changes"] = [
+                {"key": key, "value": value, "change_pct": 100 * (new_edge - edge)}
+                for key, value, new_edge in self.changes
+            ]
+        if self.removals is not None:
+            data["removal_pct"] = {
+                points_label(points): 100 * (each - edge) for points, each in self.removals.items()
+            }
+        return data

@@ -33,6 +33,7 @@ def command(
     result = odds(rules, hand, up, seen=gone)
     if as_json:
         insurance = {} if result.insurance is None else {"insurance": result.insurance}
-        print_json({"ev": result.ev, "best": result.best, "dealer": result.dealer, **insurance})
+        figures = {"ev": result.ev, "best": result.best, "dealer": result.dealer}
+        print_json({**figures, **insurance, "after_peek": result.after_peek})
         return
     print_odds(make_console(), rules, hand, Card.parse(up.replace(",", " ")), len(gone), result)

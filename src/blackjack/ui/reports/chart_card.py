@@ -33,11 +33,12 @@ dd { margin: 0 }
 footer p { font-size: 9pt; margin: 0 0 2mm }
 """
 _LONGER_STYLE: Final = """
-th, td {{ height: {height:.1f}mm; line-height: 1 }}
-tr > :first-child {{ width: 23mm; padding-left: 1.5mm; text-align: left; white-space: nowrap }}
-small {{ font-size: 7.5pt; font-weight: 400 }}
+th, td {{ height: {height:.1f}mm; font-size: 9pt; line-height: 1 }}
+tr > :first-child {{ width: 23mm; padding-left: 1mm; text-align: left; white-space: nowrap }}
+small {{ font-size: 7pt; font-weight: 400 }}
+dl {{ font-size: 9pt; line-height: 1.1 }}
 """
-_TABLES_HEIGHT: Final = 185  # in millimetres, which leaves room for the notes on A4 or Letter
+_TABLES_HEIGHT: Final = 168  # in millimetres, which leaves room for the notes on A4 or Letter
 
 
 def chart_card(

@@ -1,5 +1,6 @@
 """The odds of one hand, for people."""
 
+from collections.abc import Iterator
 from typing import Final
 
 from rich.console import Console
@@ -7,39 +8,65 @@ from rich.text import Text
 
 from blackjack.analysis import Odds
 from blackjack.analysis.results import best_first
+from blackjack.game.actions import Action
 from blackjack.game.cards import Card
 from blackjack.game.hand import Hand
+from blackjack.game.results import Outcome
 from blackjack.game.rules import Rules
 from blackjack.game.rules.moves import legal_actions
+from blackjack.game.rules.settlement import ending_of, judge
 from blackjack.strategy.chart import points_label
-from blackjack.training.reasons import DOING
+from blackjack.training.moves import doing
 from blackjack.ui.console import rules_title
 from blackjack.ui.reports.bars import bar, signed_bar
 
 _BAR: Final = 20
+_FATES: Final = {Outcome.PUSH: "only pushes", Outcome.LOSE: "loses"}
 
 
 def print_odds(console: Console, rules: Rules, hand: Hand, up: Card, seen: int, odds: Odds) -> None:
     """`seen` is how many other cards have left the shoe."""
     cards = ",".join(points_label(card.points) for card in hand)
     total = "blackjack" if rules.is_natural(hand) else hand.total
+    total += ", a Charlie" * rules.is_charlie(hand)
     console.print(f"{cards} ({total}) against {points_label(up.points)}", style="bold")
     console.print(f"Rules: {rules_title(rules)}")
     if seen:
         console.print(f"Shoe: {seen} other card{'s' * (seen > 1)} already seen")
-    peeked = rules.hole_card == "peek" and up.points in (1, 10)
-    given = ", given that the dealer has no blackjack" if peeked else ""
 
-    console.print(f"\nAverage result in initial bets{given}")
+    console.print(f"\nAverage result in initial bets{_when(rules, up, odds)}")
     _print_moves(console, odds)
-    console.print("\nThe dealer's final hand, if you stand")
-    _print_dealer(console, odds)
+    if rules.is_charlie(hand):
+        unless = " unless the dealer has a blackjack" if odds.dealer["natural"] else ""
+        console.print(f"\nWith {rules.charlie} cards the hand is over, and wins{unless}.")
+    else:
+        console.print("\nThe dealer's final hand, if you stand")
+        _print_dealer(console, rules, hand, odds)
     console.print()
-    if odds.insurance is not None:
-        console.print(_insurance(odds.insurance))
-    if not legal_actions(rules, hand) and not rules.is_natural(hand):
-        console.print("This table stands on 21 without asking.")
+    for remark in _remarks(rules, hand, up, odds):
+        console.print(remark)
     console.print(_verdict(odds), style="bold")
+
+
+def _when(rules: Rules, up: Card, odds: Odds) -> str:
+    if odds.after_peek:
+        return ", given that the dealer has no blackjack"
+    return ", before the dealer peeks for blackjack" if rules.peeks_under(up.points) else ""
+
+
+def _remarks(rules: Rules, hand: Hand, up: Card, odds: Odds) -> Iterator[str]:
+    if odds.insurance is not None:
+        yield _insurance(odds.insurance)
+        if odds.best is Action.SURRENDER and not odds.after_peek and rules.peeks_under(up.points):
+            staying = max(ev for move, ev in odds.ev.items() if move is not Action.SURRENDER)
+            if (insured := staying + odds.insurance) > odds.ev[Action.SURRENDER]:
+                yield (
+                    "A hand that is surrendered early cannot be insured. Staying in and insuring "
+                    f"is worth {insured:+.4f} in all, which beats every move above."
+                )
+    is_over = rules.is_natural(hand) or rules.is_charlie(hand)
+    if not is_over and not legal_actions(rules, hand, up.points):
+        yield "This table stands on 21 without asking."
 
 
 def _print_moves(console: Console, odds: Odds) -> None:
@@ -50,12 +77,19 @@ def _print_moves(console: Console, odds: Odds) -> None:
         console.print(Text.assemble(label, signed_bar(console, ev / scale, _BAR, good=ev > 0)))
 
 
-def _print_dealer(console: Console, odds: Odds) -> None:
+def _print_dealer(console: Console, rules: Rules, hand: Hand, odds: Odds) -> None:
     for outcome, chance in odds.dealer.items():
         if chance or outcome != "natural":
             name = "Blackjack" if outcome == "natural" else outcome.title()
             drawn = bar(console, chance, 2 * _BAR)
             console.print(Text.assemble(f"  {name:<10}{chance:8.2%}  ", (drawn, "cyan")))
+    for dealer in odds.endings:
+        if dealer.total > 21 and str(dealer.total) in odds.dealer:
+            result = judge(rules, ending_of(rules, hand), dealer)
+            fate = _FATES.get(result, "wins")
+            console.print(
+                f"  {dealer.total} is not counted as a bust: against it your hand {fate}."
+            )
 
 
 def _insurance(ev: float) -> str:
@@ -74,4 +108,4 @@ def _verdict(odds: Odds) -> str:
     second = max(others, key=lambda action: odds.ev[action])
     lead = ev - odds.ev[second]
     margin = f"{lead:.4f} better than" if lead >= 0.00005 else "about the same as"
-    return f"{result}, {margin} {DOING[second]}."
+    return f"{result}, {margin} {doing(second)}."
