@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from blackjack.game.results import Outcome
 from blackjack.simulation import compiled_engine, python_engine
 from blackjack.simulation.scenario import Scenario
-from blackjack.simulation.visits import COUNTS, FAIR, NET, ROUNDS, Played, Visits
+from blackjack.simulation.visits import FAIR, NET, ROUNDS, Played, Visits
 
 PLACES: Final = FAIR + 1
 SCALE: Final = 1024
@@ -71,7 +71,7 @@ def sum_visits(scenarios: Sequence[Scenario], work: Visits) -> Sums:
         exact(rows.sum(axis=1)),
         exact(np.einsum("iv,jv->ij", rows, rows)),  # `@` would start threads of its own
         np.square(np.square(rows[FAIR::PLACES])).sum(axis=1),
-        [_counts_met(played) for played in results],
+        [played.by_count for played in results],
         [played.outcomes for played in results],
         frozenset().union(*(played.notes for played in results)),
     )
@@ -93,8 +93,3 @@ def warm_up(scenarios: Sequence[Scenario]) -> None:
 
 def _fair(played: Played) -> NDArray[np.float64]:
     return np.rint((played.visits[NET] - played.luck) * SCALE)
-
-
-def _counts_met(played: Played) -> dict[int, NDArray[np.float64]]:
-    places = np.flatnonzero(played.by_count[:, :, ROUNDS].any(axis=0)).tolist()
-    return {COUNTS[place]: played.by_count[:, place].copy() for place in places}

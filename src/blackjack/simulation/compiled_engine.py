@@ -1,37 +1,43 @@
-"""Plays a chart, with or without counting, in the kernel."""
+"""Plays a plan in the kernel, or plays a bot's rounds again to weigh their luck."""
 
+from collections.abc import Sequence
 from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
 
-from blackjack.simulation import kernel
-from blackjack.simulation.records import JOB, LANE, PAYOUTS
+from blackjack.simulation.kernel import loop
+from blackjack.simulation.kernel.records import JOB, LANE, zeros
+from blackjack.simulation.kernel.tables import build_tables
 from blackjack.simulation.scenario import Scenario
-from blackjack.simulation.tables import build_tables
-from blackjack.simulation.visits import Played, Visits, blank
+from blackjack.simulation.visits import COUNTS, ROUNDS, SUMS, Played, Visits, blank
 
 _LANES: Final = 4
 _ENDLESS: Final = 2**62
 
 
-def play(setup: Scenario, work: Visits, lanes: NDArray[np.void] | None = None) -> Played:
-    """Play the visits. Pass `lanes` to see where the cards were left."""
-    tables, played = build_tables(setup), blank(work)
-    job = np.zeros(1, JOB)[0]
+def play(
+    scenario: Scenario,
+    work: Visits,
+    script: Sequence[int] = (),
+    lanes: NDArray[np.void] | None = None,
+) -> Played:
+    """Play the visits. A bot needs the `script` of its rounds. Pass `lanes` to see the cards."""
+    (tables, outcomes), played = build_tables(scenario), blank(work)
+    job = zeros(JOB, 1)[0]
     job["key"], job["first_visit"] = work.key, work.numbers.start
     job["shoes"], job["rounds"] = work.shoes, work.rounds
     job["bankroll"] = _ENDLESS if work.bankroll is None else work.bankroll
-    lanes = np.zeros(_LANES, LANE) if lanes is None else lanes
-    kernel.play(tables.record, job, lanes, played.visits, played.paths)
+    if lanes is None:
+        lanes = zeros(LANE, _LANES if tables["is_quick"] else 1)
+    lines = np.array(script, np.int64)
+    loop.play(tables, job, lanes, lines, played.visits, played.luck, played.paths)
 
-    bets, results = tables.record["bets"].tolist(), job["results"]
-    cells = np.argwhere(results).tolist()
-    for (count, payout), rounds in zip(cells, results[results > 0].tolist(), strict=True):
-        bet, net = bets[count], bets[count] * PAYOUTS[payout] // 10
-        row = np.array([1, net, bet, net, bet > 0, net**2, bet**2], float)
-        played.by_count[work.numbers.start % 128, count] += rounds * row
+    for count in COUNTS if scenario.counting else [0]:
+        by_batch = job["by_count"][COUNTS.index(count), :, : len(SUMS)]
+        if by_batch[:, ROUNDS].any():
+            played.by_count[count] = by_batch.copy()
     hands = job["endings"].tolist()
-    for (ending, dealer), outcome in tables.outcomes.items():
+    for (ending, dealer), outcome in outcomes.items():
         played.outcomes[outcome] += hands[ending][dealer]
     return played

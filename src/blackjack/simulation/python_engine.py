@@ -1,4 +1,8 @@
-"""Plays a user's bot at a real `Dealer`'s table, on the shuffles that the kernel would deal."""
+"""Plays a user's bot at a real `Dealer`'s table, on the shuffles that the kernel would deal.
+
+The bot's bets and answers are written down as a script. The kernel then plays that again, to weigh
+its luck and sum it by count, and must come to the same money.
+"""
 
 import random
 import threading
@@ -11,100 +15,136 @@ from typing import Final
 import numpy as np
 
 from blackjack.files.bot_file import BotFile, UnaffordableBetError
+from blackjack.game.bets import Bet, Bets
+from blackjack.game.cards import Card
 from blackjack.game.dealer import Dealer
 from blackjack.game.deck import FULL_DECK
+from blackjack.game.events import Acted
 from blackjack.game.money import MOST_MONEY, to_cents
 from blackjack.game.player import Player
 from blackjack.game.rules import Rules
+from blackjack.game.rules.modelling import UnmodelledRuleError
 from blackjack.game.shoe import Layout, Shoe, cut_position
-from blackjack.simulation import kernel
-from blackjack.simulation.records import LANE
+from blackjack.simulation import compiled_engine
+from blackjack.simulation.kernel.records import LANE
+from blackjack.simulation.kernel.shuffling import shuffle_pile
+from blackjack.simulation.kernel.states import ENGINE
+from blackjack.simulation.kernel.tables import MOVES
 from blackjack.simulation.scenario import Scenario
 from blackjack.simulation.visits import Played, Visits, blank
-from blackjack.strategy.bots import ChartPlayer
+from blackjack.strategy.bots import PlanPlayer
+from blackjack.strategy.plan import Plan
 
 _DEEP_POCKETS: Final = MOST_MONEY / 1000
 _ONE_BOT_AT_A_TIME: Final = threading.Lock()  # `random` and stdout belong to the whole process
 
 
-def play(setup: Scenario, work: Visits) -> Played:
-    """Play the visits. Each trip has a new bot; visits without a bankroll share one."""
-    played = blank(work)
+def play(scenario: Scenario, work: Visits) -> Played:
+    """Each trip has a new bot, and is not summed by count. Visits without a bankroll share one."""
+    played, script = blank(work), list[int]()
     with _ONE_BOT_AT_A_TIME, _seeded_randomness(work):
         table = None
         for place in range(len(work.numbers)):
             if table is None or work.bankroll is not None:
-                table = _Table(setup, work, played, work.numbers[place])
+                table = _BotTable(scenario, work, played, work.numbers[place])
+                script = table.script
             table.visit(place)
-    return played
+    if work.bankroll is not None or work.points:
+        return played
+    again = compiled_engine.play(scenario, work, script)
+    if not np.array_equal(again.visits, played.visits):
+        raise UnmodelledRuleError(ENGINE, "it does not pay the bot what the dealer does")
+    return again._replace(notes=played.notes)
 
 
-def shuffled_shoe(rules: Rules, key: int, visit: int, number: int) -> Shoe:
-    size, lane = len(FULL_DECK) * rules.decks, np.zeros(1, LANE)[0]
-    lane["key"] = kernel.shoe_key(np.uint64(key), visit, number)
-    lane["cards"][:size] = np.arange(size) % len(FULL_DECK)
-    kernel.shuffle(lane, 0, size, size)
-    cards = tuple(FULL_DECK[card] for card in lane["cards"][:size].tolist())
-    return Shoe(Layout(cards), cut=cut_position(rules), rng=random.Random(int(lane["key"])))
+class KernelShoe(Shoe):
+    """One shoe of a visit, shuffled as the kernel does it. It is not used after its cut card."""
+
+    def __init__(self, rules: Rules, key: int, visit: int, number: int) -> None:
+        self._name, self._lanes = (np.uint64(key), visit, number), np.empty(1, LANE)
+        self._size = len(FULL_DECK) * rules.decks
+        self._lanes["cards"][0, : self._size] = np.arange(self._size) % len(FULL_DECK)
+        super().__init__(Layout(self._shuffled(0, self._size)), cut=cut_position(rules))
+        self.is_spent = False
+
+    def shuffle(self) -> None:
+        self.is_spent = True
+
+    def _refill_order(self) -> tuple[Card, ...]:
+        cards, stop = self._lanes["cards"][0], self._size + len(self.discards)
+        cards[self._size : stop] = cards[: len(self.discards)]
+        return self._shuffled(self._size, stop)
+
+    def _shuffled(self, first: int, stop: int) -> tuple[Card, ...]:
+        shuffle_pile(self._lanes, *self._name, first, stop)
+        return tuple([FULL_DECK[card] for card in self._lanes["cards"][0, first:stop].tolist()])
 
 
-class _Table:
+class _BotTable:
     """The bot, the other players and the dealer. The bot's unit is shown as the minimum bet."""
 
-    def __init__(self, setup: Scenario, work: Visits, played: Played, first_visit: int) -> None:
-        assert isinstance(setup.player, BotFile)
-        self._setup, self._work, self._played = setup, work, played
-        self._rules = replace(setup.rules, min_bet=setup.unit)
-        bankroll = _DEEP_POCKETS if work.bankroll is None else Decimal(work.bankroll) / 100
-        self._bot = setup.player.player("Bot", bankroll, seed=f"{work.key} {first_visit}")
+    def __init__(self, scenario: Scenario, work: Visits, played: Played, first_visit: int) -> None:
+        assert isinstance(scenario.player, BotFile)
+        self.script: list[int] = []
+        self._scenario, self._work, self._played = scenario, work, played
+        self._rules = replace(scenario.rules, min_bet=scenario.unit)
+        self._bankroll = scenario.bot_bankroll or _DEEP_POCKETS
+        if work.bankroll is not None:
+            self._bankroll = Decimal(work.bankroll) / 100
+        seed = f"{work.key} {first_visit}"
+        self._bot = scenario.player.player("Bot", self._bankroll, seed, on_note=played.notes.add)
         self._others: list[Player] = [
-            ChartPlayer(f"Seat {seat + 1}", MOST_MONEY, chart=setup.others)
-            for seat in range(setup.seats)
+            PlanPlayer(f"Seat {seat + 1}", MOST_MONEY, plan=Plan(scenario.others))
+            for seat in range(scenario.seats)
         ]
 
     def visit(self, place: int) -> None:
-        work, bankroll = self._work, self._bot.bankroll
-        rounds, staked = 0, Decimal(0)
-        for bet in self._rounds(work.numbers[place]):
-            rounds, staked = rounds + 1, staked + bet
+        work, rounds, net, staked = self._work, 0, 0, 0
+        if self._scenario.bot_bankroll:
+            self._bot.bankroll = self._bankroll
+        for stake, won in self._rounds(work.numbers[place]):
+            rounds, net, staked = rounds + 1, net + won, staked + stake
             if work.points:
-                point = (rounds * work.points - 1) // work.rounds
-                self._played.paths[place, point] = to_cents(self._bot.bankroll - bankroll)
-            if rounds == work.rounds or self._bot.bankroll < self._rules.min_bet:
+                self._played.paths[place, (rounds * work.points - 1) // work.rounds] = net
+            if rounds == work.rounds:
                 break
-        net = self._bot.bankroll - bankroll
-        self._played.visits[:, place] = rounds, to_cents(net), to_cents(staked)
+        self._played.visits[:, place] = rounds, net, staked
 
-    def _rounds(self, visit: int) -> Iterator[Decimal]:
-        """Play round after round, giving each one's bet."""
+    def _rounds(self, visit: int) -> Iterator[tuple[int, int]]:
+        """Play round after round until ruin, giving each one's stake and net."""
         for number in range(self._work.shoes):
-            shoe = shuffled_shoe(self._rules, self._work.key, visit, number)
+            shoe = KernelShoe(self._rules, self._work.key, visit, number)
             dealer = Dealer(self._rules, betting=True, shoe=shoe)
-            while True:
-                try:
-                    yield self._round(dealer)
-                except UnaffordableBetError:
-                    if self._work.bankroll is None:
-                        raise
-                    return  # on a trip, that is ruin
-                if not shoe.discards:  # the dealer has shuffled
-                    break
+            while not shoe.is_spent:
+                if (bet := self._bet(dealer)) is None:
+                    return
+                yield self._round(dealer, bet)
 
-    def _round(self, dealer: Dealer) -> Decimal:
-        view, counting = dealer.bet_view(self._bot), self._setup.counting
-        bet = Decimal(self._bot.bet(view))
-        players = [self._bot, *self._others[1:]] if bet else self._others
-        least = self._rules.min_bet
-        dealer.start_game(*players, bets=[bet or least] + [least] * (len(players) - 1))
+    def _bet(self, dealer: Dealer) -> Decimal | None:
+        """None is ruin, which only a trip can end in. In a long run, the bot buys in again."""
+        bot, is_trip = self._bot, self._work.bankroll is not None
+        try:
+            if bot.bankroll >= self._rules.min_bet:
+                return Decimal(bot.bet(dealer.bet_view(bot)))
+        except UnaffordableBetError:
+            if not is_trip and bot.bankroll >= self._bankroll:
+                raise
+        if is_trip:
+            return None
+        bot.bankroll = self._bankroll
+        return Decimal(bot.bet(dealer.bet_view(bot)))
+
+    def _round(self, dealer: Dealer, bet: Decimal) -> tuple[int, int]:
+        bot, least = self._bot, self._rules.min_bet
+        before, spots = bot.bankroll, min(self._scenario.spots, int(bet and bot.bankroll // bet))
+        players = [bot, *self._others[1:]] if spots else self._others
+        first: Bets = [Bet(bet)] * spots if spots > 1 else bet or least
+        events = dealer.start_game(*players, bets=[first] + [least] * (len(players) - 1)).events
         dealer.play_game()
-        result = dealer.end_game()
-        count, seat = counting.count(view) if counting else 0, result.seats[0]
-        stake, net = to_cents(bet), to_cents(seat.net) if bet else 0
-        row = [1, net, stake, net, stake > 0, net**2, stake**2]
-        self._played.by_count[self._work.numbers.start % 128, min(max(count + 101, 0), 201)] += row
-        if bet and not result.void:
-            self._played.outcomes.update(hand.outcome for hand in seat.hands)
-        return bet
+        dealer.end_game()
+        answers = [MOVES[e.action] for e in events if isinstance(e, Acted) and e.seat < spots]
+        self.script += to_cents(bet), spots, to_cents(before - bet * spots), len(answers), *answers
+        return to_cents(bet) * spots, to_cents(bot.bankroll - before)
 
 
 @contextmanager

@@ -47,7 +47,7 @@ class Visits:
 class Played(NamedTuple):
     visits: NDArray[np.int64]  # the rows ROUNDS, NET and STAKED, with a column for each visit
     luck: NDArray[np.float64]  # of each visit; zero if the scenario leaves it in
-    by_count: NDArray[np.float64]  # by batch, the count at the bet, and each of SUMS
+    by_count: dict[int, NDArray[np.float64]]  # by the count at the bet, batch and each of SUMS
     outcomes: Counter[Outcome]  # of the hands that had a stake
     paths: NDArray[np.int64]  # by visit and point; UNRECORDED after ruin
     notes: set[str]  # a bot's slips
@@ -59,7 +59,7 @@ def blank(work: Visits) -> Played:
     return Played(
         np.zeros((3, size), np.int64),
         np.zeros(size),
-        np.zeros((BATCHES, len(COUNTS), len(SUMS))),
+        {},
         Counter(),
         np.full((size if work.points else 0, work.points), UNRECORDED, np.int64),
         set(),

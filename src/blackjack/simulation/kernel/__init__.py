@@ -1,0 +1,22 @@
+"""The compiled engine. It knows the order of play, and is told all else in tables.
+
+Python fills the tables, by asking the game and the plan:
+
+    states      numbers the hands that a player and the dealer can hold
+    tables      the moves, payouts, bets and counts
+    lookahead   joins single steps into runs of two cards
+    values      what each hand is worth, for removing luck
+    outlook     what the rest of the shoe is worth, for the same
+
+Numba compiles the rest, whose arguments `records` describes:
+
+    loop        visits, side by side
+    rounds      one round
+    betting     the bets, and the progressions
+    shuffling   the shoe
+    luck        what each card brought, against what it could have
+    vectors     sixteen numbers at a time
+
+Cards are 0 (ace) to 9 (ten), money is in cents, and payouts are in tenths of a bet. Indices are
+unsigned where it matters, which spares a test for negative ones.
+"""

@@ -1,0 +1,109 @@
+"""Numba compilation for the simulator, cached in the user's cache folder."""
+
+import os
+import pickle
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, Final, TypeVar, cast
+from uuid import uuid4
+
+import numba
+from numba.core import caching, event, serialize
+
+from blackjack.files.folders import cache_folder
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+# Nothing in the kernel allocates or divides by zero, so there are no reference counts or checks.
+_OPTIONS: Final = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def inlined(function: _Function) -> _Function:
+    """Compile the function into each of its callers."""
+    options = {"forceinline": True, "no_cpython_wrapper": True, **_OPTIONS}
+    return cast(_Function, numba.njit(**options)(function))
+
+
+def called(function: _Function) -> _Function:
+    """Compile the function once, for compiled code to call."""
+    return cast(_Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def entry(function: _Function) -> _Function:
+    """Compile the function for Python to call, without the GIL, and keep the result on disk."""
+    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+    # Numba reads the folder at this moment, so other users of Numba keep their own.
+    theirs = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = os.environ.get("NUMBA_CACHE_DIR") or str(cache_folder() / "numba")
+    try:
+        with suppress(RuntimeError, OSError):  # with no folder to write in, each run compiles
+            cache = caching.FunctionCache(function)
+            cache._cache_file = _CheckedFiles(Path(cache.cache_path), function.__name__)
+            dispatcher._cache = cache
+    finally:
+        numba.config.CACHE_DIR = theirs
+    return cast(_Function, dispatcher)
+
+
+class _CheckedFiles:
+    """Stands in for Numba's own files, which it trusts to be whole and ties to one source file.
+
+    Each of these begins with a hash of its contents and of all the kernel's sources. One that is
+    damaged or out of date is compiled again, and one that cannot be written is done without.
+    """
+
+    def __init__(self, folder: Path, name: str) -> None:
+        self._folder, self._name = folder, name
+
+    def load(self, key: tuple[object, ...]) -> Any:
+        try:
+            saved = self._path(key).read_bytes()
+        except OSError:
+            return None
+        seal, contents = saved[:32], saved[32:]
+        return pickle.loads(contents) if seal == _seal(key, contents) else None
+
+    def save(self, key: tuple[object, ...], compiled: object) -> None:
+        contents, draft = serialize.dumps(compiled), self._folder / f"{uuid4().hex}.part"
+        with suppress(OSError):
+            try:
+                draft.write_bytes(_seal(key, contents) + contents)
+                draft.replace(self._path(key))
+            finally:
+                draft.unlink(missing_ok=True)
+
+    def _path(self, key: tuple[object, ...]) -> Path:
+        """Machines that share a folder have a file each. A new release replaces the old one's."""
+        _signature, machine, *_ = key
+        made_for = sha256(repr((machine, sys.version_info[:2])).encode()).hexdigest()
+        return self._folder / f"{self._name}-{made_for[:16]}.nbc"
+
+
+def _seal(key: object, contents: bytes) -> bytes:
+    digest = sha256(repr((key, numba.__version__)).encode())
+    for source in sorted(Path(__file__).parent.glob("*.py")):
+        digest.update(source.read_bytes())
+    digest.update(contents)
+    return digest.digest()
+
+
+@contextmanager
+def on_first_compile(notify: Callable[[], None]) -> Iterator[None]:
+    """Call `notify` once if anything in the block is compiled and not loaded from the cache."""
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        notified = False
+
+        def on_start(self, _: object) -> None:
+            if not self.notified:
+                self.notified = True
+                notify()
+
+        def on_end(self, _: object) -> None:
+            pass
+
+    with event.install_listener("numba:compile", Listener()):
+        yield

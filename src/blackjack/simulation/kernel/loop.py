@@ -1,0 +1,86 @@
+"""Plays visits. Each lookup waits for the one before, so several go on side by side, in *lanes*."""
+
+import numpy as np
+from numpy import float64, int64
+from numpy.typing import NDArray
+
+from blackjack.simulation.kernel import betting
+from blackjack.simulation.kernel.jit import entry, inlined
+from blackjack.simulation.kernel.records import MOST_CARDS, Record
+from blackjack.simulation.kernel.rounds import any_round, quick_round
+from blackjack.simulation.kernel.shuffling import new_shoe
+from blackjack.simulation.visits import BATCHES, NET, ROUNDS, STAKED
+
+
+@inlined
+def _can_stay(tables: Record, job: Record, lane: Record) -> bool:
+    if lane.played == job.rounds or lane.bankroll < tables.least_bet:
+        return False
+    return bool(lane.shoes < job.shoes or lane.start < tables.cut)
+
+
+@inlined
+def _quick_until(tables: Record, job: Record, lane: Record) -> int:
+    """The place before which no round can meet the end of the shoe, the visit or the money."""
+    rounds = min(job.rounds - lane.played, MOST_CARDS)
+    if lane.bankroll < 2 * tables.top_bet * rounds:
+        rounds = lane.bankroll // (2 * tables.top_bet)
+    return int(min(tables.cut, lane.start + 4 * rounds))  # a round takes four cards or more
+
+
+@inlined
+def _begin_visit(tables: Record, job: Record, lane: Record) -> None:
+    lane.visit, lane.batch = job.begun, (job.first_visit + job.begun) % BATCHES
+    lane.bankroll, lane.wanted = job.bankroll, tables.unit
+    lane.played = lane.staked = lane.streak = lane.series = lane.luck = 0
+    job.begun += 1
+
+
+@inlined
+def _end_visit(job: Record, lane: Record, visits: NDArray[int64], luck: NDArray[float64]) -> None:
+    visits[ROUNDS, lane.visit] = lane.played
+    visits[NET, lane.visit] = lane.bankroll - job.bankroll
+    visits[STAKED, lane.visit] = lane.staked
+    luck[lane.visit] = lane.luck
+    job.ended += 1
+    lane.shoes = lane.quick_until = 0
+
+
+@entry
+def play(
+    tables: Record,
+    job: Record,
+    lanes: NDArray[np.void],
+    script: NDArray[int64],
+    visits: NDArray[int64],
+    luck: NDArray[float64],
+    paths: NDArray[int64],
+) -> None:
+    """Fill in the last three, as `Played` describes them. A bot's `script` needs a single lane."""
+    while job.ended < len(luck):
+        for index in range(len(lanes)):
+            lane = lanes[index]
+            if lane.start < lane.quick_until and quick_round(tables, job, lane):
+                continue
+            if not lane.shoes:
+                if job.begun == len(luck):
+                    continue
+                _begin_visit(tables, job, lane)
+            elif not _can_stay(tables, job, lane):
+                _end_visit(job, lane, visits, luck)
+                continue
+
+            if not lane.shoes or lane.start >= tables.cut:
+                new_shoe(tables, job, lane)
+            elif tables.is_bot:
+                next_line = betting.read_script(tables, lane, script, job.line)
+                job.line = next_line if any_round(tables, job, lane) else job.line
+            else:
+                betting.place_bets(tables, lane)
+                any_round(tables, job, lane)
+
+            if len(paths) and lane.played:
+                point = (lane.played * paths.shape[1] - 1) // job.rounds
+                paths[lane.visit, point] = lane.bankroll - job.bankroll
+            elif tables.is_quick and not len(paths):
+                lane.quick_until = _quick_until(tables, job, lane)

@@ -1,0 +1,61 @@
+"""What the rest of a shoe is worth, by how much is dealt and by the mean tag of what is left.
+
+A round's cards also change the edge of the rounds to come, and a counter's bets on them. That is
+luck too, and it lasts the whole shoe. Like the values, the outlook need only be near.
+"""
+
+import math
+from typing import Final
+
+import numpy as np
+
+from blackjack.simulation.kernel.records import OUTLOOK_BINS, OUTLOOK_STEP, Record
+from blackjack.simulation.kernel.values import Floats, RoundValue
+
+_CARDS_A_HAND: Final = 2.7
+_SDS_COVERED: Final = 4.5  # of the mean tag at the cut card, either way
+_BLUR: Final = 2  # in squared bins: slopes are taken over a round, and not at a point
+
+
+def fill_outlook(record: Record, value: RoundValue) -> None:
+    """Work back from the cut card. The mean tag wanders as a random walk, faster near the end."""
+    size, cut = int(record["size"]), int(record["cut"])
+    width = 2 * _SDS_COVERED * math.sqrt(1 / (size - cut) - 1 / size) / OUTLOOK_BINS
+    means = (np.arange(OUTLOOK_BINS) - (OUTLOOK_BINS - 1) / 2) * width
+    record["bins_per_tag"] = 1 / width
+    half_a_round = round(_CARDS_A_HAND * (record["others"] + record["spots"].min() + 1) / 2)
+
+    to_come = np.zeros((2, OUTLOOK_BINS))  # the winnings and the stakes, in cents
+    for row in reversed(range(math.ceil(cut / OUTLOOK_STEP))):
+        first = (row + 0.5) * OUTLOOK_STEP + half_a_round  # of the rounds after this row's
+        last = min(first + OUTLOOK_STEP, cut)
+        if first < last:
+            stakes = (last - first) * _stakes_per_card(record, int(first), means)
+            to_come = _wandered(to_come, (1 / (size - last) - 1 / (size - first)) / width**2)
+            to_come += _wandered(stakes * [value.fresh + value.slope * means, means**0], _BLUR)
+        slope, stakes_slope = np.gradient(to_come, width, axis=1)
+        curve = np.gradient(slope, width) / 2
+        columns = slope - 2 * curve * means, curve, to_come[1], stakes_slope
+        record["outlook"][row] = np.transpose(columns)
+
+
+def _stakes_per_card(record: Record, seen: int, means: Floats) -> Floats:
+    """What is bet for each card dealt, when the tags of the cards left have these means."""
+    strides, size = record["strides"][record["fresh"][: record["size"]]], record["size"]
+    marks = record["first_mark"] + seen * strides.mean() - (size - seen) * strides.std() * means
+    row_length = (record["last_mark"] + 1) // (size + 1)
+    marks = np.rint(marks).clip(seen * row_length, max(0, (seen + 1) * row_length - 1))
+    counts = record["count_at"][marks.astype(int)]
+    spots = record["spots"][counts]
+    cards = _CARDS_A_HAND * (record["others"] + spots + 1)
+    stakes: Floats = record["bets"][counts] * spots / cards
+    return stakes
+
+
+def _wandered(values: Floats, variance: float) -> Floats:
+    """The mean of each row over a random walk of this variance, in squared bins."""
+    steps = math.ceil(2 * variance)
+    values = values.copy()
+    for _ in range(steps):
+        values[:, 1:-1] += np.diff(values, 2) * variance / (2 * steps)
+    return values

@@ -1,0 +1,141 @@
+"""The kernel's arguments. Fixed shapes give the compiled code constant offsets.
+
+They are far larger than most rules need, but memory that is never touched costs nothing.
+"""
+
+from typing import Any, Final, TypeAlias
+
+import numpy as np
+
+from blackjack.game.rules import MAX_SEATS
+from blackjack.simulation.visits import BATCHES, COUNTS
+from blackjack.strategy.counting import LARGEST_TAG
+
+Record: TypeAlias = Any  # one element of a structured array: a single pointer, once compiled
+Whole: TypeAlias = Any  # a whole number, signed or not
+
+STAND, HIT, DOUBLE, SURRENDER, SPLIT, INSURE, ASK = range(7)
+"""To STAND also declines an offer. ASK is for a bot, whose answers are in its script."""
+
+OTHERS, RICH, SHORT = range(3)  # who plays: another seat, or ours with or without spare money
+EARLY_SURRENDER, INSURANCE = range(2)  # the offers, in the order that they are made
+DRAWS, SECOND_CARD = 1, 2  # what a finished hand needs of the dealer
+PEEKED_NATURAL: Final = 10  # a column is the up card, or this one, where every hand stands
+COLUMNS: Final = 11
+
+STATES, ENDINGS = 1024, 32  # a player's states below ENDINGS are finished hands
+DEALER_STATES: Final = 64  # the first ten are the up cards alone
+MOST_HANDS: Final = 4
+MOST_CARDS: Final = 8 * 52
+BLOCK: Final = 64  # loops over whole blocks of places compile to vector instructions
+WORST_QUICK_ROUND, BEST_QUICK_ROUND = -20, 43
+
+TILTS: Final = 3
+FIRST_TILT, TAG, TAG_SQUARED, UNCOUNTED = 10, 13, 14, 15
+"""A card is a vector: a 1 in the place of its value, then the traits that `values` gives it."""
+
+OUTLOOK_STEP, OUTLOOK_BINS = 4, 96  # an outlook is for this many places, and one of these means
+
+_DEALS: Final = 2**16 // DEALER_STATES
+_LONGEST_ROUND: Final = MAX_SEATS * MOST_HANDS * 22
+_ROOM: Final = MOST_CARDS + _LONGEST_ROUND + BLOCK + 8  # from the last card
+_ROW: Final = (1 + TILTS, 16)  # a value after each card, and how each tilt changes those
+
+
+def _numbers(names: str) -> list[tuple[str, str]]:
+    return [(name, "i8") for name in names.split()]
+
+
+def _record(*fields: tuple[Any, ...]) -> np.dtype[np.void]:
+    """Its size is in whole cache lines, so vectors that come first never straddle two."""
+    size = np.dtype(list(fields), align=True).itemsize
+    return np.dtype([*fields, ("padding", "u1", 64 - size % 64)], align=True)
+
+
+def zeros(dtype: np.dtype[np.void], count: int) -> Any:
+    """An array of records that begins on a cache line."""
+    memory = np.zeros(count * dtype.itemsize + 64, np.uint8)
+    return memory[-memory.ctypes.data % 64 :][: count * dtype.itemsize].view(dtype)
+
+
+TABLES: Final = _record(
+    # Luck. A row has what the round is worth, in bets, after each card that can come.
+    ("card_vectors", "f4", (10, 16)),
+    ("whole_shoe", "f4", 16),  # the sum of its cards' vectors
+    ("hole_cards", "f4", (10, 16)),  # by up card: 1 for each that a peek does not give away
+    ("first_row", "f4", _ROW),
+    ("up_rows", "f4", (10, *_ROW)),  # by first card
+    ("second_rows", "f4", (10, 10, *_ROW)),  # by up card and first card
+    ("insurance_rows", "f4", (10, *_ROW)),  # by up card
+    ("dealer_rows", "f4", (ENDINGS, DEALER_STATES, *_ROW)),
+    ("hand_rows", "f4", (STATES, 3, 10, *_ROW)),  # by state, move and up card; STAND has the peek
+    ("bookings", "f8", (len(COUNTS), BEST_QUICK_ROUND - WORST_QUICK_ROUND + 1, 8)),  # SUMS
+    ("outlook", "f4", (MOST_CARDS // OUTLOOK_STEP, OUTLOOK_BINS, 4)),
+    ("reciprocals", "f4", MOST_CARDS + 2),
+    ("bins_per_tag", "f8"),
+    *_numbers("size cut first_shuffled others has_hole peeks counts first_mark last_mark"),
+    *_numbers("unit least_bet top_bet max_bet progression is_bot is_quick removes_luck"),
+    ("fresh", "u1", MOST_CARDS),  # the cards before a shuffle
+    # Money.
+    ("bets", "i8", len(COUNTS)),  # on each spot
+    ("spots", "u1", len(COUNTS)),
+    ("payouts", "i2", (ENDINGS, DEALER_STATES)),
+    ("floors", "i2", DEALER_STATES),  # the worst that a seat's hands can do together
+    ("lone_payouts", "i2", (ENDINGS, DEALER_STATES)),  # for a seat's only hand
+    ("insurance_pays", "i2", DEALER_STATES),
+    *_numbers("insurance_costs"),
+    # The dealer.
+    ("columns", "u1", (10, 10)),  # by up card and hole card
+    ("dealer_steps", "u1", (DEALER_STATES, 10)),  # the state after each card
+    ("dealer_runs", "u1", (2, DEALER_STATES, 100)),  # by need to draw, state and two cards
+    ("dealer_hits", "u1", DEALER_STATES),
+    # Quick rounds. Equal rows are stored once, so that they stay in the processor's cache.
+    ("draws", "u1", ENDINGS),  # whether the dealer does
+    ("deals", "u2", (100, 100)),  # a plan and the dealer's state, by the first four cards
+    ("plans", "u2", (_DEALS, len(COUNTS))),  # a row of quick_runs, by plan and count
+    ("quick_runs", "u1", (4 * _DEALS, 100)),
+    # The player.
+    ("opening", "u2", (10, 10)),  # the state of two cards
+    ("surrendered", "u2", (10, 10)),  # their ending, if they are given up early
+    ("split_off", "u2", (MOST_HANDS + 1, 10)),  # the state of one card, by the seat's hands
+    ("needs", "u1", (10, MOST_HANDS + 1, ENDINGS)),  # by up card, the seat's hands and ending
+    ("has_takers", "u1", 10),  # by up card: whether anyone may take an offer
+    ("answers", "u1", (2, 2, 10, 10, 10, len(COUNTS))),  # by offer, who, up card, cards and count
+    ("steps", "u2", (STATES, SPLIT + 1, 10)),  # by state, move and card
+    ("moves", "u1", (STATES, 3, COLUMNS, len(COUNTS))),  # by state, who, column and count
+    ("runs", "u2", (STATES, 3, COLUMNS, 100)),  # by state, who, column and two cards
+    # Counting. `count_at` has a row for each number of cards seen and a column for each running
+    # count. A mark is a place in it, and each card seen moves the mark by its stride.
+    ("strides", "u4", 10),
+    ("count_at", "u1", (MOST_CARDS + 1) * (2 * LARGEST_TAG * MOST_CARDS + 1)),
+)
+
+LANE: Final = _record(
+    ("round_luck", "f4", 16),  # in bets; its total is what counts
+    ("unseen", "f4", 16),  # the sum of the vectors of the cards from `ready` on
+    ("shares", "f4", (_ROOM, 16)),  # the mean vector of the cards from each place on
+    # The visit.
+    *_numbers("visit batch shoes played bankroll staked wanted streak series"),
+    ("luck", "f8"),
+    # The shoe.
+    *_numbers("start quick_until ready"),
+    ("key", "u8"),
+    # The round. The first `spots` of the `seats` are the player's.
+    *_numbers("bet spots seats spare told"),
+    ("states", "u2", MAX_SEATS),
+    ("insured", "u1", MAX_SEATS),
+    ("hands", "u1", MAX_SEATS),
+    ("endings", "u1", (MAX_SEATS, MOST_HANDS)),
+    ("picks", "u8", _ROOM // 4),  # for the shuffle, four to a word
+    ("cards", "u1", _ROOM),  # the shoe, then the refill if it runs dry
+    ("pairs", "u1", _ROOM),  # each card and the next, as one number
+    ("marks", "u4", _ROOM),  # the mark before each card
+    ("answers", "u1", _LONGEST_ROUND),  # a bot's, in this round
+)
+
+JOB: Final = _record(
+    ("by_count", "f8", (len(COUNTS), BATCHES, 8)),  # SUMS
+    ("endings", "i8", (ENDINGS, DEALER_STATES)),  # how many hands
+    ("key", "u8"),
+    *_numbers("first_visit shoes rounds bankroll begun ended line"),  # `line` is in the script
+)
