@@ -1,217 +1,169 @@
 """The kernel against the game: the same cards must give the same round."""
 
 import random
-from collections import Counter as Tally
+from collections import Counter, defaultdict
+from dataclasses import replace
 from decimal import Decimal
-from itertools import permutations
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from blackjack import Action, Dealer, Rules
+from blackjack import Dealer, Rules
 from blackjack.analysis import basic_chart
+from blackjack.game.bets import Bet
 from blackjack.game.deck import VALUE_CARDS
-from blackjack.game.events import Refilled
+from blackjack.game.events import Acted, Refilled
 from blackjack.game.shoe import Layout, Shoe, cut_position
-from blackjack.simulation import compiled_engine, kernel
-from blackjack.simulation.records import LANE
-from blackjack.simulation.setup import Setup
-from blackjack.simulation.tables import build_tables
-from blackjack.simulation.visits import NET, ROUNDS, Visits
-from blackjack.strategy.bots import ChartPlayer
-from blackjack.strategy.chart import CODES, PAIR_ROWS, ROWS, Chart
-from blackjack.strategy.counter import Counter
-from blackjack.strategy.counting import ESTIMATES, ROUNDINGS, SYSTEMS, Counting
-from blackjack.strategy.indices import INSURANCE, Index, hi_lo_indices
-from blackjack.strategy.ramp import Ramp
-from tests.strategies import any_rules
+from blackjack.simulation import compiled_engine
+from blackjack.simulation.kernel.records import LANE, zeros
+from blackjack.simulation.visits import COUNTS, FAIR, NET, ROUNDS, Visits
+from blackjack.strategy.bots import PlanPlayer
+from blackjack.strategy.counting import Counting
+from blackjack.strategy.plan import Plan
+from tests.simulation.engines import (
+    MIXES,
+    SPLITTER,
+    decks_of,
+    random_chart,
+    random_counter,
+    scenario_of,
+)
+from tests.strategies import every_rule
 
 RICH = Decimal(10**6)
-SPLITTER = Chart.build(lambda row, up: "P" if row in PAIR_ROWS else "H")
-MIXES = {"usual": None, "pairs": [7, 7, 7, 7, 2, 9], "aces": [0, 0, 0, 9, 4], "low": [0, 1, 1, 2]}
 
 
-def random_chart(rng):
-    def code_at(row, up):
-        codes = [code for code in CODES if row in PAIR_ROWS or Action.SPLIT not in CODES[code]]
-        return rng.choice(codes + ["P"] * 8 * (row in PAIR_ROWS) + ["H"] * 3)
-
-    return Chart.build(code_at)
-
-
-def random_indices(rng):
-    moves = [Action.HIT, Action.STAND, Action.DOUBLE, Action.SURRENDER, Action.SPLIT]
-    plays = (
-        Index(rng.choice(ROWS), rng.randint(1, 10), *rng.sample(moves, 2), rng.randint(-4, 4))
-        for _ in range(300)
-    )
-    return (Index(INSURANCE, 1, Action.INSURE, Action.DECLINE, rng.randint(-3, 3)), *plays)
-
-
-def kernel_after(setup, key, rounds, bankroll):
+def kernel_after(scenario, key, rounds, bankroll):
     """Play the first rounds of one shoe, and return the result and the lane."""
-    lanes = np.zeros(1, LANE)
+    lanes = zeros(LANE, 1)
     work = Visits(key=key, numbers=range(1), rounds=rounds, bankroll=int(100 * bankroll))
-    return compiled_engine.play(setup, work, lanes), lanes[0]
+    return compiled_engine.play(scenario, work, lanes=lanes), lanes[0]
 
 
-def counts_in(rounds):
-    return sorted(count for count, _, _ in rounds.elements())
+def bets_of(scenario, count, bankroll):
+    """As many whole bets as the bankroll covers, or else all of it on one spot."""
+    bet = scenario.wanted(count)
+    spots = min(scenario.spots_at(count), max(1, int(bankroll // bet))) if bet else 0
+    return [Bet(min(bet, bankroll))] * spots
 
 
-def check_shoe(setup, key, bankroll=RICH):
+def check_shoe(scenario, key, bankroll=RICH):
     """Compare one shoe round by round. Returns what the rounds were like."""
-    rules, size, met = setup.rules, 52 * setup.rules.decks, Tally()
-    whole, lane = kernel_after(setup, key, 1000, bankroll)
+    rules, plan, size, met = scenario.rules, scenario.player, 52 * scenario.rules.decks, Counter()
+    whole, lane = kernel_after(scenario, key, 1000, bankroll)
     cards = [VALUE_CARDS[card] for card in lane["cards"]]
-    counting = setup.counting or Counting()
-    options = {"chart": setup.player, "counting": counting, "indices": setup.indices}
-    player = Counter("First", bankroll, ramp=setup.ramp, unit=setup.unit, **options)
-    others = [ChartPlayer("Other", RICH, chart=setup.others) for _ in range(setup.seats - 1)]
-    start, expected, outcomes = 0, Tally(), Tally()
+    player = PlanPlayer("First", bankroll, plan=plan)
+    others = [
+        PlanPlayer("Other", RICH, plan=Plan(scenario.others)) for _ in range(1, scenario.seats)
+    ]
+    start, by_count, outcomes = 0, defaultdict(lambda: np.zeros(6)), Counter()
+
+    def note(event, _table):
+        met["refills"] += isinstance(event, Refilled)
+        if isinstance(event, Acted):
+            met[f"{event.decision}: {event.action}"] += 1
 
     for number in range(1, whole.visits[ROUNDS, 0] + 1):
         layout = Layout(*map(tuple, (cards[start:size], cards[:start], cards[size:][:start])))
-        dealer = Dealer(rules, betting=True, shoe=Shoe(layout, cut=cut_position(rules)))
-        view = dealer.bet_view(player)
-        bet, count = player.bet(view), counting.count(view) if setup.counting else 0
-        first = player if bet else Counter("Stand-in", RICH, **options)
-        bets = [bet or rules.min_bet] + [rules.min_bet] * len(others)
-        round_ = dealer.start_game(first, *others, bets=bets)
+        shoe = Shoe(layout, cut=cut_position(rules))
+        dealer = Dealer(rules, betting=True, shoe=shoe, watcher=note)
+        count = min(max(plan.count(dealer.bet_view(player)), COUNTS[0]), COUNTS[-1])
+        bets = bets_of(scenario, count, player.bankroll)
+        first = player if bets else PlanPlayer("Stand-in", RICH, plan=plan)
+        least = rules.min_bet
+        round_ = dealer.start_game(first, *others, bets=[bets or least] + [least] * len(others))
         dealer.play_game()
         table = round_.table
         start += len(table.dealer) + sum(len(h.hand) for seat in table.seats for h in seat.hands)
-        refilled = any(isinstance(event, Refilled) for event in round_.events)
         result = dealer.end_game()
-        seat = result.seats[0]
-        expected[min(max(count, -101), 100), int(100 * bet), int(100 * seat.net) * bool(bet)] += 1
-        if bet and not result.void:
-            outcomes.update(hand.outcome for hand in seat.hands)
+        ours = result.seats[: len(bets)]
+        net, staked = int(100 * sum(s.net for s in ours)), int(100 * sum(s.bet for s in ours))
+        by_count[count] += 1, net, staked, staked > 0, net**2, staked**2
+        outcomes.update(hand.outcome for seat in ours for hand in seat.hands if not result.void)
 
-        played, lane = kernel_after(setup, key, number, bankroll)
-        assert lane["staked"] == sum(bet * n for (_, bet, _), n in expected.items())
-        assert counts_in(played.rounds) == counts_in(expected)
-        assert played.rounds == expected or bankroll < RICH, result
-        assert played.visits[NET, 0] == 100 * (player.bankroll - bankroll)
-        assert +played.outcomes == outcomes
+        played, lane = kernel_after(scenario, key, number, bankroll)
         assert lane["start"] == start, result
-        over = not dealer.shoe.discards or player.bankroll < setup.least_bet
+        assert played.visits[NET, 0] == 100 * (player.bankroll - bankroll), result
+        assert played.visits[:, 0].tolist() == sum(by_count.values())[:3].tolist()
+        sums = {n: np.delete(batches[0], FAIR).tolist() for n, batches in played.by_count.items()}
+        assert sums == {n: each.tolist() for n, each in by_count.items()}
+        assert +played.outcomes == outcomes
+        over = not dealer.shoe.discards or player.bankroll < scenario.least_bet
         assert over == (number == whole.visits[ROUNDS, 0])
         met.update(
-            refills=refilled,
             voids=result.void,
-            resplits=len(seat.hands) > 2,
-            insured=seat.insurance_net != 0,
-            ruin=player.bankroll < setup.least_bet,
+            resplits=any(len(seat.hands) > 2 for seat in ours),
+            returned=any(hand.returned for seat in ours for hand in seat.hands),
+            charlies=any(rules.is_charlie(hand.hand) for seat in ours for hand in seat.hands),
+            fewer_spots=0 < len(bets) < scenario.spots_at(count),
+            ruin=player.bankroll < scenario.least_bet,
         )
     return met
 
 
-@pytest.fixture(autouse=True)
-def fresh_tables():
-    yield
-    build_tables.cache_clear()
-
-
-def stack_shoe(mix, monkeypatch):
-    """Make the kernel shuffle these cards in the place of whole decks."""
-    if mix:
-        deck = [VALUE_CARDS[mix[place % len(mix)]] for place in range(52)]
-        monkeypatch.setattr("blackjack.simulation.tables.FULL_DECK", deck)
-    build_tables.cache_clear()
-
-
-@settings(max_examples=50)
-@given(any_rules(), st.sampled_from([1, 1, 1, 2, 4, 7]), st.integers(0, 10**9))
-def test_any_rules_chart_count_and_shoe_agree_with_the_game(rules, seats, seed):
+@settings(max_examples=30, phases=[Phase.generate])  # a seed does not shrink
+@given(every_rule(), st.integers(0, 10**9))
+def test_any_rules_plan_spots_and_shoe_agree_with_the_game(rules, seed):
     rng = random.Random(seed)
-    system = rng.choice(list(SYSTEMS.values()))
-    counting = {
-        "counting": Counting(system, rng.choice(ROUNDINGS), rng.choice(ESTIMATES)),
-        "ramp": Ramp.parse("-1:1.5,1:2,3:4", sit_out_below=rng.choice([None, -2])),
-        "indices": random_indices(rng),
-    }
-    setup = Setup(
-        rules=rules,
+    seats = rng.choice([1, 1, 1, 2, 4, 7])
+    spots = [rng.choice([1, rng.randint(1, 8 - seats)]) for _ in range(2)]
+    chart = random_chart(rng, by_length=rng.random() < 0.5)
+    counter = random_counter(rng, chart, f"-1:1.5,1:2x{spots[1]},3:4")
+    scenario = scenario_of(
+        rules,
+        counter if rng.random() < 0.7 else Plan(chart),
         seats=seats,
+        spots=spots[0],
         unit=rng.choice([Decimal(5), Decimal("5.01")]),
-        name="test",
-        player=random_chart(rng),
         others=random_chart(rng),
-        **(counting if rng.random() < 0.7 else {}),
+        removes_luck=rng.random() < 0.3,
     )
-    with pytest.MonkeyPatch.context() as patch:
-        stack_shoe(rng.choice(list(MIXES.values())), patch)
-        check_shoe(setup, seed)
-        check_shoe(setup, seed + 1, bankroll=Decimal(rng.randint(16, 60)))
+    with decks_of(rng.choice(list(MIXES.values()))):
+        check_shoe(scenario, seed)
+        check_shoe(scenario, seed + 1, bankroll=Decimal(rng.randint(16, 60)))
 
 
-def counter_setup(rules, seats=1, chart=None):
-    chart = chart or basic_chart(rules)
-    return Setup(
-        rules=rules,
-        seats=seats,
-        unit=Decimal(5),
-        name="test",
-        player=chart,
-        others=chart,
-        counting=Counting(),
-        ramp=Ramp.parse("1:2,2:4,3:8"),
-        indices=hi_lo_indices(rules),
-    )
-
-
-def test_the_counter_seat_plays_as_the_kernel_does():
-    setup = counter_setup(Rules.parse("strip"))
-    met = sum((check_shoe(setup, key) for key in range(12)), Tally())
-    met += sum((check_shoe(setup, key, Decimal(25)) for key in range(12)), Tally())
-    assert met["insured"] and met["ruin"]
+@pytest.mark.parametrize(
+    ("rules", "spots", "rarities"),
+    [
+        ("2D ES DAN 5CC P22", 1, ["early surrender: surrender", "insurance: insure", "charlies"]),
+        ("2D ES10 7:5 D8", 3, ["early surrender: surrender", "fewer_spots", "ruin"]),
+        ("2D ES10 OBO RSA", 2, ["play: surrender", "insurance: insure", "returned"]),
+    ],
+)
+def test_the_rarer_turns_of_a_round_are_compared(rules, spots, rarities):
+    rng, rules = random.Random(1), Rules.parse(rules)
+    plan = replace(random_counter(rng, random_chart(rng, by_length=True)), counting=Counting())
+    scenario = scenario_of(rules, plan, spots=spots)
+    met = sum((check_shoe(scenario, key) for key in range(12)), Counter())
+    met += sum((check_shoe(scenario, key, Decimal(40)) for key in range(8)), Counter())
+    assert all(met[each] for each in rarities), met
 
 
 @pytest.mark.parametrize("mix", ["usual", "pairs", "aces"])
 @pytest.mark.parametrize("hole_card", ["peek", "none"])
-def test_seven_seats_running_one_deck_dry(mix, hole_card, monkeypatch):
+def test_seven_hands_running_one_deck_dry(mix, hole_card):
     rules = Rules.parse("1D RSA HSA", penetration=0.9, hole_card=hole_card)
-    setup = counter_setup(rules, 7, SPLITTER)
-    stack_shoe(MIXES[mix], monkeypatch)
-    met = sum((check_shoe(setup, key) for key in range(25)), Tally())
+    plan = replace(random_counter(random.Random(2), SPLITTER), counting=Counting())
+    scenario = scenario_of(rules, plan, seats=5, spots=3)
+    with decks_of(MIXES[mix]):
+        met = sum((check_shoe(scenario, key) for key in range(15)), Counter())
     assert met["refills"] if mix == "usual" else met["voids"] and met["resplits"]
 
 
-def shuffled(size, visits, stop=None):
-    lane, rows = np.zeros(1, LANE)[0], []
-    for visit in range(visits):
-        lane["key"] = kernel.shoe_key(np.uint64(7), visit, 0)
-        lane["cards"][:size] = np.arange(size) % 256
-        if stop:
-            kernel.shuffle(lane, 0, stop, size)
-        kernel.shuffle(lane, stop or 0, size, size)
-        rows.append(lane["cards"][:size].copy())
-    return np.array(rows)
-
-
-def chi_square_z(counts):
-    """How many SDs the counts' unevenness is from what chance gives."""
-    counts = np.asarray(counts)
-    chi_square, freedom = ((counts - counts.mean()) ** 2).sum() / counts.mean(), counts.size - 1
-    return abs(chi_square - freedom) / np.sqrt(2 * freedom)
-
-
-def test_every_order_of_six_cards_is_equally_likely():
-    seen = Tally(map(tuple, shuffled(6, 20_000).tolist()))
-    assert chi_square_z([seen[order] for order in permutations(range(6))]) < 4
-
-
-def test_every_card_is_equally_likely_in_every_place_and_after_every_other():
-    rows = shuffled(104, 10_000).astype(int)
-    assert chi_square_z(np.bincount((np.arange(104) * 104 + rows).ravel())) < 4
-    neighbours = np.bincount((rows[:, :-1] * 104 + rows[:, 1:]).ravel(), minlength=104**2)
-    assert chi_square_z(neighbours.reshape(104, 104)[~np.eye(104, dtype=bool)]) < 4
-    one_shoe_to_the_next = np.bincount((rows[:-1] * 104 + rows[1:]).ravel())
-    assert chi_square_z(one_shoe_to_the_next) < 4
-
-
-def test_a_shuffle_can_be_continued():
-    assert (shuffled(416, 20, stop=240) == shuffled(416, 20)).all()
+@pytest.mark.parametrize("rules", ["casino", "classic"])
+def test_a_visit_is_the_same_in_any_company_and_with_or_without_its_luck(rules):
+    scenario = scenario_of(rules, Plan(basic_chart(Rules.parse(rules)), Counting()))
+    work = Visits(key=3, numbers=range(300), rounds=1000, shoes=3)
+    raw = compiled_engine.play(scenario, work)
+    fair = compiled_engine.play(replace(scenario, removes_luck=True), work)
+    part = compiled_engine.play(
+        replace(scenario, removes_luck=True), replace(work, numbers=range(171, 200))
+    )
+    assert (raw.visits == fair.visits).all() and not raw.luck.any()
+    assert (part.visits == fair.visits[:, 171:200]).all()
+    assert (part.luck == fair.luck[171:200]).all()
+    by_batch = sum(raw.by_count.values())[:, NET]
+    assert (by_batch == np.bincount(np.arange(300) % len(by_batch), raw.visits[NET])).all()

@@ -19,7 +19,6 @@ from blackjack.game.bets import Bet, Bets
 from blackjack.game.cards import Card
 from blackjack.game.dealer import Dealer
 from blackjack.game.deck import FULL_DECK
-from blackjack.game.events import Acted
 from blackjack.game.money import MOST_MONEY, to_cents
 from blackjack.game.player import Player
 from blackjack.game.rules import Rules
@@ -139,10 +138,15 @@ class _BotTable:
         before, spots = bot.bankroll, min(self._scenario.spots, int(bet and bot.bankroll // bet))
         players = [bot, *self._others[1:]] if spots else self._others
         first: Bets = [Bet(bet)] * spots if spots > 1 else bet or least
-        events = dealer.start_game(*players, bets=[first] + [least] * (len(players) - 1)).events
-        dealer.play_game()
+        current = dealer.start_game(*players, bets=[first] + [least] * (len(players) - 1))
+        answers = []
+        while current.legal_actions:
+            player = current.player
+            current.apply(action := player.decide(current.view))
+            if player is bot:
+                answers.append(MOVES[action])
+        dealer.dealers_turn()
         dealer.end_game()
-        answers = [MOVES[e.action] for e in events if isinstance(e, Acted) and e.seat < spots]
         self.script += to_cents(bet), spots, to_cents(before - bet * spots), len(answers), *answers
         return to_cents(bet) * spots, to_cents(bot.bankroll - before)
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 from blackjack.simulation import runs
 from blackjack.simulation.chunks import Sums
 from blackjack.simulation.goals import Goal
-from blackjack.simulation.jit import on_first_compile
+from blackjack.simulation.kernel.jit import on_first_compile
 from blackjack.simulation.runs import Run, Trips
 from blackjack.simulation.scenario import Scenario
 from blackjack.simulation.visits import Visits
