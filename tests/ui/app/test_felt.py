@@ -156,7 +156,7 @@ def test_a_side_bet_is_shown_as_soon_as_it_is_decided_and_outlasts_a_split():
     assert len(shown) == 4
     for each in shown:
         assert "same colour +60" in each
-        assert "21+3 -5" in each
+        assert "21+3: -5" in each
 
 
 def test_a_side_bet_tells_nothing_of_the_hole_card():

@@ -8,7 +8,7 @@ from blackjack.files.saved_tables import saved_tables
 from blackjack.game.rules import Rules
 from blackjack.game.rules.notation import PRESETS
 from blackjack.storage.database import FILE_NAME
-from blackjack.ui.app.lobby.custom_rules import DIALS
+from blackjack.ui.words.rule_choices import DIALS
 
 
 async def test_seats_and_a_table_are_chosen_and_continued(start):
@@ -131,7 +131,7 @@ async def test_spots_and_side_bets_are_chosen_and_must_fit(start):
         await user.press("enter")
         await user.sees("2 spots each", "21+3")
         await user.press("enter")
-        await user.sees("bet 5", "spots 2", "21+3 0")
+        await user.sees("bet: 5", "spots: 2", "21+3: 0")
 
 
 async def test_an_unfinished_round_is_offered_first_and_play_goes_on(start, stack):

@@ -227,13 +227,13 @@ async def test_spots_and_side_stakes_are_filled_in_at_the_bet(start):
         await user.press("1", "0", "tab", "down", "tab", "2", "0", "enter")
         await user.sees("A side stake is from 1 up to the main bet of 10")
         await user.press("2")
-        await user.sees("perfect-pairs pays 25/12/6", "bet 10", "spots 2", "21+3 0")
+        await user.sees("perfect-pairs pays 25/12/6", "bet: 10", "spots: 2", "21+3: 0")
         await user.press("enter")
         await user.sees("any pair +12", "perfect-pairs -2", "► 20 ◄", "bankroll 976")
         await user.press("s")
         await user.sees("► 17 ◄")
         await user.press("s")
-        await user.sees("Ann wins 20", "bankroll 1,020", "perfect-pairs 2")
+        await user.sees("Ann wins 20", "bankroll 1,020", "perfect-pairs: 2")
 
 
 async def test_a_person_may_sit_a_round_out(start):

@@ -33,5 +33,5 @@ def paint_banner(width: int, height: int, finish: Finish) -> Picture:
         ]
     )
     banner, whole = Picture(width, height), row([cards, title], gap=4)
-    banner.paste_centred(whole, (height - whole.height) // 2)
+    banner.paste_centred(whole, (height - whole.height + 1) // 2)
     return banner

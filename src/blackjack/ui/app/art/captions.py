@@ -83,8 +83,9 @@ def _extra(extra: Extra, width: int) -> Picture:
         staked = [*(f"{name} ● {stake}" for name in names), f"side {stake}", "side"]
         wordings = ["insured"] if extra.name == INSURANCE.name else staked
         return Picture.label(longest_fit(wordings, width), palette.LETTERING)
+    names = [name + ":" * name[-1].isdigit() for name in names]  # 21+3 -5 would read as a sum
     if extra.paid_for:
-        names = [f"{extra.name}: {extra.paid_for}", extra.paid_for, *names]
+        names = [f"{extra.name}: {extra.paid_for}", f"{extra.paid_for}:", *names]
     net = format_money(extra.net, signed=True)
     wording = longest_fit([*(f"{name} {net}" for name in names), net], width)
     return Picture.label(wording, palette.GAINED if extra.net > 0 else palette.FAINT)

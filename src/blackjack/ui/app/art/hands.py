@@ -81,7 +81,7 @@ class _SpotPainter:
         else:
             words = longest_fit(["sitting out", "out"], self._width) if place.sits_out else ""
             label = Picture.label(words, palette.FAINT)
-        return column([captions.extras_in_brief(place.extras, self._width), label, Picture(0, 1)])
+        return column([captions.extras_in_full(place.extras, self._width), label, Picture(0, 1)])
 
     def _hand_layouts(self, sizes: Sequence[CardSize]) -> Iterator[Picture]:
         count = len(sizes)

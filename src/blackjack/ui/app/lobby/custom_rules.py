@@ -1,7 +1,6 @@
 """Choosing every rule: from a list, or by typing shorthand."""
 
 from contextlib import suppress
-from decimal import Decimal
 from functools import partial
 from typing import Final
 
@@ -13,39 +12,13 @@ from textual.widgets import Static
 from blackjack.game.errors import InputError
 from blackjack.game.rules import Rules
 from blackjack.game.rules.notation import read_shorthand, write_shorthand
-from blackjack.game.rules.values import CHOICES, COUNTS
 from blackjack.ui.app.lobby.keeping import KeepDialog
 from blackjack.ui.app.screens.page import Dialog, text_field
-from blackjack.ui.app.widgets.dials import Dial, Dials
+from blackjack.ui.app.widgets.dials import Dials
 from blackjack.ui.app.widgets.keys import Key
 from blackjack.ui.reports.rules import explain
+from blackjack.ui.words.rule_choices import DIALS
 
-_SWITCH: Final = (False, True)
-DIALS: Final = {
-    "decks": Dial("Decks", COUNTS["decks"]),
-    "hit_soft_17": Dial("Dealer hits soft 17", _SWITCH),
-    "natural_pays": Dial("Blackjack pays", CHOICES["natural_pays"]),
-    "hole_card": Dial("Hole card", CHOICES["hole_card"]),
-    "original_bets_only": Dial("Original bets only", _SWITCH),
-    "double": Dial("Double on", (*CHOICES["double"], "9-10", "11-11")),
-    "double_after_split": Dial("Double after a split", _SWITCH),
-    "double_any_cards": Dial("Double after a hit", _SWITCH),
-    "max_hands": Dial("Most hands after splits", COUNTS["max_hands"]),
-    "resplit_aces": Dial("Resplit aces", _SWITCH),
-    "hit_split_aces": Dial("Hit split aces", _SWITCH),
-    "surrender": Dial("Surrender", CHOICES["surrender"]),
-    "charlie": Dial("Cards that win (Charlie)", COUNTS["charlie"], zero="off"),
-    "push_on_22": Dial("Dealer's 22 pushes", _SWITCH),
-    "insurance": Dial("Insurance", _SWITCH),
-    "stand_on_21": Dial("Stand on 21 unasked", _SWITCH),
-    "penetration": Dial(
-        "Dealt before a shuffle",
-        (0.0, 0.25, 0.5, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9),
-        zero="a round (CSM)",
-    ),
-    "min_bet": Dial("Least bet", [*map(Decimal, (1, 2, 5, 10, 15, 25, 50, 100))]),
-    "max_bet": Dial("Greatest bet", [*map(Decimal, (100, 200, 500, 1000, 2000, 5000, 10000))]),
-}
 # What a rule would do, for those that `explain` leaves out while they are off.
 _IF_ON: Final = {
     "original_bets_only": "Where the dealer does not peek, a blackjack takes only your first bet.",

@@ -15,9 +15,10 @@ from blackjack.strategy.counting import SYSTEMS, CountingSystem
 from blackjack.table.setup import Setup
 from blackjack.training.options import CoachOptions
 from blackjack.ui.app.screens.page import Dialog
-from blackjack.ui.app.widgets.dials import Dial, Dials
+from blackjack.ui.app.widgets.dials import Dials
 from blackjack.ui.app.widgets.keys import Key
 from blackjack.ui.words.questions import pay_table
+from blackjack.ui.words.rule_choices import Dial
 
 _OFF: Final = "off"
 _DIALS: Final = {

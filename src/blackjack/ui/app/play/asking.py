@@ -10,6 +10,7 @@ from typing import Final
 from rich.text import Text
 
 from blackjack.game.actions import Action, Decision
+from blackjack.game.bets import Bet
 from blackjack.game.errors import InputError
 from blackjack.game.money import format_money
 from blackjack.game.rules import Rules
@@ -78,6 +79,10 @@ class Asking:
                 deal = self._answers(GO_ON, "Deal", self.prompt.reply, is_default=True)
                 panel = Panel(self._question, [deal])
         return replace(panel, note=Text(self.complaint, "bold yellow")) if self.complaint else panel
+
+    @property
+    def draft(self) -> list[Bet]:
+        return self._bet.draft if self._bet else []
 
     @property
     def _question(self) -> str:

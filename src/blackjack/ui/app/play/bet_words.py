@@ -12,13 +12,10 @@ def bet_question(name: str, slip: BetSlip, width: int) -> Text:
     if not slip.has_more_than_a_bet:
         least, most = map(format_money, slip.limits)
         return Text(f"{name}, your bet? Type an amount from {least} to {most}, or use the arrows.")
+    asking = f"{name}, your bet? "
     lines = [
         Text.assemble(lead, *(_box(slip, box, is_brief) for box in slip.boxes))
-        for lead, is_brief in (
-            (f"{name}, your bet? ", False),
-            (f"{name}, your bet? ", True),
-            (f"{name}:", True),
-        )
+        for lead, is_brief in ((asking, False), (asking, True), (name, True), ("", True))
     ]
     return next((line for line in lines if line.cell_len <= width), lines[-1])
 
@@ -37,4 +34,4 @@ def box_help(slip: BetSlip) -> str:
 def _box(slip: BetSlip, box: Box, is_brief: bool) -> Text:
     name = box.name.rpartition("-")[2] if is_brief else box.name
     style = palette.ACTIVE if box == slip.box else "not bold"
-    return Text.assemble((f" {name} {slip.text_of(box)} ", style))
+    return Text.assemble((f" {name}: {slip.text_of(box)} ", style))

@@ -1,4 +1,4 @@
-"""Side bets and insurance on the felt: each is shown as settled once the cards in view decide it."""
+"""Side bets and insurance on the felt: each is settled once the cards in view decide it."""
 
 from blackjack.game.cards import Card
 from blackjack.game.events import Peeked, PlayerDealt

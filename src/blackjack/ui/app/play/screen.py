@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 from typing import Final
@@ -163,9 +164,10 @@ class TableScreen(Page[Leaving | InputError]):
     def _show(self) -> None:
         if self._failure:
             return
-        panel, asked = self._panel(), self._asking.prompt.person if self._asking else None
+        panel, asking, stage = self._panel(), self._asking, self._stage
+        scene = stage.scene(asking.prompt.person, asking.draft) if asking else stage.scene()
         is_counted = any(options.counting for options in self._coach.everyones_options)
-        self._felt.show(self._stage.scene(asked, shows_card_counts=not is_counted))
+        self._felt.show(replace(scene, shows_card_counts=not is_counted))
         self._buttons.show(panel.keys)
         self._news.update(panel.note or self._stage.news.line(self.app.size.width), layout=False)
         self._question.update(panel.question, layout=False)

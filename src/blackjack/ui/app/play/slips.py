@@ -4,6 +4,7 @@ from decimal import Decimal
 from enum import Enum, auto
 from typing import Final, NamedTuple
 
+from blackjack.game.bets import Bet
 from blackjack.game.errors import InputError
 from blackjack.game.money import ZERO, format_money, money, whole_cents
 from blackjack.table.betting import SIT_OUT, Slip
@@ -64,7 +65,7 @@ _SPOTS: Final = Box(BoxKind.SPOTS, "spots")
 
 
 class BetSlip(Typing):
-    """It starts as the usual bet. Typing replaces the number in one box; steps keep to the limits."""
+    """It starts as the usual bet. Typing replaces one box's number; steps keep to the limits."""
 
     def __init__(self, prompt: BetPrompt, *, offers_spots: bool) -> None:
         self.terms = terms = prompt.terms
@@ -84,6 +85,14 @@ class BetSlip(Typing):
     @property
     def has_more_than_a_bet(self) -> bool:
         return self.boxes != [_BET]
+
+    @property
+    def draft(self) -> list[Bet]:
+        """The bets as they stand, or none if they could not be taken."""
+        try:
+            return self.terms.bets(self._slip(self._values | {self.box: self._number}))
+        except InputError:
+            return []
 
     @property
     def bet_text(self) -> str:

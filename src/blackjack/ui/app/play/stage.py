@@ -1,6 +1,7 @@
 """What has been shown so far. The game itself is always ahead of this."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 from blackjack.game.bets import Bet
@@ -62,14 +63,17 @@ class Stage:
             self._table = now.felt
             self._read_bankrolls()
 
-    def scene(self, asked: str | None = None, *, shows_card_counts: bool = True) -> Scene:
-        """`asked` is who must answer."""
-        places = (
-            place
-            for plate in self._plates.values()
-            for place in self._places(plate, is_asked=plate.name == asked)
-        )
-        return Scene(self.rules, self._table, tuple(places), shows_card_counts=shows_card_counts)
+    def scene(self, asked: str | None = None, draft: Sequence[Bet] = ()) -> Scene:
+        """`asked` is who must answer. The `draft` of their bets shows if they have no cards out."""
+        places = []
+        for plate in self._plates.values():
+            own = self._places(plate)
+            if plate.name == asked:
+                if draft and not own[0].hands:
+                    own = [_bet_on(plate, bet) for bet in draft]
+                own = [replace(place, is_asked=True) for place in own]
+            places += own
+        return Scene(self.rules, self._table, tuple(places))
 
     def _show(self, frame: Frame) -> None:
         self._table = frame.table
@@ -84,10 +88,10 @@ class Stage:
             if isinstance(plate.holding, Decimal):
                 self._plates[seat.name] = plate._replace(holding=seat.bankroll)
 
-    def _places(self, plate: Plate, *, is_asked: bool) -> list[Place]:
+    def _places(self, plate: Plate) -> list[Place]:
         if plate.name in self._placed:
             bets = [_bet_on(plate, bet) for bet in self._placed[plate.name]]
-            return bets or [Place(plate, is_asked=is_asked, sits_out=True)]
+            return bets or [Place(plate, sits_out=True)]
         active_seat, active_hand = self._table.active or (None, None)
         places = []
         for index, seat in enumerate(self._table.seats):
@@ -95,9 +99,8 @@ class Stage:
                 result = self._result.seats[index] if self._result else None
                 active = active_hand if index == active_seat else None
                 extras = self._extras.of(index, seat, result)
-                is_turn = is_asked or active is not None
-                places.append(Place(plate, seat.hands, extras, result, active, is_turn))
-        return places or [Place(plate, is_asked=is_asked)]
+                places.append(Place(plate, seat.hands, extras, result, active, active is not None))
+        return places or [Place(plate)]
 
 
 def _bet_on(plate: Plate, bet: Bet) -> Place:

@@ -1,19 +1,12 @@
 """A list of settings, each turned through its values with the arrows."""
 
-from collections.abc import Mapping, Sequence
-from decimal import Decimal
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Any
 
 from rich.text import Text
 
-from blackjack.game.money import format_money
 from blackjack.ui.app.widgets.menu import Menu
-
-
-class Dial(NamedTuple):
-    label: str
-    values: Sequence[Any]
-    zero: str = "0"  # what to call that value
+from blackjack.ui.words.rule_choices import Dial, dial_text
 
 
 class Dials(Menu):
@@ -41,17 +34,4 @@ class Dials(Menu):
 
     def _row(self, key: str) -> Text:
         dial = self._dials[key]
-        return Text(f" {dial.label:<30}◄ {_in_words(self.settings[key], dial.zero):^13} ►")
-
-
-def _in_words(value: object, zero: str) -> str:
-    match value:
-        case bool():
-            return "yes" if value else "no"
-        case 0:
-            return zero
-        case float():
-            return f"{value:.0%}"
-        case Decimal():
-            return format_money(value)
-    return str(value)
+        return Text(f" {dial.label:<30}◄ {dial_text(dial, self.settings[key]):^13} ►")
