@@ -131,6 +131,7 @@ def test_the_break_even_of_insurance_follows_what_the_game_pays(monkeypatch):
         (view("T 6", "A", "ES", asked=EARLY), Action.DECLINE, "even from a dealer blackjack"),
         (view("T 9", "A", "ES", asked=EARLY), Action.SURRENDER, "playing on loses"),
         (view("A 2 3 2", "6", "5CC"), Action.STAND, "makes a Charlie 100%"),
+        (view("2 4 6", "4", "5CC"), Action.STAND, "A Charlie is two cards away"),
         (view("T 6", "6", "P22"), Action.HIT, "busts past 22"),
     ],
 )

@@ -98,7 +98,8 @@ def _about_surrender(prospects: Prospects, best: Action, other: Action) -> str:
             "Surrender saves half the bet even from a dealer blackjack, "
             f"which comes {prospects.natural:.0%} of the time"
         )
-    return f"Half the bet is more than {doing(other)} brings back, as {_bust_rate(prospects)} of the time"
+    dealer = f"{_bust_rate(prospects)} of the time"
+    return f"Half the bet is more than {doing(other)} brings back, as {dealer}"
 
 
 def _about_doubling(prospects: Prospects, best: Action) -> str:
@@ -127,8 +128,11 @@ def _about_hitting(prospects: Prospects) -> str:
             f"One more card makes a Charlie {charlie:.0%} of the time, and standing wins {wins:.0%}"
         )
     risk = f"a hit busts you {busts:.0%}" if busts else "one card cannot bust you"
+    if len(prospects.view.hand) + 2 == prospects.view.rules.charlie:
+        return f"A Charlie is two cards away, standing wins {wins:.0%} of the time, and {risk}"
     if prospects.wins_only_by_bust:
-        return f"Standing wins only the {wins:.0%} of the time that {_dealer_busts(prospects)}, and {risk}"
+        only = f"the {wins:.0%} of the time that {_dealer_busts(prospects)}"
+        return f"Standing wins only {only}, and {risk}"
     total = prospects.view.hand.total
     return f"Your {total} loses {prospects.loses:.0%} of the time as it is, and {risk}"
 

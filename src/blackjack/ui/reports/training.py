@@ -101,10 +101,12 @@ def _heat_map(standing: Standing, width: int) -> list[Text]:
         style = next(style for least, style in _HEAT if accuracy >= least)
         return Text("ok" if accuracy == 1 else f"{100 * accuracy:.0f}", style)
 
+    by_length = [Text("A row such as 16 4+ is for that many cards or more.")]
     return [
         Text(f"Accuracy by hand. Rules: {rules_title(_as_preset(standing.rules))}", "bold"),
         chart_grid(cell, width=width, rows=basic_chart(standing.rules).rows),
         Text(f"Percent right of the last {REMEMBERED} answers. ok: all right. A dot: not met yet."),
+        *by_length * bool(standing.rules.charlie),
     ]
 
 

@@ -54,7 +54,11 @@ def instructions(options: DrillOptions) -> str:
                 f"{ramp_in_words(options.coaching, options.dealt_rules)} Type 0 to sit out{spots}."
             )
         case "deviations":
-            return f"Give the move at each {acted_on(system)}, by {count_title(system)}'s indices."
+            ask = f"Give the move at each {acted_on(system)}"
+            if options.indices:
+                return f"{ask}, by your own indices."
+            listing = f"blackjack indices --count {system.key} --deviations"
+            return f"{ask}. With the same rules, `{listing}` lists the indices."
     by_length = " With a Charlie, the number of cards matters too." * bool(options.rules.charlie)
     return f"Give the chart's move for each hand.{by_length}"
 
