@@ -117,7 +117,7 @@ def test_progress_is_kept_for_each_count(cli):
     asked = {system: drills["count"]["asked"] for system, drills in figures["counts"].items()}
     assert asked == {"hi-lo": 1, "halves": 2, "-2,1,1,1,1,1,1,0,0,-1": 3}
     assert figures["activities"]["count"]["asked"] == 6
-    assert "With Wong Halves:" in text
+    assert "count, Wong Halves" in text
 
 
 def test_deviations_go_by_ones_own_indices(cli, tmp_path):

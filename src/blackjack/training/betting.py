@@ -164,5 +164,5 @@ def ramp_in_words(options: CoachOptions, rules: Rules) -> str:
 def briefing(options: CoachOptions, rules: Rules) -> str:
     """What a counter has to know before the first bet."""
     if why_no_count(rules, Counting()):
-        return "This table shuffles after every round, so no count builds up. Try --rules casino."
+        return "This table shuffles after every round, so no count builds up. Try the casino table."
     return f"{count_in_words(options, rules)} {ramp_in_words(options, rules)}"

@@ -155,6 +155,3 @@ def _compare(odds: Odds, decision: Decision, first: Action, second: Action) -> s
         return f"{doing(move, decision)} {verb} {abs(ev) * 100:.{places}f}"
 
     return f"per 100 bet, {result(first)} and {result(second)}"
-
-
-DOING: Final = {move: doing(move) for move in Action}  # OLD

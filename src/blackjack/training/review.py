@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Final, NamedTuple, TypeAlias
 
-from blackjack import analysis  # OLD
 from blackjack.analysis.basic import basic_edge
+from blackjack.analysis.side_bets import side_bet_edge
 from blackjack.game.actions import Action, Decision
 from blackjack.game.money import CENT, ZERO, format_money
 from blackjack.game.results import SeatResult
@@ -165,9 +165,7 @@ class Ledger:
 
     def review(self) -> Review:
         side_bets = (
-            SideCost(
-                side_bet.name, staked, analysis.side_bets.side_bet_edge(self.rules, side_bet), net
-            )
+            SideCost(side_bet.name, staked, side_bet_edge(self.rules, side_bet), net)
             for side_bet, (staked, net) in self._side_bets.items()
         )
         return Review(

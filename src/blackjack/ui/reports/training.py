@@ -16,18 +16,17 @@ from blackjack.storage.progress import load_memories, load_sittings
 from blackjack.strategy.chart import cell_name, points_label
 from blackjack.strategy.counting import SYSTEMS
 from blackjack.training.cells import Cell, chart_rules
-from blackjack.training.progress import REMEMBERED, Score, Sitting
+from blackjack.training.progress import REMEMBERED, Memory, Score, Sitting
 from blackjack.training.standing import Standing
 from blackjack.ui.console import can_draw, rules_title
 from blackjack.ui.reports.chart_grid import chart_grid
 
 _TREND: Final = 20
 _LEAKS: Final = 3
-_HEAT: Final = (  # the least accuracy of each colour
-    (1.0, "#000000 on #7fd17f"),
-    (0.75, "#000000 on #e6dd6e"),
-    (0.5, "#000000 on #f2a65a"),
-    (0.0, "#ffffff on #b3261e"),
+# The least accuracy of each colour.
+_HEAT: Final = ((1.0, "#7fd17f"), (0.75, "#e6dd6e"), (0.5, "#f2a65a"), (0.0, "#f0706a"))
+HEAT_NOTE: Final = (
+    f"Percent right of the last {REMEMBERED} answers. ok: all right. A dot: not met yet."
 )
 
 
@@ -46,11 +45,20 @@ class TrainingReport:
             for each in ([chart_rules(rules)] if rules else worked_on)
             if (memories := load_memories(database, name, each))
         )
-        self._standing = next(charts, None)
+        self.standing = next(charts, None)
+
+    @property
+    def activities(self) -> list[tuple[str, list[Sitting]]]:
+        """The sittings at each activity and count, with a label such as `deviations, KO`."""
+        return [
+            (f"{activity}, {_count_name(system)}" if system else activity, sittings)
+            for system, kept in sorted(_grouped(self._sittings, "system").items())
+            for activity, sittings in _grouped(kept, "activity").items()
+        ]
 
     def as_json(self) -> dict[str, Any]:
         return {
-            "chart": self._standing and _chart_json(self._standing),
+            "chart": self.standing and _chart_json(self.standing),
             "activities": _activities_json(self._sittings),
             "counts": {
                 system: _activities_json(sittings)
@@ -63,10 +71,10 @@ class TrainingReport:
         if not self._sittings:
             yield Text("No training yet. Play a hand, or try: blackjack drill strategy")
             return
-        if self._standing:
-            yield from _heat_map(self._standing, options.max_width)
+        if self.standing:
+            yield from _heat_map(self.standing, options.max_width)
             yield Text()
-            yield from _edges(self._standing)
+            yield from edges(self.standing)
         else:
             yield Text(
                 "No hand has been played or drilled under these rules, so there is no chart."
@@ -74,11 +82,9 @@ class TrainingReport:
         yield Text()
         yield Text(f"Trend: accuracy of the last {_TREND} sittings, oldest first", "bold")
         bars = "▁▂▃▄▅▆▇█" if can_draw(console) else "_.:-=+*#"
-        for system, kept in sorted(_grouped(self._sittings, "system").items()):
-            if system:
-                yield Text(f"With {_count_name(system)}:")
-            for activity, sittings in _grouped(kept, "activity").items():
-                yield from _trend(activity, sittings, bars)
+        width = max(len(label) for label, _ in self.activities) + 1
+        for label, sittings in self.activities:
+            yield from _trend(label.ljust(width), sittings, bars)
 
 
 def _grouped(sittings: Sequence[Sitting], field: str) -> dict[str, list[Sitting]]:
@@ -89,28 +95,37 @@ def _grouped(sittings: Sequence[Sitting], field: str) -> dict[str, list[Sitting]
 
 
 def _count_name(key: str) -> str:
-    return SYSTEMS[key].name if key in SYSTEMS else f"the tags {key}"
+    return SYSTEMS[key].name if key in SYSTEMS else key
+
+
+def heat(memory: Memory) -> tuple[str, str, str]:
+    """A cell of the heat map: its text, a background for black ink, and the same in words."""
+    accuracy = memory.recent.count(None) / len(memory.recent)
+    colour = next(colour for least, colour in _HEAT if accuracy >= least)
+    return "ok" if accuracy == 1 else f"{100 * accuracy:.0f}", colour, f"{accuracy:.0%} right"
+
+
+def heat_title(standing: Standing) -> str:
+    return f"Accuracy by hand. Rules: {rules_title(_as_preset(standing.rules))}"
 
 
 def _heat_map(standing: Standing, width: int) -> list[Text]:
     def cell(row: str, up: int) -> Text:
-        memory = standing.memories.get(Cell(row, up))
-        if memory is None:
+        if (memory := standing.memories.get(Cell(row, up))) is None:
             return Text(".", "dim")
-        accuracy = memory.recent.count(None) / len(memory.recent)
-        style = next(style for least, style in _HEAT if accuracy >= least)
-        return Text("ok" if accuracy == 1 else f"{100 * accuracy:.0f}", style)
+        text, colour, _ = heat(memory)
+        return Text(text, f"#000000 on {colour}")
 
     by_length = [Text("A row such as 16 4+ is for that many cards or more.")]
     return [
-        Text(f"Accuracy by hand. Rules: {rules_title(_as_preset(standing.rules))}", "bold"),
+        Text(heat_title(standing), "bold"),
         chart_grid(cell, width=width, rows=basic_chart(standing.rules).rows),
-        Text(f"Percent right of the last {REMEMBERED} answers. ok: all right. A dot: not met yet."),
+        Text(HEAT_NOTE),
         *by_length * bool(standing.rules.charlie),
     ]
 
 
-def _edges(standing: Standing) -> list[Text]:
+def edges(standing: Standing) -> list[Text]:
     lines = [
         Text(
             f"Your house edge: about {standing.own_edge:.2%}. "
@@ -124,13 +139,13 @@ def _edges(standing: Standing) -> list[Text]:
     return lines
 
 
-def _trend(activity: str, sittings: Sequence[Sitting], bars: str) -> list[Text]:
+def _trend(label: str, sittings: Sequence[Sitting], bars: str) -> list[Text]:
     shares = [each.score.accuracy or 0 for each in sittings[-_TREND:]]
     line = "".join(bars[int(share * (len(bars) - 1))] for share in shares)
-    figures = f"last {sittings[-1].score.percent}%; in all, {_total(sittings)}"
-    lines = [Text.assemble(f"  {activity:<11}", (line.ljust(_TREND), "cyan"), f" {figures}")]
-    if seconds := _best_seconds(sittings):
-        lines.append(Text(f"  {'':<11}quickest right countdown: {seconds:.1f} seconds"))
+    figures = f"last {sittings[-1].score.percent}%; in all, {total(sittings)}"
+    lines = [Text.assemble(f"  {label}", (line.ljust(_TREND), "cyan"), f" {figures}")]
+    if seconds := best_seconds(sittings):
+        lines.append(Text(f"  {'':<{len(label)}}quickest right countdown: {seconds:.1f} seconds"))
     return lines
 
 
@@ -149,9 +164,9 @@ def _chart_json(standing: Standing) -> dict[str, Any]:
 
 def _activities_json(sittings: Sequence[Sitting]) -> dict[str, Any]:
     return {
-        activity: _score_json(_total(alike))
+        activity: _score_json(total(alike))
         | {
-            "best_seconds": _best_seconds(alike),
+            "best_seconds": best_seconds(alike),
             "trend": [each.score.accuracy for each in alike[-_TREND:]],
         }
         for activity, alike in _grouped(sittings, "activity").items()
@@ -162,11 +177,11 @@ def _score_json(score: Score) -> dict[str, Any]:
     return {"asked": score.asked, "right": score.right, "accuracy": score.accuracy}
 
 
-def _total(sittings: Sequence[Sitting]) -> Score:
+def total(sittings: Sequence[Sitting]) -> Score:
     return reduce(Score.plus, (each.score for each in sittings))
 
 
-def _best_seconds(sittings: Sequence[Sitting]) -> float | None:
+def best_seconds(sittings: Sequence[Sitting]) -> float | None:
     return min((each.best_seconds for each in sittings if each.best_seconds), default=None)
 
 
