@@ -146,6 +146,11 @@ def read_count(text: str, what: str) -> int:
     return int(match[1])
 
 
+def signed(count: float) -> str:
+    """A count or a tag as it is said: `+2`, `0` or `-1.5`."""
+    return f"{count:+g}" if count else "0"
+
+
 def _plain(name: str) -> str:
     return re.sub(r"[\s_-]", "", name.lower())
 

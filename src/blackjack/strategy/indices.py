@@ -9,10 +9,13 @@ from blackjack.game.actions import Action
 from blackjack.game.hand import Hand
 from blackjack.game.rules import Rules
 from blackjack.game.rules.moves import legal_actions
-from blackjack.strategy.chart import Chart, points_label, row_of, total_row
+from blackjack.strategy.chart import CODES, Chart, points_label, row_of, total_row
 
 INSURANCE: Final = "insurance"
 """The row of the insurance index. Every other index has a chart's row."""
+
+LETTERS: Final = {moves[0]: code[0] for code, moves in CODES.items()}
+"""Each move as a chart writes it."""
 
 PLAYS: Final = (Action.SPLIT, Action.DOUBLE, Action.STAND, Action.HIT)
 _QUESTIONS: Final = (Action.INSURE, Action.SURRENDER, *PLAYS)
@@ -55,6 +58,11 @@ class Index:
         return f"{hand}: {self.at_or_above} at {self.count:+d} or more, else {self.below}"
 
 
+def in_turn(indices: Iterable[Index]) -> list[Index]:
+    """In the order in which their questions are asked."""
+    return sorted(indices, key=lambda index: _QUESTIONS.index(index.question))
+
+
 def concerning(indices: Iterable[Index], hand: Hand, up: int) -> list[Index]:
     """The indices that might have a say in any decision on this hand."""
     against = [each for each in indices if each.up == up]
@@ -86,9 +94,8 @@ def deciding_index(
     plays = [each for each in matching if not each.is_surrender]
     if move is Action.SURRENDER or not plays:
         return surrender
-    in_turn = [each for move in _QUESTIONS for each in plays if each.question is move]
-    in_turn = [each for each in in_turn if each.row == plays[0].row]
-    return next((each for each in in_turn if each.action(count) is each.question), in_turn[-1])
+    plays = in_turn(each for each in plays if each.row == plays[0].row)
+    return next((each for each in plays if each.action(count) is each.question), plays[-1])
 
 
 def _rows(chart: Chart, hand: Hand, up: int, legal: Collection[Action]) -> list[str]:

@@ -1,0 +1,155 @@
+"""`blackjack indices`"""
+
+import json
+import sys
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Final
+
+import click
+from rich.console import Console
+
+from blackjack.analysis.counter_fit import BEST_FEW, count_study, indices_in_force, plays_published
+from blackjack.cli.options import json_option, print_json, print_note, rules_options
+from blackjack.files.folders import user_path
+from blackjack.files.text import replacing
+from blackjack.game.errors import InputError, quoted
+from blackjack.game.rules import Rules
+from blackjack.strategy.counting import ESTIMATES, ROUNDINGS, SYSTEMS, Counting, CountingSystem
+from blackjack.ui.console import make_console
+from blackjack.ui.reports.index_card import index_card, index_file, index_json
+from blackjack.ui.reports.indices import IndexSheet, print_index_chart, print_index_table
+
+_PRINTERS: Final = {"table": print_index_table, "chart": print_index_chart}
+_WRITERS: Final = {
+    "csv": index_file,
+    "html": index_card,
+    "json": lambda sheet: json.dumps(index_json(sheet), default=float) + "\n",
+}
+_BY_SUFFIX: Final = {".html": "html", ".htm": "html", ".json": "json"}
+_NOT_TEXT: Final = (".pdf", ".png", ".jpg", ".jpeg", ".svg", ".xls", ".xlsx", ".ods", ".docx")
+
+
+@click.command("indices")
+@rules_options()
+@click.option(
+    "--count",
+    default="hi-lo",
+    show_default=True,
+    metavar="SYSTEM",
+    help=f"{', '.join(SYSTEMS)}, or ten tags for A, 2 to 9 and T.",
+)
+@click.option("--top", type=click.IntRange(min=1), metavar="N", help="Keep the N most valuable.")
+@click.option(
+    "--deviations", is_flag=True, help="Show the set that --deviations, counter and the coach play."
+)
+@click.option("--indices", "file", metavar="FILE", help="Show your own indices, with their worth.")
+@click.option(
+    "--true-count",
+    "rounding",
+    type=click.Choice(ROUNDINGS, case_sensitive=False),
+    default="floor",
+    show_default=True,
+    help="How you make the true count whole.",
+)
+@click.option(
+    "--deck-estimate",
+    "estimate",
+    type=click.Choice(ESTIMATES, case_sensitive=False),
+    default="exact",
+    show_default=True,
+    help="How you judge the decks left.",
+)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice([*_PRINTERS, *_WRITERS], case_sensitive=False),
+    help="csv is a file for --indices, and html a one-page card to print.  "
+    "[default: table, or by the name given to --out]",
+)
+@click.option("--out", metavar="FILE", help="Save them, as in indices.csv or card.html.")
+@json_option
+def command(
+    rules: Rules,
+    count: str,
+    top: int | None,
+    deviations: bool,
+    file: str | None,
+    form: str | None,
+    out: str | None,
+    as_json: bool,
+    **true_count: Any,
+) -> None:
+    """Work out the counts at which to leave basic strategy, for any count and table."""
+    counting = Counting(CountingSystem.parse(count), **true_count)
+    form = _choose_format(form, out, as_json)
+    _refuse_to_overwrite(file, out)
+    sheet = _sheet(rules, counting, deviations, file)
+    sheet = replace(sheet, study=replace(sheet.study, indices=sheet.study.indices[:top]))
+    if out not in (None, "-"):
+        _save(sheet, form, str(out))
+        if as_json:
+            print_json(index_json(sheet))
+    elif form in _PRINTERS:
+        _PRINTERS[form](make_console(), sheet)
+    else:
+        sys.stdout.write(_WRITERS[form](sheet))
+
+
+def _sheet(rules: Rules, counting: Counting, deviations: bool, file: str | None) -> IndexSheet:
+    if file is None and not (deviations and plays_published(rules, counting)):
+        study = count_study(rules, counting)
+        study = replace(study, indices=study.indices[:BEST_FEW]) if deviations else study
+        source = f"They are worked out for this table, with {rules.penetration:.0%} dealt."
+    else:
+        study = count_study(rules, counting, indices_in_force(rules, counting, file))
+        source = "They are Don Schlesinger's Illustrious 18 and Fab 4, where this table has them."
+        if file is not None:
+            source = f"They are from {quoted(Path(file).name)}."
+    return IndexSheet(rules, counting, study, source)
+
+
+def _save(sheet: IndexSheet, form: str, out: str) -> None:
+    if form == "csv" and not sheet.study.indices:
+        raise InputError("No index is worth anything at this table, so there are none to save.")
+    text = _WRITERS[form](sheet) if form in _WRITERS else _as_plain_text(sheet, form)
+    with replacing(out) as draft:
+        draft.write_text(text, encoding="utf-8", newline="\n")
+    hints = {
+        "csv": f" Play them with --count={sheet.counting.system.key} and --indices.",
+        "html": " Open it in a browser to print it.",
+    }
+    saved = len(sheet.study.indices)
+    noun = "index" if saved == 1 else "indices"
+    print_note(f"Saved {saved} {noun} as {quoted(out, 200)}.{hints.get(form, '')}")
+
+
+def _as_plain_text(sheet: IndexSheet, form: str) -> str:
+    console: Console = make_console()
+    console.width = 80
+    with console.capture() as captured:
+        _PRINTERS[form](console, sheet)
+    return click.unstyle(captured.get())
+
+
+def _choose_format(form: str | None, out: str | None, as_json: bool) -> str:
+    if out in (None, "-"):
+        if as_json and form not in (None, "json"):
+            raise InputError(f"--json and --format {form} both want the output. Choose one.")
+        return "json" if as_json else form or ("csv" if out else "table")
+    if not out:
+        raise InputError("--out needs a file's name, such as indices.csv or card.html.")
+    suffix = Path(out).suffix.lower()
+    if suffix in _NOT_TEXT:
+        raise InputError(
+            f"Indices cannot be saved as {quoted(suffix)}. End the name with .csv, .json or .html "
+            "(which a browser prints, also to PDF)."
+        )
+    return form or _BY_SUFFIX.get(suffix, "csv")
+
+
+def _refuse_to_overwrite(file: str | None, out: str | None) -> None:
+    with suppress(OSError):
+        if file and out and user_path(out).samefile(user_path(file)):
+            raise InputError("--out names the file that is being read. Save it under a new name.")

@@ -1,0 +1,139 @@
+"""A set of indices in the terminal: as a list, and in the cells of the chart."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Final
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from blackjack.analysis.basic import basic_chart
+from blackjack.analysis.counts.results import CountStudy
+from blackjack.game.actions import Action
+from blackjack.game.rules import Rules
+from blackjack.strategy.chart import cell_name
+from blackjack.strategy.counting import Counting, signed
+from blackjack.strategy.indices import INSURANCE, LETTERS, Index, in_turn
+from blackjack.ui.console import rules_title
+from blackjack.ui.reports.chart import code_style, legend
+from blackjack.ui.reports.chart_grid import chart_grid
+
+_CARDS: Final = ("A", *"23456789", "10")
+_ROUNDS: Final = 10_000
+_CELL_WIDTH: Final = 7
+
+
+@dataclass(frozen=True, slots=True)
+class IndexSheet:
+    """The indices of `study`, with all that a player must know to use them."""
+
+    rules: Rules
+    counting: Counting
+    study: CountStudy
+    source: str  # a sentence on where they come from
+
+    @property
+    def title(self) -> str:
+        return f"Indices for {self.counting.system.name}"
+
+    @property
+    def cells(self) -> dict[tuple[str, int], list[Index]]:
+        """By row and up card, in the order in which a player asks."""
+        cells = defaultdict(list)
+        for index in in_turn(each.index for each in self.study.indices):
+            cells[index.row, index.up].append(index)
+        return dict(cells)
+
+    @property
+    def how_to_count(self) -> str:
+        counting, system = self.counting, self.counting.system
+        tags = ", ".join(
+            f"red {card} {signed(2 * tag)}" if place == system.red_only else f"{card} {signed(tag)}"
+            for place, (card, tag) in enumerate(zip(_CARDS, system.tags, strict=True), 1)
+            if tag
+        )
+        if not system.is_balanced:
+            start = signed(system.initial_count(self.rules.decks))
+            return f"Count {tags}. Start at {start}, and go by the running count."
+        rounded = "down" if counting.rounding == "floor" else "towards 0"
+        judged = ", judged to half a deck" * (counting.estimate == "half-deck")
+        return f"Count {tags}. Divide by the decks unseen{judged}, and round {rounded}."
+
+    @property
+    def correlations(self) -> str:
+        return (
+            f"Betting correlation {self.study.betting_correlation:.2f}, "
+            f"insurance correlation {self.study.insurance_correlation:.2f}."
+        )
+
+    @property
+    def insurance(self) -> str:
+        for index in self.cells.get((INSURANCE, 1), ()):
+            if index.at_or_above is Action.INSURE:
+                return f"Take insurance at {signed(index.count)} or more."
+            return f"Take insurance below {signed(index.count)}."
+        return "Never take insurance." if self.rules.insurance else "There is no insurance."
+
+    @property
+    def how_to_read(self) -> str:
+        return (
+            "A cell such as S+2h means: stand at a count of +2 or more, else hit. "
+            "H is hit, S stand, D double, P split and R surrender. "
+            "The colour is basic strategy's move."
+        )
+
+
+def index_code(index: Index) -> str:
+    """`S+2h`: the move from the count up, then the move below it, as in the chart's `Dh`."""
+    return f"{LETTERS[index.at_or_above]}{signed(index.count)}{LETTERS[index.below].lower()}"
+
+
+def print_index_table(console: Console, sheet: IndexSheet) -> None:
+    _print_heading(console, sheet)
+    table = Table(box=None, pad_edge=False, header_style="bold")
+    for heading in ("", "Hand", "Index", "At or above", "Below", "Worth"):
+        table.add_column(heading, justify="right" if heading in ("", "Index", "Worth") else "left")
+    for place, each in enumerate(sheet.study.indices, 1):
+        index = each.index
+        hand = INSURANCE if index.row == INSURANCE else cell_name(index.row, index.up)
+        moves = index.at_or_above, index.below
+        table.add_row(str(place), hand, signed(index.count), *moves, _worth(each.gain))
+    console.print(table if table.rows else "No index is worth anything at this table.")
+    ramp = sheet.study.ramp
+    bets = f"by the ramp {ramp}" if ramp.steps else "1 unit every round"
+    console.print(f"\nWorth is the units that an index adds in {_ROUNDS:,} rounds, betting {bets}.")
+    if any(len(indices) > 1 for indices in sheet.cells.values()):
+        console.print("Where a hand has several, ask in turn: surrender, split, double, stand.")
+    console.print(sheet.correlations)
+
+
+def print_index_chart(console: Console, sheet: IndexSheet) -> None:
+    chart, cells = basic_chart(sheet.rules), sheet.cells
+
+    def cell(row: str, up: int) -> Text:
+        code = chart.code(row, up)
+        if not (indices := cells.get((row, up))):
+            return Text(code, code_style(code))
+        return Text(index_code(indices[0]) + "*" * (len(indices) > 1), f"bold {code_style(code)}")
+
+    _print_heading(console, sheet)
+    console.print(chart_grid(cell, width=console.width, cell_width=_CELL_WIDTH, rows=chart.rows))
+    console.print("", sheet.insurance, sheet.how_to_read, sep="\n")
+    for code, look in legend(chart).items():
+        if len(code) > 1:
+            console.print(f"{code}: {look.meaning.lower()}.")
+    for (row, up), (first, *others) in cells.items():
+        if others:
+            then = " then ".join(map(index_code, others))
+            console.print(f"* {cell_name(row, up)}: if you do not {first.question}, {then}.")
+
+
+def _print_heading(console: Console, sheet: IndexSheet) -> None:
+    console.print(sheet.title, style="bold")
+    console.print(f"Rules: {rules_title(sheet.rules)}", sheet.source, sheet.how_to_count, sep="\n")
+    console.print()
+
+
+def _worth(gain: float) -> str:
+    return "<0.01" if 0 < gain * _ROUNDS < 0.005 else f"{round(gain * _ROUNDS, 2) + 0:.2f}"
