@@ -13,7 +13,7 @@ from blackjack.strategy.published import published_indices_hold
 from blackjack.strategy.ramp import DEFAULT_RAMP, Ramp
 
 _TOP_BET: Final = int(DEFAULT_RAMP.steps[-1][1])
-_EDGE_A_UNIT: Final = 0.003  # which gives `DEFAULT_RAMP` for Hi-Lo at the casino preset
+_EDGE_A_UNIT: Final = 0.0032  # which gives `DEFAULT_RAMP` for Hi-Lo at the casino preset
 _WORST_USUAL_EDGE: Final = 0.0085  # beyond it, `DEFAULT_RAMP` would raise its bets at a loss
 
 

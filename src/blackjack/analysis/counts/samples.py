@@ -1,11 +1,12 @@
 """The exact analysis of a row of average shoes, from the lowest counts to the highest."""
 
 from collections.abc import Collection
+from typing import Final
 
 import numpy as np
 
 from blackjack.analysis.counts.shoes import AverageShoes
-from blackjack.analysis.hands import ACE, BUST, COUNTS, HANDS, ONE_CARD, TWO_CARDS, VALUES, Floats
+from blackjack.analysis.hands import ACE, COUNTS, HANDS, ONE_CARD, SIZE, TWO_CARDS, VALUES, Floats
 from blackjack.analysis.moves import MOVES, SPLIT, legal_moves
 from blackjack.analysis.solution import Solution
 from blackjack.game.actions import Action
@@ -13,8 +14,10 @@ from blackjack.game.rules import Rules
 from blackjack.game.rules.moves import legal_actions
 from blackjack.game.side_bets.wagers import insurance_winnings
 
-_EVERY_HAND = np.arange(BUST)
-_INSURE = len(MOVES)
+LONGEST_HAND: Final = 6  # cards; decisions on more are too rare to move an index
+
+_SHORT: Final = np.flatnonzero(SIZE <= LONGEST_HAND)  # hands are numbered by size
+_INSURE: Final = len(MOVES)
 
 
 class Samples:
@@ -43,12 +46,12 @@ def _analyse(rules: Rules, shoe: tuple[float, ...]) -> tuple[Floats, float]:
     """`[move or insurance, hand, up]`, which is NaN if the shoe lacks the cards; and the edge."""
     solution = Solution(rules, shoe)
     dealt, natural = (
-        solution.showdown.dealt(_EVERY_HAND),
-        solution.showdown.dealer_natural(_EVERY_HAND),
+        solution.showdown.dealt(_SHORT),
+        solution.showdown.dealer_natural(_SHORT),
     )
     as_dealt = solution.first_returns()
-    wins = np.zeros((_INSURE + 1, BUST, 10))
-    wins[:SPLIT] = solution.returns(_EVERY_HAND)
+    wins = np.zeros((_INSURE + 1, len(_SHORT), 10))
+    wins[:SPLIT] = solution.returns(_SHORT)
     wins[SPLIT, TWO_CARDS.diagonal()] = as_dealt[SPLIT, VALUES, VALUES]
     wins[:_INSURE] -= dealt
     if rules.insurance:
@@ -56,7 +59,7 @@ def _analyse(rules: Rules, shoe: tuple[float, ...]) -> tuple[Floats, float]:
         wins[_INSURE, :, ACE] = (natural * won + (dealt - natural) * lost)[:, ACE]
     best = np.where(legal_moves(rules, 1), as_dealt, -np.inf).max(axis=0)
     edge = float((best + np.maximum(wins[_INSURE, TWO_CARDS], 0)).sum()) - 1
-    held = (COUNTS[:, None] + COUNTS[ONE_CARD] <= shoe).all(axis=-1)
+    held = (COUNTS[_SHORT, None] + COUNTS[ONE_CARD] <= shoe).all(axis=-1)
     return wins / np.where(held, dealt, np.nan), edge
 
 

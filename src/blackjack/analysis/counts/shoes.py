@@ -35,6 +35,7 @@ class Moments:
     bet_count: Ints  # the place in `EVERY_COUNT` of the count before the deal
     count: Ints  # the same, with the hand and the up card counted
     surplus: Floats  # of the full-sized shoe from which the hand is taken to have been dealt
+    scatter: Floats  # the variance of the surplus among all shoes that are dealt this deep
 
 
 class AverageShoes:
@@ -102,6 +103,7 @@ class AverageShoes:
             self._place(running, self._size - depth)[happens],
             self._place(running + tags, rest - depth)[happens],
             52 * (surplus[happens] * rest - held) / self._size,
+            np.broadcast_to((52 * deviation / (rest - depth)) ** 2, chance.shape)[happens],
         )
 
     def holding(self, points: Sequence[int], count: int) -> tuple[float, ...]:

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from blackjack.analysis.counts.samples import Samples
+from blackjack.analysis.counts.samples import LONGEST_HAND, Samples
 from blackjack.analysis.counts.shoes import EVERY_COUNT, AverageShoes
 from blackjack.analysis.hands import BUST, COUNTS, HANDS, PLUS, Floats
 from blackjack.analysis.shoes import POINTS, full_shoe
@@ -89,7 +89,7 @@ def _questions(rules: Rules, chart: Chart, up: int) -> Iterator[_Asked]:
             yield _Asked(number, answers, hands[number])
             if chart.action(HANDS[number], up, answers) is Action.SURRENDER:
                 del hands[number]
-    while hands:
+    for _cards in range(2, LONGEST_HAND + 1):
         hitting = {}
         for number, chance in hands.items():
             if legal := legal_actions(rules, HANDS[number], up):

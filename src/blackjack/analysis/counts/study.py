@@ -13,9 +13,11 @@ from blackjack.analysis.counts.search import IndexSearch
 from blackjack.analysis.counts.shoes import EVERY_COUNT, AverageShoes
 from blackjack.analysis.counts.situations import situations
 from blackjack.analysis.hands import TEN, VALUES, Floats
+from blackjack.analysis.moves import move_table
 from blackjack.analysis.shoes import full_shoe
 from blackjack.analysis.solution import Solution
 from blackjack.game.rules import Rules
+from blackjack.strategy.chart import Chart
 from blackjack.strategy.counting import Counting
 from blackjack.strategy.indices import Index
 
@@ -26,7 +28,7 @@ def study(rules: Rules, counting: Counting, given: tuple[Index, ...] | None = No
     """It rates the `given` indices, or else finds all that are worth anything."""
     chart, shoes = basic_chart(rules), AverageShoes(rules, counting)
     samples = Samples(rules, shoes)
-    edges = _edges(shoes, samples)
+    edges = _edges(shoes, samples, _bend(rules, chart, shoes))
     ramp = fitted_ramp(rules, counting, edges)
     usual = range(edges[0].count, edges[-1].count + 1)
     rated: list[RatedIndex] = []
@@ -43,15 +45,28 @@ def study(rules: Rules, counting: Counting, given: tuple[Index, ...] | None = No
     )
 
 
-def _edges(shoes: AverageShoes, samples: Samples) -> tuple[CountEdge, ...]:
+def _edges(shoes: AverageShoes, samples: Samples, bend: float) -> tuple[CountEdge, ...]:
+    """The edge at each count, with the floating advantage, which no full-sized shoe can show.
+
+    A chart wins the same at any depth, so what it loses as counts scatter comes back at each.
+    """
     moments = shoes.moments()
     blend = shoes.blend(moments.count, moments.chance, moments.surplus)
     shares, wins = blend.sum(axis=1), blend @ samples.edges
+    wins -= bend * np.bincount(moments.count, moments.chance * moments.scatter, len(wins))
     is_usual = np.minimum(shares.cumsum(), shares[::-1].cumsum()[::-1]) > _SELDOM
     return tuple(
         CountEdge(EVERY_COUNT[place], float(shares[place]), float(wins[place] / shares[place]))
         for place in np.flatnonzero(is_usual & (shares > 0))
     )
+
+
+def _bend(rules: Rules, chart: Chart, shoes: AverageShoes) -> float:
+    """The term in the square of the surplus, in the player's edge with the chart alone."""
+    moves, middle = move_table(rules, chart), len(shoes.samples) // 2
+    points = shoes.samples[[middle - 2, middle, middle + 2]]
+    edges = [-Solution(rules, shoes.shoe(surplus), moves).house_edge() for surplus in points]
+    return float(np.polyfit(points, edges, 2)[0])
 
 
 @lru_cache(maxsize=8)
