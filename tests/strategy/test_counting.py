@@ -1,25 +1,16 @@
-"""Counting systems, ramps, index plays and the counter."""
+"""Counting systems and ramps."""
 
 import csv
 from decimal import Decimal
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from blackjack import Action, BetView, Dealer, Hand, InputError, Rules
-from blackjack.analysis import basic_chart
+from blackjack import BetView, Hand, InputError, Player, Rules
 from blackjack.files.index_file import read_indices
-from blackjack.game.actions import INSURANCE_ACTIONS
 from blackjack.game.deck import FULL_DECK
-from blackjack.game.rules.moves import legal_actions
-from blackjack.strategy.chart import Chart
-from blackjack.strategy.counter import Counter
 from blackjack.strategy.counting import SYSTEMS, Counting, CountingSystem
-from blackjack.strategy.indices import action_at_count, hi_lo_indices
 from blackjack.strategy.ramp import Ramp
 from blackjack.testing import stacked_dealer
-from tests.strategies import any_rules
 
 HEADING = "hand,up,at_or_above,below,index\n"
 
@@ -38,17 +29,38 @@ def test_the_published_systems(outside_data):
         assert system.initial_count(6) == {"0": 0, "4-4*decks": -20, "-2*decks": -12}[row["irc"]]
 
 
-def test_the_published_indices(outside_data):
-    for text in ("6D S17 LS", "6D H17 LS"):
-        rules = Rules.parse(text)
-        path = outside_data / "reference" / "hilo_indices.csv"
-        assert read_indices(path, rules) == hi_lo_indices(rules)
+@pytest.mark.parametrize(
+    ("key", "tags"),
+    [  # for 2 to 10 and A, as in Blackjack Apprenticeship's comparison of systems
+        ("hi-lo", "1 1 1 1 1 0 0 0 -1 -1"),
+        ("ko", "1 1 1 1 1 1 0 0 -1 -1"),
+        ("hi-opt-1", "0 1 1 1 1 0 0 0 -1 0"),
+        ("hi-opt-2", "1 1 2 2 1 1 0 0 -2 0"),
+        ("omega-2", "1 1 2 2 2 1 0 -1 -2 0"),
+        ("zen", "1 1 2 2 2 1 0 0 -2 -1"),
+        ("halves", "0.5 1 1 1.5 1 0.5 0 -0.5 -1 -1"),
+        ("red-7", "1 1 1 1 1 0.5 0 0 -1 -1"),
+    ],
+)
+def test_each_systems_tags(key, tags):
+    system = CountingSystem.parse(key)
+    assert (*system.tags[1:], system.tags[0]) == tuple(map(float, tags.split()))
+    assert system.key == key
+
+
+def test_red_7_goes_by_colour_wherever_cards_have_one():
+    red_7, sevens = SYSTEMS["red-7"], Hand.parse("7H 7D 7S 7C 7H")
+    assert [red_7.tag(card) for card in sevens] == [1, 1, 0, 0, 1]
+    assert red_7.running_count(sevens, 6) == -12 + 3
+    assert red_7.without_suits().running_count(sevens, 6) == -12 + 2.5
+    assert CountingSystem.parse("-1,1,1,1,1,1,.5,0,0,-1").running_count(sevens, 6) == -12 + 2.5
 
 
 def test_own_tags():
     assert CountingSystem.parse("-1 +1 1 1 1 1 0 0 0 -1") is SYSTEMS["hi-lo"]
     aces_and_fives = CountingSystem.parse("-1,0,0,0,1.5,0,0,0,0,0")
     assert aces_and_fives.initial_count(2) == -4
+    assert CountingSystem.parse(aces_and_fives.key) == aces_and_fives
 
 
 @pytest.mark.parametrize("text", ["", "1,2", "0," * 10, "1," * 9 + "0.3", "1," * 9 + "99", "nope"])
@@ -77,7 +89,7 @@ def test_true_count(counting, running, unseen, count):
 def test_the_hole_card_is_not_counted_until_it_is_shown():
     dealer, player = (
         stacked_dealer("5 9 6 4 T T", "casino"),
-        Counter("C", chart=Chart.hitting_under(17)),
+        Player(),
     )
     assert Counting().running_count(dealer.start_game(player).view) == 2
     dealer.play_game()
@@ -94,59 +106,23 @@ def test_a_ramp():
     assert bets == [30, 12, 0]
 
 
-@pytest.mark.parametrize("text", ["", "2", "1:", "1:0", "1:-2", "a:2", "1.5:2", "1:2,1:3", "1:2:3"])
-def test_bad_ramps_are_refused(text):
+def test_a_step_may_name_its_spots():
+    ramp = Ramp.parse("1:2, 3:4 X 2, 5:8, 7:6x1")
+    assert [ramp.spots(count) for count in range(2, 8)] == [1, 2, 2, 1, 1, 1]
+    assert [ramp.spots(count, usual=3) for count in range(2, 8)] == [3, 2, 2, 3, 3, 1]
+    assert (ramp.units(3), ramp.most_spots(), str(ramp)) == (4, 2, "1:2,3:4x2,5:8,7:6x1")
+
+
+@pytest.mark.parametrize("text", ["1:2x", "1:2x0", "1:2x8", "1:x2", "1:2x2x2", "1x2", 8])
+def test_bad_spots_are_refused(text):
     with pytest.raises(InputError, match="ramp"):
         Ramp.parse(text)
 
 
-@pytest.mark.parametrize(
-    ("rules", "cards", "up", "count", "move"),
-    [
-        ("casino", "5 4", 2, 1, "double"),
-        ("casino", "5 4", 2, 0, "hit"),
-        ("casino", "2 3 4", 2, 1, "hit"),
-        ("casino", "T 6", 10, 0, "stand"),
-        ("casino", "T 6", 10, -1, "hit"),
-        ("casino", "A 5", 10, 3, "hit"),
-        ("casino", "8 8", 10, 3, "split"),
-        ("casino", "5 5", 10, 4, "double"),
-        ("casino", "K T", 6, 4, "split"),
-        ("casino", "K T", 6, 3, "stand"),
-        ("casino", "6 6", 4, -3, "split"),
-        ("casino", "T 5", 10, 4, "stand"),
-        ("casino", "6 5", 1, -1, "double"),
-        ("casino", "6 5", 1, -2, "hit"),
-        ("strip", "T 5", 9, 2, "surrender"),
-        ("strip", "T 5", 9, 1, "hit"),
-        ("strip", "T 5", 10, -1, "hit"),
-        ("strip", "T 5", 10, 4, "surrender"),
-        ("strip", "T 2 3", 10, 4, "stand"),
-        ("strip", "T 6", 10, 2, "surrender"),
-        ("strip", "T 6", 10, -2, "surrender"),
-        ("strip", "T 4 2", 10, 0, "stand"),
-        ("european", "6 5", 1, 5, "hit"),
-    ],
-)
-def test_index_plays(rules, cards, up, count, move):
-    rules, hand = Rules.parse(rules), Hand.parse(cards)
-    legal = legal_actions(rules, hand)
-    assert action_at_count(hi_lo_indices(rules), basic_chart(rules), hand, up, legal, count) == move
-
-
-def test_insurance_is_taken_from_plus_three():
-    indices, chart, hand = hi_lo_indices(Rules()), basic_chart(Rules()), Hand.parse("6 5")
-    moves = [action_at_count(indices, chart, hand, 1, INSURANCE_ACTIONS, n) for n in (2, 3)]
-    assert moves == [Action.DECLINE, Action.INSURE]
-
-
-@given(any_rules(), st.integers(5, 200))
-def test_the_counter_never_bets_or_plays_what_it_cannot(rules, bankroll):
-    dealer = Dealer(rules, seed=bankroll, betting=True)
-    counter = Counter("C", bankroll, chart=basic_chart(Rules.parse("strip")))
-    for _ in range(15):
-        dealer.play(counter)
-        assert counter.bankroll >= 0
+@pytest.mark.parametrize("text", ["", "2", "1:", "1:0", "1:-2", "a:2", "1.5:2", "1:2,1:3", "1:2:3"])
+def test_bad_ramps_are_refused(text):
+    with pytest.raises(InputError, match="ramp"):
+        Ramp.parse(text)
 
 
 def indices_in(text, tmp_path):

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Final
 
-from blackjack.analysis.counts.results import CountEdge, CountStudy, RatedIndex
+from blackjack.analysis.counts.results import Correlations, CountEdge, CountStudy, RatedIndex
 from blackjack.files.folders import cache_folder
 from blackjack.files.text import read_text, replacing
 from blackjack.game.actions import Action
@@ -61,15 +61,13 @@ def _source() -> bytes:
 def _encode(study: CountStudy) -> str:
     indices = [(*astuple(each.index), each.gain) for each in study.indices]
     edges = list(map(astuple, study.edges))
-    correlations = study.betting_correlation, study.insurance_correlation
-    return json.dumps([*correlations, edges, str(study.ramp), indices])
+    return json.dumps([astuple(study.correlations), edges, str(study.ramp), indices])
 
 
 def _decode(text: str) -> CountStudy:
-    betting, insurance, edges, ramp, indices = json.loads(text)
+    correlations, edges, ramp, indices = json.loads(text)
     return CountStudy(
-        betting,
-        insurance,
+        Correlations(*correlations),
         tuple(CountEdge(*each) for each in edges),
         Ramp.parse(ramp) if ramp else Ramp(),
         tuple(

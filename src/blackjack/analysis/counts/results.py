@@ -20,9 +20,15 @@ class CountEdge:
 
 
 @dataclass(frozen=True, slots=True)
+class Correlations:
+    betting: float  # as tables of systems give it
+    insurance: float
+    betting_here: float  # under this table's rules
+
+
+@dataclass(frozen=True, slots=True)
 class CountStudy:
-    betting_correlation: float
-    insurance_correlation: float
+    correlations: Correlations
     edges: tuple[CountEdge, ...]  # for the counts that a player meets, from the lowest up
     ramp: Ramp  # the bets by which the gains are weighed
     indices: tuple[RatedIndex, ...]  # the most valuable first

@@ -1,20 +1,18 @@
 """Works out all that is told about a count at a table."""
 
-from functools import lru_cache
 from typing import Final
 
 import numpy as np
 
 from blackjack.analysis.basic import basic_chart
+from blackjack.analysis.counts.correlations import correlations
 from blackjack.analysis.counts.ramps import fitted_ramp
 from blackjack.analysis.counts.results import CountEdge, CountStudy, RatedIndex
 from blackjack.analysis.counts.samples import Samples
 from blackjack.analysis.counts.search import IndexSearch
 from blackjack.analysis.counts.shoes import EVERY_COUNT, AverageShoes
 from blackjack.analysis.counts.situations import situations
-from blackjack.analysis.hands import TEN, VALUES, Floats
 from blackjack.analysis.moves import move_table
-from blackjack.analysis.shoes import full_shoe
 from blackjack.analysis.solution import Solution
 from blackjack.game.rules import Rules
 from blackjack.strategy.chart import Chart
@@ -36,13 +34,8 @@ def study(rules: Rules, counting: Counting, given: tuple[Index, ...] | None = No
         search = IndexSearch(chart, asked, usual)
         indices = search.best() if given is None else [each for each in given if each.up == up]
         rated += search.rate(indices)
-    return CountStudy(
-        betting_correlation=_correlation(shoes.tags, _effects_of_removal(rules)),
-        insurance_correlation=_correlation(shoes.tags, -1.0 * (VALUES == TEN)),
-        edges=edges,
-        ramp=ramp,
-        indices=tuple(sorted(rated, key=lambda each: -each.gain)),
-    )
+    rated.sort(key=lambda each: -each.gain)
+    return CountStudy(correlations(rules, counting.system), edges, ramp, tuple(rated))
 
 
 def _edges(shoes: AverageShoes, samples: Samples, bend: float) -> tuple[CountEdge, ...]:
@@ -67,16 +60,3 @@ def _bend(rules: Rules, chart: Chart, shoes: AverageShoes) -> float:
     points = shoes.samples[[middle - 2, middle, middle + 2]]
     edges = [-Solution(rules, shoes.shoe(surplus), moves).house_edge() for surplus in points]
     return float(np.polyfit(points, edges, 2)[0])
-
-
-@lru_cache(maxsize=8)
-def _effects_of_removal(rules: Rules) -> Floats:
-    """The player's edge without one card of each value."""
-    shoes = np.array(full_shoe(rules.decks)) - np.eye(len(VALUES))
-    return np.array([-Solution(rules, tuple(shoe)).house_edge() for shoe in shoes.tolist()])
-
-
-def _correlation(tags: Floats, effects: Floats) -> float:
-    """Over the cards of a deck, so that the tens count four times."""
-    deck = VALUES.repeat(full_shoe(1))
-    return float(np.corrcoef(tags[deck], effects[deck])[0, 1])

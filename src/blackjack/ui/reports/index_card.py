@@ -30,9 +30,9 @@ def index_card(sheet: IndexSheet) -> str:
     stacked = any(len(indices) > 1 for indices in cells.values())
     order = " Where a cell has several, the top one comes first." * stacked
     notes = {
-        "Insurance": sheet.insurance,
-        "How to read it": sheet.how_to_read + order,
-        "The count": f"{sheet.how_to_count} {sheet.correlations} {sheet.source}",
+        "Insurance.": sheet.insurance,
+        "How to read it.": sheet.how_to_read + order,
+        "The count.": f"{sheet.how_to_count} {sheet.correlations} {sheet.source}",
     }
     return card_page(chart, sheet.rules, sheet.title, cell, notes, _STYLE)
 
@@ -51,8 +51,9 @@ def index_json(sheet: IndexSheet) -> dict[str, Any]:
         "rules": sheet.rules.settings(),
         "count": sheet.counting.system.key,
         "ramp": str(study.ramp) or None,
-        "betting_correlation": study.betting_correlation,
-        "insurance_correlation": study.insurance_correlation,
+        "betting_correlation": study.correlations.betting,
+        "insurance_correlation": study.correlations.insurance,
+        "table_betting_correlation": study.correlations.betting_here,
         "indices": [
             {
                 "hand": each.index.row,

@@ -16,7 +16,7 @@ from blackjack.strategy.chart import cell_name
 from blackjack.strategy.counting import Counting, signed
 from blackjack.strategy.indices import INSURANCE, LETTERS, Index, in_turn
 from blackjack.ui.console import rules_title
-from blackjack.ui.reports.chart import code_style, legend
+from blackjack.ui.reports.chart import code_style, how_to_read, legend
 from blackjack.ui.reports.chart_grid import chart_grid
 
 _CARDS: Final = ("A", *"23456789", "10")
@@ -62,9 +62,10 @@ class IndexSheet:
 
     @property
     def correlations(self) -> str:
+        found = self.study.correlations
         return (
-            f"Betting correlation {self.study.betting_correlation:.2f}, "
-            f"insurance correlation {self.study.insurance_correlation:.2f}."
+            f"Betting correlation {found.betting:z.2f} ({found.betting_here:z.2f} under these "
+            f"rules), insurance correlation {found.insurance:z.2f}."
         )
 
     @property
@@ -77,11 +78,12 @@ class IndexSheet:
 
     @property
     def how_to_read(self) -> str:
-        return (
+        codes = (
             "A cell such as S+2h means: stand at a count of +2 or more, else hit. "
             "H is hit, S stand, D double, P split and R surrender. "
             "The colour is basic strategy's move."
         )
+        return " ".join([codes, *how_to_read(basic_chart(self.rules), self.rules)])
 
 
 def index_code(index: Index) -> str:
@@ -136,4 +138,4 @@ def _print_heading(console: Console, sheet: IndexSheet) -> None:
 
 
 def _worth(gain: float) -> str:
-    return "<0.01" if 0 < gain * _ROUNDS < 0.005 else f"{round(gain * _ROUNDS, 2) + 0:.2f}"
+    return "<0.01" if 0 < gain * _ROUNDS < 0.005 else f"{gain * _ROUNDS:z.2f}"
