@@ -41,6 +41,7 @@ def test_the_chart_has_the_indices_in_its_cells(cli):
     out = cli("indices", "--rules", STRIP_LIKE, "--format", "chart").out
     assert re.search(r"^ +12 +S\+[34]h +S\+2h +S0h ", out, re.MULTILINE)
     assert re.search(r"\* hard 15 v 10: if you do not surrender, S\+\dh\.", out)
+    assert re.search(r"^ +5,5 .* D\+4h +D\+4h", out, re.MULTILINE)  # as for any hard 10
     assert "Take insurance at +3 or more." in out
 
 
@@ -57,7 +58,7 @@ def test_the_card_is_one_page_with_every_index(cli, tmp_path):
     found = cli("indices", "--count", "ko", "--out", tmp_path / "card.html", "--json").json
     page = (tmp_path / "card.html").read_text(encoding="ascii")
     cells = "".join(re.findall(r'<td class="\w+ index">.*?</td>', page))
-    assert len(re.findall(r"[HSDPR][-+]?\d+[hsdpr]", cells)) == len(found["indices"]) - 1
+    assert len(re.findall(r"[HSDPR][-+]?\d+[hsdpr]", cells)) >= len(found["indices"]) - 1
     assert "Take insurance at" in page and "Start at -20" in page
 
 

@@ -2,15 +2,14 @@
 
 import json
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Final
 
 import click
-from rich.console import Console
 
-from blackjack.analysis.counter_fit import BEST_FEW, count_study, indices_in_force, plays_published
 from blackjack.cli.options import json_option, print_json, print_note, rules_options
 from blackjack.files.folders import user_path
 from blackjack.files.text import replacing
@@ -19,10 +18,15 @@ from blackjack.game.rules import Rules
 from blackjack.strategy.counting import ESTIMATES, ROUNDINGS, SYSTEMS, Counting, CountingSystem
 from blackjack.ui.console import make_console
 from blackjack.ui.reports.index_card import index_card, index_file, index_json
-from blackjack.ui.reports.indices import IndexSheet, print_index_chart, print_index_table
+from blackjack.ui.reports.indices import (
+    IndexSheet,
+    index_sheet,
+    print_index_chart,
+    print_index_table,
+)
 
 _PRINTERS: Final = {"table": print_index_table, "chart": print_index_chart}
-_WRITERS: Final = {
+_WRITERS: Final[dict[str, Callable[[IndexSheet], str]]] = {
     "csv": index_file,
     "html": index_card,
     "json": lambda sheet: json.dumps(index_json(sheet), default=float) + "\n",
@@ -85,7 +89,7 @@ def command(
     counting = Counting(CountingSystem.parse(count), **true_count)
     form = _choose_format(form, out, as_json)
     _refuse_to_overwrite(file, out)
-    sheet = _sheet(rules, counting, deviations, file)
+    sheet = index_sheet(rules, counting, deviations, file)
     sheet = replace(sheet, study=replace(sheet.study, indices=sheet.study.indices[:top]))
     if out not in (None, "-"):
         _save(sheet, form, str(out))
@@ -95,19 +99,6 @@ def command(
         _PRINTERS[form](make_console(), sheet)
     else:
         sys.stdout.write(_WRITERS[form](sheet))
-
-
-def _sheet(rules: Rules, counting: Counting, deviations: bool, file: str | None) -> IndexSheet:
-    if file is None and not (deviations and plays_published(rules, counting)):
-        study = count_study(rules, counting)
-        study = replace(study, indices=study.indices[:BEST_FEW]) if deviations else study
-        source = f"They are worked out for this table, with {rules.penetration:.0%} dealt."
-    else:
-        study = count_study(rules, counting, indices_in_force(rules, counting, file))
-        source = "They are Don Schlesinger's Illustrious 18 and Fab 4, where this table has them."
-        if file is not None:
-            source = f"They are from {quoted(Path(file).name)}."
-    return IndexSheet(rules, counting, study, source)
 
 
 def _save(sheet: IndexSheet, form: str, out: str) -> None:
@@ -126,7 +117,7 @@ def _save(sheet: IndexSheet, form: str, out: str) -> None:
 
 
 def _as_plain_text(sheet: IndexSheet, form: str) -> str:
-    console: Console = make_console()
+    console = make_console()
     console.width = 80
     with console.capture() as captured:
         _PRINTERS[form](console, sheet)

@@ -70,6 +70,22 @@ def concerning(indices: Iterable[Index], hand: Hand, up: int) -> list[Index]:
     return [each for each in against if each.row in rows]
 
 
+def indices_for(
+    indices: Iterable[Index], chart: Chart, hand: Hand, up: int, legal: Collection[Action]
+) -> list[Index]:
+    """The indices of this decision, in turn. An index holds only if both its moves are legal.
+
+    A pair's own indices come before its total's, for surrender and for playing on.
+    """
+    usable = [each for each in concerning(indices, hand, up) if each.is_playable(legal)]
+    if not usable or Action.INSURE in legal:
+        return usable
+    matching = [each for row in _rows(chart, hand, up, legal) for each in usable if each.row == row]
+    surrenders = [each for each in matching if each.is_surrender]
+    plays = [each for each in matching if not each.is_surrender]
+    return surrenders[:1] + in_turn(each for each in plays if each.row == plays[0].row)
+
+
 def deciding_index(
     indices: Iterable[Index],
     chart: Chart,
@@ -78,24 +94,16 @@ def deciding_index(
     legal: Collection[Action],
     count: int,
 ) -> Index | None:
-    """The index that settles this decision, or None where the chart does.
+    """The first index that says yes, or else the last. None where the chart decides.
 
-    An index holds only when both of its moves are legal. The questions are asked in turn:
-    surrender, split, double, stand. So the index for standing on 16 against a ten is for a 16
-    that is not surrendered.
+    So the index for standing on 16 against a ten is for a 16 that is not surrendered.
     """
-    usable = [each for each in concerning(indices, hand, up) if each.is_playable(legal)]
-    if not usable or Action.INSURE in legal:
-        return next(iter(usable), None)
-
-    matching = [each for row in _rows(chart, hand, up, legal) for each in usable if each.row == row]
-    surrender = next((each for each in matching if each.is_surrender), None)
-    move = surrender.action(count) if surrender else chart.action(hand, up, legal)
-    plays = [each for each in matching if not each.is_surrender]
-    if move is Action.SURRENDER or not plays:
-        return surrender
-    plays = in_turn(each for each in plays if each.row == plays[0].row)
-    return next((each for each in plays if each.action(count) is each.question), plays[-1])
+    asked = indices_for(indices, chart, hand, up, legal)
+    if not asked:
+        return None
+    if not asked[0].is_surrender and chart.action(hand, up, legal) is Action.SURRENDER:
+        return None
+    return next((each for each in asked if each.action(count) is each.question), asked[-1])
 
 
 def _rows(chart: Chart, hand: Hand, up: int, legal: Collection[Action]) -> list[str]:

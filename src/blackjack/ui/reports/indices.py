@@ -1,7 +1,9 @@
 """A set of indices in the terminal: as a list, and in the cells of the chart."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import product
+from pathlib import Path
 from typing import Final
 
 from rich.console import Console
@@ -9,12 +11,15 @@ from rich.table import Table
 from rich.text import Text
 
 from blackjack.analysis.basic import basic_chart
+from blackjack.analysis.counter_fit import BEST_FEW, count_study, indices_in_force, plays_published
 from blackjack.analysis.counts.results import CountStudy
 from blackjack.game.actions import Action
+from blackjack.game.errors import quoted
+from blackjack.game.hand import Hand
 from blackjack.game.rules import Rules
-from blackjack.strategy.chart import cell_name
+from blackjack.strategy.chart import PAIR_ROWS, UP_CARDS, cell_name
 from blackjack.strategy.counting import Counting, signed
-from blackjack.strategy.indices import INSURANCE, LETTERS, Index, in_turn
+from blackjack.strategy.indices import INSURANCE, LETTERS, PLAYS, Index, in_turn, indices_for
 from blackjack.ui.console import rules_title
 from blackjack.ui.reports.chart import code_style, how_to_read, legend
 from blackjack.ui.reports.chart_grid import chart_grid
@@ -39,11 +44,15 @@ class IndexSheet:
 
     @property
     def cells(self) -> dict[tuple[str, int], list[Index]]:
-        """By row and up card, in the order in which a player asks."""
+        """By row and up card, in turn. A pair that is played by its total has the total's."""
+        indices, chart = [each.index for each in self.study.indices], basic_chart(self.rules)
         cells = defaultdict(list)
-        for index in in_turn(each.index for each in self.study.indices):
+        for index in in_turn(indices):
             cells[index.row, index.up].append(index)
-        return dict(cells)
+        for row, up in product(PAIR_ROWS, UP_CARDS):
+            pair = Hand.parse(f"{row[1:]} {row[1:]}")
+            cells[row, up] = indices_for(indices, chart, pair, up, (Action.SURRENDER, *PLAYS))
+        return {cell: found for cell, found in cells.items() if found}
 
     @property
     def how_to_count(self) -> str:
@@ -69,6 +78,12 @@ class IndexSheet:
         )
 
     @property
+    def worth_note(self) -> str:
+        ramp = self.study.ramp
+        bets = f"by the ramp {ramp}" if ramp.steps else "1 unit every round"
+        return f"Worth is the units that an index adds in {_ROUNDS:,} rounds, betting {bets}."
+
+    @property
     def insurance(self) -> str:
         for index in self.cells.get((INSURANCE, 1), ()):
             if index.at_or_above is Action.INSURE:
@@ -86,6 +101,22 @@ class IndexSheet:
         return " ".join([codes, *how_to_read(basic_chart(self.rules), self.rules)])
 
 
+def index_sheet(
+    rules: Rules, counting: Counting, deviations: bool, file: str | None = None
+) -> IndexSheet:
+    """A file's indices; or those that `--deviations` plays; or all that are worth anything."""
+    if file is None and not (deviations and plays_published(rules, counting)):
+        study = count_study(rules, counting)
+        study = replace(study, indices=study.indices[:BEST_FEW]) if deviations else study
+        source = f"They are worked out for this table, with {rules.penetration:.0%} dealt."
+    else:
+        study = count_study(rules, counting, indices_in_force(rules, counting, file))
+        source = "They are Don Schlesinger's Illustrious 18 and Fab 4, where this table has them."
+        if file is not None:
+            source = f"They are from {quoted(Path(file).name)}."
+    return IndexSheet(rules, counting, study, source)
+
+
 def index_code(index: Index) -> str:
     """`S+2h`: the move from the count up, then the move below it, as in the chart's `Dh`."""
     return f"{LETTERS[index.at_or_above]}{signed(index.count)}{LETTERS[index.below].lower()}"
@@ -100,11 +131,9 @@ def print_index_table(console: Console, sheet: IndexSheet) -> None:
         index = each.index
         hand = INSURANCE if index.row == INSURANCE else cell_name(index.row, index.up)
         moves = index.at_or_above, index.below
-        table.add_row(str(place), hand, signed(index.count), *moves, _worth(each.gain))
+        table.add_row(str(place), hand, signed(index.count), *moves, worth(each.gain))
     console.print(table if table.rows else "No index is worth anything at this table.")
-    ramp = sheet.study.ramp
-    bets = f"by the ramp {ramp}" if ramp.steps else "1 unit every round"
-    console.print(f"\nWorth is the units that an index adds in {_ROUNDS:,} rounds, betting {bets}.")
+    console.print(f"\n{sheet.worth_note}")
     if any(len(indices) > 1 for indices in sheet.cells.values()):
         console.print("Where a hand has several, ask in turn: surrender, split, double, stand.")
     console.print(sheet.correlations)
@@ -125,8 +154,9 @@ def print_index_chart(console: Console, sheet: IndexSheet) -> None:
     for code, look in legend(chart).items():
         if len(code) > 1:
             console.print(f"{code}: {look.meaning.lower()}.")
-    for (row, up), (first, *others) in cells.items():
-        if others:
+    for row, up in product(chart.rows, UP_CARDS):
+        if len(indices := cells.get((row, up), [])) > 1:
+            first, *others = indices
             then = " then ".join(map(index_code, others))
             console.print(f"* {cell_name(row, up)}: if you do not {first.question}, {then}.")
 
@@ -137,5 +167,6 @@ def _print_heading(console: Console, sheet: IndexSheet) -> None:
     console.print()
 
 
-def _worth(gain: float) -> str:
+def worth(gain: float) -> str:
+    """As `IndexSheet.worth_note` explains it."""
     return "<0.01" if 0 < gain * _ROUNDS < 0.005 else f"{gain * _ROUNDS:z.2f}"
