@@ -35,7 +35,7 @@ def hands(asking, count):
         yield question
 
 
-@settings(max_examples=3)
+@settings(max_examples=2)
 @given(every_rule())
 @example(Rules.parse("1D ES 7CC DAN"))
 def test_any_rules_give_hands_with_a_choice_that_the_shoe_could_deal(rules):

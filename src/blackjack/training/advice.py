@@ -12,7 +12,6 @@ from functools import cached_property
 from typing import Final
 
 from blackjack.analysis.basic import basic_edge
-from blackjack.analysis.counter_fit import edge_at_count
 from blackjack.analysis.live import view_odds
 from blackjack.analysis.results import Odds
 from blackjack.analysis.top import top_odds
@@ -22,17 +21,17 @@ from blackjack.game.hand import Hand
 from blackjack.game.money import CENT
 from blackjack.game.rules import Rules
 from blackjack.game.view import View
-from blackjack.strategy.counting import Counting
 from blackjack.strategy.indices import Index, deciding_index
 from blackjack.training.cells import card_of, cell_of, situation_name
 from blackjack.training.counts import Count
+from blackjack.training.fitted import players_edge
 from blackjack.training.options import CoachOptions
 from blackjack.training.progress import Answer
 from blackjack.training.reasons import caveat, chart_reason, index_reason, value_lost
 
 NO_HELP: Final = CoachOptions()
 _NO_BET: Final = Decimal(1)  # without bets, a round is played for one point
-_AMPLE_BETS: Final = 8  # more than any hand can add by splits and doubles
+_AMPLE_BETS: Final = Decimal(8)  # more than any hand can add by splits and doubles
 _OFF_THE_TOP: Final = "for these cards off the top of the shoe"
 _UNSEEN: Final = "for the cards that were unseen"
 
@@ -152,10 +151,6 @@ class Grade:
         cell = None if self.view.is_insurance or self.advice.index else cell_of(self.view)
         return Answer(self.is_right, cell, None if self.is_right else self.played)
 
-    @property
-    def cell(self):  # OLD
-        return self.answer.cell
-
     def in_general(self) -> Grade:
         """The same grade less all that its cost does not turn on, so that repeats are equal."""
         if self.options.counting:
@@ -167,8 +162,7 @@ class Grade:
         return Grade(self.name, _off_the_top(view), self.played)
 
 
-def advise(view: View, options: CoachOptions = NO_HELP, *, counting: bool = False) -> Advice:
-    options = CoachOptions(counting=True) if counting else options  # OLD
+def advise(view: View, options: CoachOptions = NO_HELP) -> Advice:
     return Advice(view, options, Count.of(view, options.system).true if options.counting else 0)
 
 
@@ -180,7 +174,6 @@ def grade(
     *,
     counting: bool = False,
 ) -> Grade:
-    options = CoachOptions(counting=True) if counting else options  # OLD
     return Grade(name, view, played, options)
 
 
@@ -189,7 +182,7 @@ def prepare(rules: Rules, options: CoachOptions = NO_HELP) -> None:
     options.plan(rules)
     basic_edge(rules)
     if options.counting:
-        edge_at_count(rules, Counting(options.system), 0)
+        players_edge(rules, options.system, 0)
     top_odds(rules, Hand.parse("T 6"), 10, (Action.HIT, Action.STAND))
 
 

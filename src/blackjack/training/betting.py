@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from blackjack.analysis.counter_fit import edge_at_count, why_no_count
 from blackjack.game.money import CENT, ZERO, format_money, whole_cents
 from blackjack.game.rules import Rules
 from blackjack.game.view import BetView
-from blackjack.strategy.counting import Counting
 from blackjack.strategy.ramp import Ramp
 from blackjack.training.counts import Count, acted_on, count_title, signed, tags_in_words
+from blackjack.training.fitted import keeps_a_shoe, players_edge
 from blackjack.training.options import CoachOptions
 
 Spread = tuple[Decimal, ...]
@@ -44,7 +43,7 @@ class BetGrade:
     @property
     def edge(self) -> float:
         """The player's, at this count."""
-        return edge_at_count(self.rules, Counting(self.options.system), self.count)
+        return players_edge(self.rules, self.options.system, self.count)
 
     @property
     def is_right(self) -> bool:
@@ -163,6 +162,6 @@ def ramp_in_words(options: CoachOptions, rules: Rules) -> str:
 
 def briefing(options: CoachOptions, rules: Rules) -> str:
     """What a counter has to know before the first bet."""
-    if why_no_count(rules, Counting()):
+    if not keeps_a_shoe(rules):
         return "This table shuffles after every round, so no count builds up. Try the casino table."
     return f"{count_in_words(options, rules)} {ramp_in_words(options, rules)}"

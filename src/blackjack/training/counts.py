@@ -6,18 +6,15 @@ import math
 import re
 from collections import defaultdict
 from dataclasses import dataclass
-from decimal import Decimal
 from enum import StrEnum
 from typing import Final
 
 from blackjack.game.cards import Card, Rank, Suit
 from blackjack.game.deck import FULL_DECK, VALUE_CARDS
 from blackjack.game.errors import InputError, quoted
-from blackjack.game.money import format_money
 from blackjack.game.rules import Rules
 from blackjack.game.view import BetView
 from blackjack.strategy.counting import HI_LO, SYSTEMS, Counting, CountingSystem
-from blackjack.strategy.ramp import DEFAULT_RAMP, Ramp
 
 DECK: Final = len(FULL_DECK)
 _NEAR_ENOUGH: Final = 2 / 3  # of the way from one mark on the tray to the next
@@ -164,30 +161,3 @@ def _listed(names: list[str]) -> str:
     if len(names) == 1:
         return f"{names[0]} {'is' if names[0].isdigit() else 'are'}"
     return f"{', '.join(names[:-1])} and {names[-1]} are"
-
-
-# OLD: use betting.BetGrade
-@dataclass(frozen=True, slots=True)
-class BetGrade:
-    name: str
-    played: Decimal
-    best: Decimal
-    true_count: int
-
-    @classmethod
-    def of(cls, name: str, view: BetView, bet: Decimal, ramp: Ramp) -> BetGrade:
-        ramp = ramp or DEFAULT_RAMP
-        fair = [cls(name, bet, ramp.bet(count, view), count) for count in Count.of(view).fair]
-        return next((each for each in fair if each.is_right), fair[0])
-
-    @property
-    def is_right(self) -> bool:
-        return self.played == self.best
-
-    def __str__(self) -> str:
-        if self.is_right:
-            return "Right bet."  # and no more, or it would give the count away
-        return (
-            f"At a true count of {signed(self.true_count)} the ramp bets "
-            f"{format_money(self.best)}, not {format_money(self.played)}."
-        )

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Final, NamedTuple
 
-from blackjack.analysis.counter_fit import why_no_count
 from blackjack.game.errors import InputError, quoted, suggest
 from blackjack.game.rules import Rules
-from blackjack.strategy.counting import HI_LO, Counting, CountingSystem
+from blackjack.strategy.counting import HI_LO, CountingSystem
 from blackjack.strategy.indices import Index
 from blackjack.strategy.ramp import Ramp
 from blackjack.training.advice import prepare
 from blackjack.training.counts import count_title
+from blackjack.training.fitted import keeps_a_shoe
 from blackjack.training.options import CoachOptions
 
 
@@ -73,7 +73,7 @@ class DrillOptions:
     @property
     def dealt_rules(self) -> Rules:
         """The rules that questions are made for. A count needs a shoe that is dealt into."""
-        if self.kind == "strategy" or not why_no_count(self.rules, Counting()):
+        if self.kind == "strategy" or keeps_a_shoe(self.rules):
             return self.rules
         return replace(self.rules, penetration=Rules().penetration)
 

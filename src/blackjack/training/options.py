@@ -3,19 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Final
 
 from blackjack.analysis.basic import basic_chart, ready_chart
-from blackjack.analysis.counter_fit import indices_in_force, is_fitted
-from blackjack.analysis.plans import counter_plan
 from blackjack.game.rules import Rules
-from blackjack.strategy.counting import HI_LO, Counting, CountingSystem
+from blackjack.strategy.counting import HI_LO, CountingSystem
 from blackjack.strategy.indices import Index
 from blackjack.strategy.plan import Plan
 from blackjack.strategy.ramp import Ramp
-
-_counter_plan: Final = lru_cache(maxsize=64)(counter_plan)  # every grade asks for it
+from blackjack.training.fitted import is_known, own_indices, plan_for
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -39,7 +34,7 @@ class CoachOptions:
     ) -> CoachOptions:
         """Read a system, the path of an index file and a ramp, as they are typed."""
         system = HI_LO if count is None else CountingSystem.parse(count)
-        own = None if indices is None else indices_in_force(rules, Counting(system), indices)
+        own = None if indices is None else own_indices(rules, system, indices)
         steps = None if ramp is None else Ramp.parse(ramp)
         return cls(counting=True, system=system, indices=own, ramp=steps)
 
@@ -52,9 +47,9 @@ class CoachOptions:
         """What this person is graded by. It may take seconds, until it `is_ready`."""
         if not self.counting:
             return Plan(basic_chart(rules))
-        return _counter_plan(rules, Counting(self.system), self.indices, self.ramp)
+        return plan_for(rules, self.system, self.indices, self.ramp)
 
     def is_ready(self, rules: Rules) -> bool:
         needs_fit = self.counting and None in (self.indices, self.ramp)
-        is_waiting = needs_fit and not is_fitted(rules, Counting(self.system))
+        is_waiting = needs_fit and not is_known(rules, self.system)
         return ready_chart(rules) is not None and not is_waiting

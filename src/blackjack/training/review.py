@@ -160,9 +160,6 @@ class Ledger:
                 staked, net = self._side_bets.get(by_name[result.name], (ZERO, ZERO))
                 self._side_bets[by_name[result.name]] = staked + result.bet, net + result.net
 
-    def add_result(self, result: SeatResult) -> None:  # OLD
-        self.add_round([result])
-
     def review(self) -> Review:
         side_bets = (
             SideCost(side_bet.name, staked, side_bet_edge(self.rules, side_bet), net)

@@ -142,7 +142,8 @@ def edges(standing: Standing) -> list[Text]:
 def _trend(label: str, sittings: Sequence[Sitting], bars: str) -> list[Text]:
     shares = [each.score.accuracy or 0 for each in sittings[-_TREND:]]
     line = "".join(bars[int(share * (len(bars) - 1))] for share in shares)
-    figures = f"last {sittings[-1].score.percent}%; in all, {total(sittings)}"
+    whole = total(sittings)
+    figures = f"last {sittings[-1].score.percent}%; in all, {whole.percent}% of {whole.asked:,}"
     lines = [Text.assemble(f"  {label}", (line.ljust(_TREND), "cyan"), f" {figures}")]
     if seconds := best_seconds(sittings):
         lines.append(Text(f"  {'':<{len(label)}}quickest right countdown: {seconds:.1f} seconds"))

@@ -1,0 +1,43 @@
+"""The analysis of a count. It is loaded at its first use, so the classic game starts without it."""
+
+from functools import lru_cache
+
+from blackjack.game.rules import Rules
+from blackjack.strategy.counting import Counting, CountingSystem
+from blackjack.strategy.indices import Index
+from blackjack.strategy.plan import Plan
+from blackjack.strategy.ramp import Ramp
+
+
+@lru_cache(maxsize=64)  # every grade asks for it
+def plan_for(
+    rules: Rules, system: CountingSystem, indices: tuple[Index, ...] | None, ramp: Ramp | None
+) -> Plan:
+    from blackjack.analysis.plans import counter_plan  # for start-up time
+
+    return counter_plan(rules, Counting(system), indices, ramp)
+
+
+def is_known(rules: Rules, system: CountingSystem) -> bool:
+    from blackjack.analysis.counter_fit import is_fitted  # for start-up time
+
+    return is_fitted(rules, Counting(system))
+
+
+def players_edge(rules: Rules, system: CountingSystem, count: int) -> float:
+    from blackjack.analysis.counter_fit import edge_at_count  # for start-up time
+
+    return edge_at_count(rules, Counting(system), count)
+
+
+def keeps_a_shoe(rules: Rules) -> bool:
+    """Whether cards stay out from round to round, so that a count can build up."""
+    from blackjack.analysis.counter_fit import why_no_count  # for start-up time
+
+    return why_no_count(rules, Counting()) is None
+
+
+def own_indices(rules: Rules, system: CountingSystem, path: str) -> tuple[Index, ...]:
+    from blackjack.analysis.counter_fit import indices_in_force  # for start-up time
+
+    return indices_in_force(rules, Counting(system), path)
