@@ -32,6 +32,7 @@ def test_json(cli):
 
 def test_the_table_says_how_to_count(cli):
     out = cli("indices", "--count", "ko", "--top", 2).out
+    assert "Count +1 for 2, 3, 4, 5, 6, 7; -1 for A, 10." in out
     assert "Start at -20, and go by the running count." in out
     assert re.search(r"2 +hard 16 v 10 +-\d +stand +hit +\d+\.\d\d", out)
     assert "hard 12" not in out
@@ -40,9 +41,14 @@ def test_the_table_says_how_to_count(cli):
 def test_the_chart_has_the_indices_in_its_cells(cli):
     out = cli("indices", "--rules", STRIP_LIKE, "--format", "chart").out
     assert re.search(r"^ +12 +S\+[34]h +S\+2h +S0h ", out, re.MULTILINE)
-    assert re.search(r"\* hard 15 v 10: if you do not surrender, S\+\dh\.", out)
+    assert re.search(r"\* hard 15 v 10: R0h, and failing that S\+\dh\.", out)
     assert re.search(r"^ +5,5 .* D\+4h +D\+4h", out, re.MULTILINE)  # as for any hard 10
     assert "Take insurance at +3 or more." in out
+
+
+def test_a_surrender_with_no_index_is_still_shown_first(cli):
+    out = cli("indices", "--rules", STRIP_LIKE, "--top", 2, "--format", "chart").out
+    assert "* hard 16 v 10: R, and failing that S0h." in out
 
 
 @pytest.mark.parametrize("name", ["mine.csv", "mine.txt", "mine"])

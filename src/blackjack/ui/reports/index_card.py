@@ -7,34 +7,43 @@ from blackjack.strategy.chart import points_label
 from blackjack.strategy.indices import LETTERS
 from blackjack.ui.console import rules_title
 from blackjack.ui.reports.chart_card import card_page
-from blackjack.ui.reports.indices import IndexSheet, index_code
+from blackjack.ui.reports.indices import IndexSheet
 
+# The tables go one under another, as an index needs twice the width of a move.
 _STYLE: Final = """
-tr > :first-child { width: 11mm }
-td { font-size: 8pt; font-weight: 400 !important; color: #444 }
-td.index { font-size: 7pt; line-height: 1.1; font-weight: 700 !important; color: #000;
-  letter-spacing: -0.03em; white-space: nowrap }
+h1 {{ font-size: 15pt }}
+header p {{ font-size: 10pt; margin-bottom: 2mm }}
+main {{ grid-template-columns: 1fr; font-size: 8pt; line-height: 1.1 }}
+main > div {{ display: contents }}
+main table {{ margin-bottom: 2mm }}
+main th, main td {{ height: {row_height:.1f}mm; font-size: inherit; white-space: nowrap }}
+main td[class] {{ font-weight: 400; color: #555 }}
+main td.index {{ font-weight: 700; color: #000 }}
+main dl {{ order: 1; font: inherit; grid-template-columns: repeat(3, 6mm auto); margin-bottom: 2mm }}
+footer p {{ font-size: 8pt; line-height: 1.2; margin-bottom: 1mm }}
 """
+_ALL_ROWS_MM: Final = 150  # which leaves room for the notes on A4 or Letter
 
 
 def index_card(sheet: IndexSheet) -> str:
     """The page's HTML."""
-    chart, cells = basic_chart(sheet.rules), sheet.cells
+    chart, cells = basic_chart(sheet.rules), sheet.codes
 
     def cell(row: str, up: int) -> str:
         code = chart.code(row, up)
-        if indices := cells.get((row, up)):
-            return f'<td class="{code} index">{"<br>".join(map(index_code, indices))}</td>'
+        if codes := cells.get((row, up)):
+            return f'<td class="{code} index">{"<br>".join(codes)}</td>'
         return f'<td class="{code}">{code}</td>'
 
-    stacked = any(len(indices) > 1 for indices in cells.values())
-    order = " Where a cell has several, the top one comes first." * stacked
+    stacked = any(len(codes) > 1 for codes in cells.values())
+    order = " Where a cell has several, ask from the top down." * stacked
     notes = {
-        "Insurance.": sheet.insurance,
-        "How to read it.": sheet.how_to_read + order,
-        "The count.": f"{sheet.how_to_count} {sheet.correlations} {sheet.source}",
+        "Insurance": sheet.insurance,
+        "How to read it": sheet.how_to_read + order,
+        "The count": f"{sheet.how_to_count} {sheet.correlations} {sheet.source}",
     }
-    return card_page(chart, sheet.rules, sheet.title, cell, notes, _STYLE)
+    style = _STYLE.format(row_height=_ALL_ROWS_MM / len(chart.rows))
+    return card_page(chart, sheet.rules, sheet.title, cell, notes, style)
 
 
 def index_file(sheet: IndexSheet) -> str:

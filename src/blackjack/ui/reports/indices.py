@@ -14,17 +14,18 @@ from blackjack.analysis.basic import basic_chart
 from blackjack.analysis.counter_fit import BEST_FEW, count_study, indices_in_force, plays_published
 from blackjack.analysis.counts.results import CountStudy
 from blackjack.game.actions import Action
+from blackjack.game.cards import Suit
+from blackjack.game.deck import VALUE_CARDS
 from blackjack.game.errors import quoted
 from blackjack.game.hand import Hand
 from blackjack.game.rules import Rules
-from blackjack.strategy.chart import PAIR_ROWS, UP_CARDS, cell_name
+from blackjack.strategy.chart import CODES, PAIR_ROWS, UP_CARDS, cell_name
 from blackjack.strategy.counting import Counting, signed
 from blackjack.strategy.indices import INSURANCE, LETTERS, PLAYS, Index, in_turn, indices_for
 from blackjack.ui.console import rules_title
 from blackjack.ui.reports.chart import code_style, how_to_read, legend
 from blackjack.ui.reports.chart_grid import chart_grid
 
-_CARDS: Final = ("A", *"23456789", "10")
 _ROUNDS: Final = 10_000
 _CELL_WIDTH: Final = 7
 
@@ -55,12 +56,27 @@ class IndexSheet:
         return {cell: found for cell, found in cells.items() if found}
 
     @property
+    def codes(self) -> dict[tuple[str, int], list[str]]:
+        """Those cells as they are written. A surrender that has no index still comes first."""
+        chart, codes = basic_chart(self.rules), {}
+        for (row, up), indices in self.cells.items():
+            if row != INSURANCE:
+                surrenders = CODES[chart.code(row, up)][0] is Action.SURRENDER
+                always = surrenders and not indices[0].is_surrender
+                codes[row, up] = [LETTERS[Action.SURRENDER]] * always + [*map(index_code, indices)]
+        return codes
+
+    @property
     def how_to_count(self) -> str:
         counting, system = self.counting, self.counting.system
-        tags = ", ".join(
-            f"red {card} {signed(2 * tag)}" if place == system.red_only else f"{card} {signed(tag)}"
-            for place, (card, tag) in enumerate(zip(_CARDS, system.tags, strict=True), 1)
-            if tag
+        cards: dict[float, list[str]] = defaultdict(list)
+        for card in VALUE_CARDS:
+            red = replace(card, suit=Suit.HEARTS)
+            cards[system.tag(red)].append(
+                "red " * (card.points == system.red_only) + card.rank.label
+            )
+        tags = "; ".join(
+            f"{signed(tag)} for {', '.join(cards[tag])}" for tag in sorted(cards)[::-1] if tag
         )
         if not system.is_balanced:
             start = signed(system.initial_count(self.rules.decks))
@@ -108,12 +124,12 @@ def index_sheet(
     if file is None and not (deviations and plays_published(rules, counting)):
         study = count_study(rules, counting)
         study = replace(study, indices=study.indices[:BEST_FEW]) if deviations else study
-        source = f"They are worked out for this table, with {rules.penetration:.0%} dealt."
+        source = f"The indices are worked out for this table, with {rules.penetration:.0%} dealt."
     else:
         study = count_study(rules, counting, indices_in_force(rules, counting, file))
-        source = "They are Don Schlesinger's Illustrious 18 and Fab 4, where this table has them."
+        source = "The indices are those of the Illustrious 18 and Fab 4 that this table allows."
         if file is not None:
-            source = f"They are from {quoted(Path(file).name)}."
+            source = f"The indices are from {quoted(Path(file).name)}."
     return IndexSheet(rules, counting, study, source)
 
 
@@ -140,13 +156,13 @@ def print_index_table(console: Console, sheet: IndexSheet) -> None:
 
 
 def print_index_chart(console: Console, sheet: IndexSheet) -> None:
-    chart, cells = basic_chart(sheet.rules), sheet.cells
+    chart, cells = basic_chart(sheet.rules), sheet.codes
 
     def cell(row: str, up: int) -> Text:
         code = chart.code(row, up)
-        if not (indices := cells.get((row, up))):
+        if not (codes := cells.get((row, up))):
             return Text(code, code_style(code))
-        return Text(index_code(indices[0]) + "*" * (len(indices) > 1), f"bold {code_style(code)}")
+        return Text(codes[0] + "*" * (len(codes) > 1), f"bold {code_style(code)}")
 
     _print_heading(console, sheet)
     console.print(chart_grid(cell, width=console.width, cell_width=_CELL_WIDTH, rows=chart.rows))
@@ -155,10 +171,8 @@ def print_index_chart(console: Console, sheet: IndexSheet) -> None:
         if len(code) > 1:
             console.print(f"{code}: {look.meaning.lower()}.")
     for row, up in product(chart.rows, UP_CARDS):
-        if len(indices := cells.get((row, up), [])) > 1:
-            first, *others = indices
-            then = " then ".join(map(index_code, others))
-            console.print(f"* {cell_name(row, up)}: if you do not {first.question}, {then}.")
+        if len(codes := cells.get((row, up), [])) > 1:
+            console.print(f"* {cell_name(row, up)}: {', and failing that '.join(codes)}.")
 
 
 def _print_heading(console: Console, sheet: IndexSheet) -> None:
