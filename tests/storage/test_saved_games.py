@@ -1,14 +1,11 @@
 """What is kept from one game to the next, and that no hand can be walked out of."""
 
 import shutil
-from decimal import Decimal
 
 import pytest
 
-from blackjack import Action, Rules
 from blackjack.storage.database import StorageError
-from blackjack.table.opening import open_game
-from blackjack.table.setup import Setup
+from tests.table.sitting import Sitting
 
 CASINO = ("play", "--rules", "casino", "--bet", 10, "--rounds", 1, "--json")
 ANN = (*CASINO, "--seat", "Ann")
@@ -16,10 +13,6 @@ ANN = (*CASINO, "--seat", "Ann")
 
 def saved(cli, name="Ann"):
     return cli("stats", "--player", name, "--json").json["players"][0]
-
-
-def table(*seats):
-    return Setup(rules=Rules(), seats=seats, bet=Decimal(10))
 
 
 def test_money_and_the_tally_are_kept_apart_and_a_name_is_one_player_in_any_case(cli, stack):
@@ -98,7 +91,7 @@ def test_a_bot_file_is_run_only_when_it_is_named(cli, stack, tmp_path):
 
 
 def test_a_player_sits_at_one_table_at_a_time(cli):
-    with open_game(table("Ann")):
+    with Sitting("Ann", bet=10):
         for arguments in (ANN, ("stats", "--player", "ann", "--reset", "--yes")):
             refused = cli(*arguments)
             assert refused.status == 2
@@ -108,20 +101,17 @@ def test_a_player_sits_at_one_table_at_a_time(cli):
 
 def test_two_players_in_two_windows_do_not_disturb_each_other(cli, stack):
     stack("K 9 Q 8")
-    with open_game(table("Ann")) as ann, open_game(table("Bob")) as bob:
-        ann.start_round({})
-        bob.start_round({})
-        ann.act(Action.STAND)
-        bob.act(Action.STAND)
+    with Sitting("Ann", bet=10) as ann, Sitting("Bob", bet=10) as bob:
+        ann.play("s")
+        bob.play("s")
     assert saved(cli)["bankroll"] == saved(cli, "Bob")["bankroll"] == 1010
 
 
 def test_money_is_not_spent_twice_even_where_locks_do_not_hold(cli, stack, home):
     stack("T 9 6 K")
-    with open_game(table("Ann")) as first:
-        first.start_round({})
+    with Sitting("Ann", bet=10) as first:
         shutil.rmtree(home / "locks")
         cli(*ANN, answers="s")
         with pytest.raises(StorageError, match="changed by another window"):
-            first.act(Action.STAND)
+            first.play("s")
     assert (saved(cli)["rounds"], saved(cli)["bankroll"]) == (1, 990)
