@@ -74,13 +74,14 @@ def test_counting_fills_the_table_and_hides_the_count_until_asked(cli):
 def test_a_count_check_asks_again_after_a_non_number(cli):
     answers = ["s", "n", "many", "99"] * 12
     run = cli("play", "--count", "--seed", 1, "--bet", 5, "--rounds", 7, answers=answers)
-    assert "A count is a number" in run.out
+    assert "count is a number" in run.out
     assert "too high" in run.out
     assert "Count checks: 0 of" in run.out
 
 
-def test_a_ramp_needs_the_count(cli):
-    run = cli("play", "--ramp", "1:2")
+@pytest.mark.parametrize("option", [("--ramp", "1:2"), ("--indices", "mine.csv")])
+def test_a_ramp_and_indices_need_the_count(cli, option):
+    run = cli("play", *option)
     assert run.status == 2
     assert "--count" in run.err
 
@@ -108,3 +109,70 @@ def test_noting_the_moves_of_a_classic_game_loads_no_analyser(changes):
     done = subprocess.run(command, input="h\n" * 60, text=True, capture_output=True)
     assert "After 5 rounds" in done.stdout
     assert done.returncode == 0
+
+
+def test_a_counter_is_graded_without_asking_and_is_never_told_how_many_cards_are_left(cli):
+    text = said(one_round(cli, "T 6 T 9", ["s"], "--count", "--odds", "--seat", "Ann"))
+    assert "Right: stand." in text
+    assert "for the unseen cards" in text
+    assert "309" not in text
+
+
+@pytest.mark.parametrize(
+    ("count", "told"),
+    [
+        (["--count", "ko"], "Keep the KO count, from -20"),
+        (["--count=-1,0,0,0,1,0,0,0,0,0"], "5 is +1"),
+        (["--count", "-1,0,0,0,1,0,0,0,0,0"], "5 is +1; aces are -1"),
+    ],
+)
+def test_any_count_with_ones_own_indices_and_ramp(cli, tmp_path, count, told):
+    indices = tmp_path / "mine.csv"
+    indices.write_text("hand,up,index,at_or_above,below\nH12,2,-30,stand,hit\n")
+    own = ("--indices", indices, "--ramp", "-30:3x2", "--seat", "Ann", "--cards", "T T 2 2 K")
+    text = said(cli("play", *count, *own, answers=["?", "15x2", "s"]))
+    assert told in text
+    assert "Hint: bet 15 on each of 2 spots." in text
+    assert "Right bet." in text
+    assert "Right: stand. This one goes by the count." in text
+
+
+def test_bots_leave_a_counter_the_spots_that_the_ramp_needs(cli):
+    text = said(cli("play", "--count", "--ramp", "2:4x3", "--practice"))
+    assert ("basic #4" in text, "basic #5" in text) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("look", "tray"),
+    [("--plain", "Discard tray │██  │    │"), ("--words", "holds about 0.5 of 6 decks")],
+)
+def test_a_counter_sits_out_and_sees_the_tray_before_betting(cli, look, tray):
+    run = cli("play", "--count", "--seed", 1, look, answers=["0"])
+    assert "Right to sit out." in run.out
+    assert "Player sits out." in run.out
+    assert tray in run.out
+
+
+def test_each_grade_names_its_person_and_a_key_works_for_the_one_who_is_asked(cli):
+    seats = ("--seat", "Ann", "--seat", "Bob", "--seat", "Cy", "--coach")
+    text = said(one_round(cli, "T T T 6 T T T T", ["s", "c", "s", "s"], *seats))
+    assert "The coach is off for Bob." in text
+    assert [f"{name}: Right" in text for name in ("Ann", "Bob", "Cy")] == [True, False, True]
+
+
+def test_a_move_that_the_exact_odds_favour_is_not_called_a_mistake(cli):
+    text = said(one_round(cli, "4 T 4 9 4 4", "hhs", "--coach"))
+    assert "You stood; the chart says hit." in text
+    assert "Mistake:" not in text
+
+
+def test_each_spot_has_its_own_decisions_in_json(cli):
+    run = one_round(cli, "T 2 9 T 3 8 T", "shs", "--spots", 2, "--coach", "--json")
+    played = [[each["played"] for each in seat["decisions"]] for seat in run.json["seats"]]
+    assert played == [["stand"], ["hit", "stand"]]
+
+
+def test_the_hint_and_the_review_give_a_side_bets_edge(cli):
+    run = one_round(cli, "T 9 9 8", ["?", "10", "s"], "--side-bet", "perfect-pairs", "--coach")
+    assert "house edge is 6.11% on perfect-pairs" in said(run)
+    assert "Side bet -0.61 perfect-pairs: 6.11% of 10 bet" in said(run)

@@ -202,6 +202,20 @@ def test_a_name_is_text(cli, name):
         (["--set", "surender=late"], "Did you mean surrender"),
         (["--set", "surrender=late"], "hole_card=peek"),
         (["--rounds", "0"], "--rounds"),
+        (["--spots", "8"], "1 to 7 spots, not 8"),
+        (["--spots", "0"], "1 to 7 spots, not 0"),
+        (["--spots", "4", "--seat", "Ann", "--seat", "Bob"], "these seats need 8"),
+        (["--spots", "3", "--bet", "10", "--bankroll", "29", "--practice"], "less than the 30"),
+        (["--side-bet", "perfect-pears"], "Did you mean perfect-pairs"),
+        (["--side-bet", "21+3:9/9"], "has 5 pays"),
+        (["--side-stake", "5"], "Add a --side-bet"),
+        (["--side-bet", "21+3", "--side-stake", "0"], "from 1 up to"),
+        (["--side-bet", "21+3", "--side-stake", "11", "--bet", "10"], "main bet of 10"),
+        (["--side-bet", "21+3", "--side-stake", "6", "--bankroll", "11", "--practice"], "the 12"),
+        (["--match", "0"], "--match"),
+        (["--match", "5", "--rounds", "6"], "Leave --rounds out"),
+        (["--count", "hi-low"], "Did you mean hi-lo"),
+        (["--count", "--indices", "missing.csv"], "missing.csv"),
         (["--bett", "5"], "--bet"),
         (["paly"], "Did you mean play"),
     ],
@@ -218,3 +232,95 @@ def test_bad_input_is_refused_and_changes_nothing(cli, home, arguments, message)
 def test_a_practice_game_saves_nothing(cli, home, option):
     assert cli(*option, "--rounds", 1, "--json", answers="s").json["round"] == 1
     assert not home.exists()
+
+
+def told(run):
+    return " ".join((run.out + run.err).split())
+
+
+def one_round(cli, rules, cards, answers, *more):
+    game = ("--rules", rules, "--bet", 10, "--rounds", 1, "--json", "--seat", "Ann")
+    return cli(*game, "--cards", cards, *more, answers=answers)
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "answers", "sentence", "net"),
+    [
+        ("ES", "T A 6 K", "y", "Ann surrenders early. Dealer peeks: blackjack!", -5),
+        ("ES", "T A 6 K", "r", "Ann surrenders half: -5.", -5),
+        ("ES", "T A 6 K", "hny", "The question is early surrender. Type y for yes", 0),
+        ("ES", "T T 6 9", "nrs", "Surrender was offered before the peek, and not again.", -10),
+        ("ES", "T 9 6 9", "r", "Ann surrenders.", -5),
+        ("5CC", "2 T 2 T 2 3 3", "hhh", "Ann wins with a 5-card Charlie: +10.", 10),
+        ("P22", "T T 9 6 6", "s", "pushes with 19, as a dealer's 22 pushes here: 0.", 0),
+        ("OBO", "5 T 6 9 A", "d", "gets 10 back, as only the original bet is lost: -10.", -10),
+        ("DAN D10", "2 T 3 9 4 9", "hds", "do not let you double here", -10),
+    ],
+)
+def test_each_rule_is_asked_and_told_plainly(cli, rules, cards, answers, sentence, net):
+    run = one_round(cli, rules, cards, answers)
+    assert sentence in told(run)
+    assert run.json["seats"][0]["net"] == net
+
+
+def test_fixed_spots_and_side_stakes_ask_only_for_moves(cli):
+    more = ("--spots", 2, "--side-bet", "perfect-pairs:30/10/5", "--side-stake", 2)
+    run = one_round(cli, "casino", "KH T 9 KD 9 8", "ss", *more)
+    assert [(s["spot"], s["net"], s["bankroll"], s["side_bets"]) for s in run.json["seats"]] == [
+        (1, 30, 1038, [{"name": "perfect-pairs", "bet": 2, "net": 20}]),
+        (2, 8, 1038, [{"name": "perfect-pairs", "bet": 2, "net": -2}]),
+    ]
+    assert "perfect-pairs pays 30 to 1 for same suit, 10 for same colour" in told(run)
+    assert "Ann (spot 2), you have 19" in told(run)
+    assert "wins 20 on perfect-pairs (same colour). In all: +30. Ann (spot 2)" in told(run)
+
+
+def test_spots_and_side_stakes_are_typed_and_one_that_cannot_be_paid_is_asked_again(cli):
+    game = ("--rules", "casino", "--bankroll", 50, "--side-bet", "21+3", "--json")
+    answers = ["10x8", "30x2", "20 x 2", "21", "6", "5", "", ""]
+    run = cli(*game, "--cards", "AS AS 9S KS KS 8 AS AS 9S KS KS 8", answers=answers)
+    for cause in ("1 to 7 spots, not 8", "come to 60", "main bet of 20", "come to 52"):
+        assert cause in told(run)
+    stakes = [[seat["side_bets"][0]["bet"] for seat in line["seats"]] for line in run.json_lines]
+    assert stakes == [[5, 5], [5, 5]]
+
+
+def test_no_side_stake_is_asked_of_someone_with_nothing_left_or_who_sits_out(cli):
+    game = ("--rules", "casino", "--bankroll", 10, "--side-bet", "21+3", "--json")
+    run = cli(*game, "--cards", "5 5 A 9 K 8", answers=["out", "10"])
+    assert [len(line["seats"]) for line in run.json_lines] == [0, 1]
+    assert "side bet on" not in told(run)
+
+
+def test_a_match_ends_with_both_standings(cli, home):
+    game = ("--match", 1, "--seat", "Ann", "--seat", "bot:basic", "--cards", "T T T 8 8 9 3")
+    run = cli(*game, "--json", answers=["t", "100", "h", "s"])
+    ann, basic = run.json["standings"]
+    assert (ann["net"], ann["place_by_money"], ann["place_by_play"]) == (100, 1, 2)
+    assert (basic["correct"], basic["decisions"], basic["cost_per_hand"]) == (1, 1, 0)
+    for words in (
+        "The standings come after the first round.",
+        "Round 1 of 1",
+        "Twenty-one for Ann!",
+        "Standings by money 1. Ann 1,100 (+100) 2. basic 999 (-1)",
+        "Standings by quality of play 1. basic 1 of 1 right (100%) 2. Ann 1 of 2",
+        "Most money: Ann. Best play: basic.",
+    ):
+        assert words in told(run)
+    assert not home.exists()
+
+
+def test_a_streak_is_told_after_the_result(cli):
+    run = cli("--rules", "casino", "--bet", 10, "--rounds", 3, "--cards", "A 9 K 8 " * 3)
+    assert told(run).count("Blackjack for Player!") == 3
+    assert "Bankroll 1,045. Player has won 3 in a row!" in told(run)
+
+
+def test_a_bots_slip_and_its_leaving_are_told_beside_the_json(cli, tmp_path):
+    bot = tmp_path / "bot.py"
+    bot.write_text("from blackjack import Player\nclass B(Player):\n def want_to_hit(s, v): 0\n")
+    game = ("--seat", f"bot:{bot}:B", "--bet", 10, "--bankroll", 10, "--cards", "T T 9 K")
+    run = cli(*game, "--json")
+    assert len(run.json_lines) == 1
+    assert told(run).count("Did you mean wants_to_hit?") == 1
+    assert "B cannot pay the bet, and leaves the table." in told(run)

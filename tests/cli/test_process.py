@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
 
@@ -14,7 +15,13 @@ COMMAND = [sys.executable, "-m", "blackjack"]
 def on_a_terminal(*arguments, **environment):
     environment = {**os.environ, "TERM": "xterm-256color", "PYTHONUTF8": "1", **environment}
     return pexpect.spawn(
-        COMMAND[0], [*COMMAND[1:], "--plain", *arguments], env=environment, encoding="utf-8"
+        COMMAND[0],
+        [*COMMAND[1:], "--plain", *arguments],
+        env=environment,
+        encoding="utf-8",
+        timeout=120,
+        # A shell's background job ignores Ctrl-C, and so would the game that it starts.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
 
 
@@ -51,6 +58,33 @@ def test_control_keys_leave_cleanly(key):
     assert status == 0
     assert "After 1 round" in said
     assert "Traceback" not in said
+
+
+def test_a_ctrl_c_that_just_misses_the_read_is_not_lost():
+    """`interrupt_main` does what such a signal does: it leaves a flag, and wakes nothing."""
+    script = (
+        "import _thread, signal, threading\n"
+        "from blackjack.ui.line.prompts import _read_line\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "threading.Timer(0.1, _thread.interrupt_main).start()\n"
+        "_read_line()"
+    )
+    _, said = ending(pexpect.spawn(sys.executable, ["-c", script], encoding="utf-8", timeout=60))
+    assert "KeyboardInterrupt" in said
+
+
+def test_ctrl_c_leaves_a_bot_that_never_answers_and_ignores_it(tmp_path):
+    bot = tmp_path / "stuck.py"
+    bot.write_text(
+        "import time\nfrom blackjack import Player\nclass Stuck(Player):\n"
+        "    def decide(self, view):\n        while True:\n"
+        "            try: time.sleep(9)\n            except BaseException: pass\n"
+    )
+    game = on_a_terminal("--seat", f"bot:{bot}:Stuck", "--cards", "2 9 3 8")
+    game.expect_exact("Waiting for Stuck")
+    game.sendcontrol("c")
+    status, said = ending(game)
+    assert (status, "Traceback" in said) == (0, False)
 
 
 @pytest.mark.parametrize(("environment", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])

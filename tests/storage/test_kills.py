@@ -2,9 +2,13 @@
 
 import json
 import random
+import signal
 import subprocess
 import sys
-import time
+from pathlib import Path
+from subprocess import PIPE
+
+import pytest
 
 from blackjack.storage import history
 from blackjack.storage.database import Database
@@ -12,25 +16,26 @@ from blackjack.storage.players import get_player
 from blackjack.storage.rounds import load_open_round
 
 KILLS, BANKROLL = 40, 100_000
-COMMAND = [sys.executable, "-m", "blackjack", "--rules", "strip", "--bet", "7.50", "--json"]
-COMMAND += ["--bankroll", str(BANKROLL), "--seat", "Ann", "--seat", "bot:basic", "--seat", "Bob"]
+GAME = ["--rules", "strip", "--bet", "7.50", "--bankroll", str(BANKROLL), "--json"]
+GAME += ["--seat", "Ann", "--seat", "bot:basic", "--seat", "Bob"]
+GAME += ["--spots", "2", "--side-bet", "21+3", "--side-stake", "1"]
 
 
-def play_until_killed(rng, answers):
-    """The rounds whose results were printed."""
-    answers.write_text("\n".join(rng.choices("hssdprny", k=50_000)))
-    with (
-        answers.open() as keys,
-        subprocess.Popen(
-            COMMAND, stdin=keys, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-        ) as game,
-    ):
-        first = game.stdout.readline()
-        time.sleep(rng.uniform(0, 0.03))
-        game.kill()
-        lines = [first, *game.stdout]
-    assert game.returncode not in (0, 1, 2), "the game ended before it was killed"
-    return [json.loads(line) for line in lines if line.endswith("\n")]
+@pytest.fixture
+def play_until_killed(tmp_path):
+    """It gives the rounds whose results were printed."""
+    answers = tmp_path / "answers"
+    command = [sys.executable, Path(__file__).with_name("killer.py"), answers, *GAME]
+
+    def play(rng):
+        answers.write_text("\n".join(rng.choices("hssdprny", k=50_000)))
+        print(rng.uniform(0, 0.03), file=killer.stdin, flush=True)
+        ended = json.loads(killer.stdout.readline())
+        assert ended["status"] == -signal.SIGKILL, "the game ended before it was killed"
+        return [json.loads(line) for line in ended["lines"] if line.endswith("\n")]
+
+    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, text=True) as killer:
+        yield play
 
 
 def check_books(database, name):
@@ -44,10 +49,10 @@ def check_books(database, name):
     return player, rounds
 
 
-def test_money_and_history_are_consistent_after_every_kill(tmp_path):
+def test_money_and_history_are_consistent_after_every_kill(play_until_killed):
     rng, known, unfinished, resumed = random.Random(1), 0, None, 0
     for _ in range(KILLS):
-        shown = play_until_killed(rng, tmp_path / "answers")
+        shown = play_until_killed(rng)
         with Database() as database:
             database.check()
             (ann, rounds), (bob, bobs) = (check_books(database, name) for name in ("Ann", "Bob"))
@@ -59,7 +64,8 @@ def test_money_and_history_are_consistent_after_every_kill(tmp_path):
             for past, line in zip(new, shown, strict=False):
                 assert [card.code for card in past.dealer] == line["dealer"]["cards"]
                 assert float(past.bankroll) == line["seats"][0]["bankroll"]
-                assert history.replay(database, past.id)[-1].event.result.seats[0].net == past.net
+                first, second, *_ = history.replay(database, past.id)[-1].event.result.seats
+                assert first.net + second.net == past.net
 
             if unfinished:
                 finished, resumed = history.load_record(database, new[0].id), resumed + 1

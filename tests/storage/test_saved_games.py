@@ -17,9 +17,9 @@ def saved(cli, name="Ann"):
 
 def test_money_and_the_tally_are_kept_apart_and_a_name_is_one_player_in_any_case(cli, stack):
     stack("K 9 Q 8")
-    cli(*ANN, "--bankroll", 50, answers="s")
-    cli("play", "--seat", "ANN", "--rounds", 1, answers="s")
-    cli(*ANN, "--bankroll", 9000, answers="s")
+    assert "--bankroll" not in cli(*ANN, "--bankroll", 50, answers="s").err
+    assert "--bankroll" not in cli("play", "--seat", "ANN", "--rounds", 1, answers="s").out
+    assert "Ann keeps a saved bankroll of 60" in cli(*ANN, "--bankroll", 9000, answers="s").err
     ann = saved(cli, "ann")
     assert (ann["name"], ann["bankroll"], ann["net"], ann["rounds"]) == ("Ann", 70, 20, 3)
     assert ann["tally"] == {"wins": 1, "losses": 0, "pushes": 0}
@@ -62,6 +62,15 @@ def test_another_table_is_no_way_out_of_a_bad_hand(cli, stack, elsewhere):
     (finished,) = cli(*ANN, *elsewhere, answers="rs").json_lines
     (seat,) = finished["seats"]
     assert (seat["hands"][0]["cards"], seat["net"]) == (["TS", "6D"], -10)
+
+
+def test_the_round_at_the_other_table_leads_on_to_the_game_that_was_asked_for(cli, stack):
+    stack("T K 6 Q")
+    cli(*ANN, answers="q")
+    run = cli("play", "--seat", "Ann", "--rounds", 2, "--json", answers="css")
+    bets = [(line["round"], line["seats"][0]["hands"][0]["bet"]) for line in run.json_lines]
+    assert bets == [(1, 10), (2, 0)]
+    assert run.err.count("Review for Ann") == 2
 
 
 def test_a_practice_game_leaves_an_unfinished_round_alone(cli, stack):

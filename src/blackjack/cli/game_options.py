@@ -38,13 +38,12 @@ class GameCommand(click.Command):
     """`--count` may stand alone, so Click would take tags that begin with a minus for an option."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        joined: list[str] = []
-        for word in args:
-            if joined[-1:] == ["--count"] and re.match(r"-[0-9.]", word):
-                joined[-1] += f"={word}"
-            else:
-                joined.append(word)
-        return super().parse_args(ctx, joined)
+        words: list[str] = []
+        for given in args:
+            for word in given.split("=", 1) if given.startswith("--count=") else [given]:
+                are_tags = words[-1:] == ["--count"] and re.match(r"-[0-9.]", word)
+                words.append(f" {word}" if are_tags else word)
+        return super().parse_args(ctx, words)
 
 
 def _use_a_shoe(context: click.Context, _parameter: object, count: str | None) -> str | None:

@@ -17,7 +17,7 @@ from blackjack.table.ports import Books
 from blackjack.table.setup import Setup
 from blackjack.table.updates import Change, OnStreak, RoundBegan, RoundEnded, SeatChanged, Update
 
-_SHORTEST_STREAK: Final = 3
+SHORTEST_STREAK: Final = 3
 
 
 class Course:
@@ -153,7 +153,7 @@ class Course:
         for guest in self.dealing.players:
             net = guest.score(result, betting=self._setup.betting)
             self._coach.note_result(guest, record, result)
-            if net > 0 and guest.streak >= _SHORTEST_STREAK:
+            if net > 0 and guest.streak >= SHORTEST_STREAK:
                 self.tell(OnStreak(guest.name, guest.streak))
         for guest in self._roster.seated:
             if guest.is_leaving:

@@ -15,8 +15,6 @@ from blackjack.strategy.registry import is_bot_seat
 from blackjack.table.betting import Slip
 from blackjack.table.bots import Bots, make_bot, make_bots
 from blackjack.table.guests import Roster, check_starting_money
-from blackjack.table.old_opening import next_setup as next_setup
-from blackjack.table.old_opening import open_game as open_game
 from blackjack.table.ports import Account, Books, NoBooks
 from blackjack.table.saving import SqliteBooks
 from blackjack.table.seating import is_bot_file, seat_names

@@ -1,14 +1,12 @@
 """Who sits where: people by name, and bots."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 from typing import Final
 
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.names import check_name, name_key
-from blackjack.game.player import Player
-from blackjack.game.rules import MAX_SEATS, Rules
-from blackjack.strategy.registry import BOT, STRATEGIES, PlanOptions, is_bot_seat, read_strategy
+from blackjack.game.rules import MAX_SEATS
+from blackjack.strategy.registry import BOT, STRATEGIES, is_bot_seat, read_strategy
 
 BOTS: Final = {BOT + name: blurb for name, blurb in STRATEGIES.items()}
 
@@ -45,18 +43,3 @@ def seat_names(seats: Sequence[str]) -> list[str]:
         taken.add(name_key(name))
         names.append(name)
     return names
-
-
-is_bot = is_bot_seat
-
-
-def make_bot(seat: str, name: str, bankroll: Decimal, rules: Rules) -> Player:
-    from blackjack.analysis.plans import make_player, make_strategy
-
-    return make_player(make_strategy(rules, PlanOptions(strategy=seat)), name, bankroll)
-
-
-def needs_new_chart(seats: Sequence[str], rules: Rules) -> bool:
-    from blackjack.analysis.plans import takes_a_moment
-
-    return any(takes_a_moment(rules, PlanOptions(strategy=s)) for s in seats if is_bot_seat(s))

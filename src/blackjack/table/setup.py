@@ -10,7 +10,7 @@ from typing import Any
 from blackjack.game.bets import check_side_stake
 from blackjack.game.errors import InputError
 from blackjack.game.money import ZERO, money
-from blackjack.game.names import DEFAULT_NAME, name_key
+from blackjack.game.names import DEFAULT_NAME
 from blackjack.game.player import STARTING_BANKROLL
 from blackjack.game.rules import MAX_SEATS, Rules
 from blackjack.game.shoe import Shoe
@@ -69,11 +69,6 @@ class Setup:
         return chooses_side_stakes or (self.betting and self.bet is None)
 
     @property
-    def least_bet(self) -> Decimal:
-        """What a seat must have to play a round."""
-        return (self.bet or self.rules.min_bet) if self.betting else Decimal(0)
-
-    @property
     def is_practice(self) -> bool:
         return self.practice or self.is_match or self.seed is not None or self.cards is not None
 
@@ -103,12 +98,6 @@ class Setup:
         spots = spots or (1 if self.bet is None else self.spots_of(seat))
         terms = self.terms(seat, ZERO, spots)
         return terms.cost(Slip(terms.least, spots))
-
-    def is_same_table(self, other: Setup) -> bool:
-        def table(setup: Setup) -> object:
-            return setup.rules, setup.betting, [name_key(seat) for seat in setup.seats]
-
-        return table(self) == table(other)
 
     def new_shoe(self) -> Shoe:
         shoe = Shoe.shuffled(self.rules, None if self.seed is None else Random(self.seed))

@@ -19,10 +19,8 @@ _ANSWERS: Final = {
 }
 
 
-def offer(view: View | tuple[Action, ...], look: Look) -> str:
+def offer(view: View, look: Look) -> str:
     """`(h)it, (s)tand, s(p)lit`; for a screen reader, the words alone."""
-    if isinstance(view, tuple):
-        return ", ".join(view)
     return ", ".join(
         word if look is Look.WORDS else word.replace(key, f"({key})", 1)
         for _, key, word in _choices(view)
@@ -57,7 +55,3 @@ def _why_not(answer: str, action: Action | None, view: View) -> str:
     if action is Action.SURRENDER and surrender_decision(rules, up) is Decision.EARLY_SURRENDER:
         return "Surrender was offered before the peek, and not again."
     return f"This table's rules do not let you {action} here."
-
-
-def insurance_question(view: View) -> str:
-    return "insurance"

@@ -1,8 +1,9 @@
 """Asking a question until it gets a usable answer."""
 
+import select
 import sys
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Final, TypeVar
 
 from rich.console import Console
 from rich.text import Text
@@ -11,6 +12,8 @@ from blackjack.game.errors import InputError, quoted
 
 _Answer = TypeVar("_Answer")
 Aside = Callable[[str], bool]
+
+_WAKE_SECONDS: Final = 0.2
 
 
 class Quit(Exception):
@@ -30,7 +33,7 @@ def ask(
     while True:
         console.print(question, end=" ", style="bold", soft_wrap=True)
         console.file.flush()
-        line = sys.stdin.readline() if sys.stdin else ""
+        line = _read_line()
         if not line or not sys.stdin.isatty():
             console.print()  # a terminal would have echoed the end of the line
         answer = line.lstrip("\ufeff").strip().lower()
@@ -55,3 +58,13 @@ def confirm(
         return answer.startswith("y")
 
     return ask(console, question, read, aside)
+
+
+def _read_line() -> str:
+    if not sys.stdin:
+        return ""
+    if sys.platform != "win32" and sys.stdin.isatty():
+        # Python acts on a Ctrl-C that comes just before a read only when that read has ended.
+        while not select.select([sys.stdin], [], [], _WAKE_SECONDS)[0]:
+            pass
+    return sys.stdin.readline()

@@ -3,14 +3,16 @@
 from rich.text import Text
 
 from blackjack.analysis.results import Odds, best_first
+from blackjack.analysis.side_bets import side_bet_edge
 from blackjack.game.actions import Decision
+from blackjack.game.deck import FULL_DECK
 from blackjack.game.money import format_money
-from blackjack.game.rules import Rules
 from blackjack.game.view import BetView
+from blackjack.table.betting import BetTerms
 from blackjack.table.prompts import BetPrompt, DecisionPrompt
 from blackjack.table.snapshot import Snapshot
 from blackjack.training.advice import Advice, Grade, advise
-from blackjack.training.betting import BetGrade, advise_bet, bet_name, briefing
+from blackjack.training.betting import BetGrade, advise_bet, bet_name
 from blackjack.training.counts import Count, CountCheck, tray_decks
 from blackjack.training.moves import deed, move_name
 from blackjack.training.options import CoachOptions
@@ -23,10 +25,11 @@ def hint_for(snapshot: Snapshot, known: BetView) -> Text:
             advice = advise(view, snapshot.options)
             return hint_text(advice) + f" {advice.why}"
         case BetPrompt(terms=terms) if terms.fixed_bet:
-            return Text("Hint: blackjack edge --side-bet NAME gives a side bet's house edge.")
-        case BetPrompt(usual=usual):
+            return Text.assemble(("Hint:", "bold cyan"), _side_edges(terms))
+        case BetPrompt(terms=terms, usual=usual):
             bet = advise_bet(known, snapshot.options, usual.spots)
-            return Text.assemble((f"Hint: {bet_name(bet.bets)}.", "bold cyan"), f" {bet.why}")
+            hint = f"Hint: {bet_name(bet.bets)}."
+            return Text.assemble((hint, "bold cyan"), f" {bet.why}", _side_edges(terms))
     return Text("A hint comes when there is a bet to make or a hand to play.")
 
 
@@ -78,16 +81,16 @@ def count_text(known: BetView, options: CoachOptions) -> str:
     return f"{options.system.name}: {Count.of(known, options.system)}"
 
 
-def counting_text(options: CoachOptions, rules: Rules) -> str:
-    """What a counter has to know before the first bet."""
-    return briefing(options, rules)
-
-
 def tray_text(snapshot: Snapshot) -> str:
     """The discard tray, as finely as an eye could judge it."""
     rules = snapshot.rules
-    decks = tray_decks(rules, round(snapshot.tray * 52 * rules.decks))
+    decks = tray_decks(rules, round(snapshot.tray * len(FULL_DECK) * rules.decks))
     return f"The discard tray holds about {decks:g} of {rules.decks} deck{'s' * (rules.decks > 1)}."
+
+
+def _side_edges(terms: BetTerms) -> str:
+    edges = (f"{side_bet_edge(terms.rules, each):.2%} on {each.name}" for each in terms.on_offer)
+    return f" From a full shoe the house edge is {', '.join(edges)}." if terms.on_offer else ""
 
 
 def _cost(grade: Grade) -> str:
@@ -95,10 +98,3 @@ def _cost(grade: Grade) -> str:
         return "This time it cost nothing."
     amount = format_money(grade.money) if grade.money else "less than 0.01"
     return f"It cost {amount}{'' if grade.view.bet else ' of a win'} on average."
-
-
-check_text = graded_text
-
-
-def review_text(review: object, *, betting: bool) -> Text:
-    return Text()

@@ -17,10 +17,8 @@ from blackjack.game.events import (
     Settled,
     Shuffled,
 )
-from blackjack.game.hand import Hand
-from blackjack.game.money import format_money
 from blackjack.game.record import Frame
-from blackjack.game.results import HandResult, Outcome, SeatResult
+from blackjack.game.results import SeatResult
 from blackjack.game.view import SeatView, TableView
 from blackjack.ui.cards import Look, card_text
 
@@ -43,14 +41,6 @@ _DEEDS: Final = {
     Action.DECLINE: "declines insurance",
 }
 _EARLY_DEEDS: Final = {Action.SURRENDER: "surrenders early", Action.DECLINE: "plays on"}
-_OUTCOMES: Final = {
-    Outcome.WIN: "wins with {hand} against {dealer}",
-    Outcome.LOSE: "loses with {hand} against {dealer}",
-    Outcome.PUSH: "pushes at {hand}",
-    Outcome.BUST: "busts with {hand}",
-    Outcome.BLACKJACK: "wins with a blackjack",
-    Outcome.SURRENDER: "surrenders half",
-}
 VOID: Final = "The cards ran out. The round is void and every stake is returned."
 
 
@@ -93,16 +83,6 @@ def describe(frame: Frame, look: Look = Look.SYMBOLS) -> Text:
     return Text("Dealer takes a card face down.")
 
 
-def describe_result(seat: SeatResult, dealer: Hand, *, dealer_natural: bool) -> str:
-    """`Ann wins with 20 against 19`, with each split hand and any insurance."""
-    against = "a bust" if dealer.is_bust else "a blackjack" if dealer_natural else dealer.score
-    parts = [_describe_hand(each, against) for each in seat.hands]
-    if seat.insurance_net:
-        deed = "wins" if seat.insurance_net > 0 else "loses"
-        parts.append(f"{deed} {format_money(abs(seat.insurance_net))} on insurance")
-    return f"{seat.name} {'; '.join(parts)}"
-
-
 def net_style(net: Decimal) -> str:
     return "green" if net > 0 else "red" if net < 0 else "yellow"
 
@@ -114,7 +94,3 @@ def _deed(acted: Acted, table: TableView) -> str:
         who = spot_name(sitting, table.seats)
     deeds = _EARLY_DEEDS if acted.decision is Decision.EARLY_SURRENDER else _DEEDS
     return f"{who} {deeds[acted.action].format(total=sitting.hands[acted.hand].hand.total)}."
-
-
-def _describe_hand(each: HandResult, against: object) -> str:
-    return _OUTCOMES[each.outcome].format(hand=each.hand.score, dealer=against)

@@ -1,0 +1,34 @@
+"""For each line of input, a delay in seconds: play, kill the game that long after its first round,
+and print what it had shown. Each game is a fork, which saves loading Python again and again.
+"""
+
+import json
+import os
+import signal
+import sys
+import time
+from pathlib import Path
+
+import blackjack.cli.play  # noqa: F401
+from blackjack.cli.main import run
+
+
+def play_until_killed(delay, answers, arguments):
+    reading, writing = os.pipe()
+    if not (game := os.fork()):
+        os.dup2(writing, 1)
+        with answers.open() as sys.stdin, Path(os.devnull).open("w") as sys.stderr:
+            os._exit(run(arguments))
+    os.close(writing)
+    with os.fdopen(reading) as shown:
+        first = shown.readline()
+        time.sleep(delay)
+        os.kill(game, signal.SIGKILL)
+        lines = [first, *shown]
+    return {"status": os.waitstatus_to_exitcode(os.waitpid(game, 0)[1]), "lines": lines}
+
+
+if __name__ == "__main__":
+    while line := sys.stdin.readline():
+        ended = play_until_killed(float(line), Path(sys.argv[1]), sys.argv[2:])
+        print(json.dumps(ended), flush=True)
