@@ -1,16 +1,22 @@
 """Real Dask clusters on the loopback interface."""
 
+import json
+import logging
+import re
+import signal
 import socket
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
 
 import pytest
-from blackjack.simulation.setup import Choices, make_setup
 
 from blackjack import InputError, Rules
-from blackjack.simulation import cluster, simulate
+from blackjack.simulation import cluster, runs, simulate
+from blackjack.simulation.goals import Goal
 from blackjack.simulation.runs import Run, play_rounds
+from blackjack.simulation.scenario import make_scenario
+from blackjack.strategy.registry import PlanOptions
 
 distributed = pytest.importorskip("distributed")
 
@@ -21,6 +27,18 @@ from distributed import Worker
 async def serve():
     async with Worker(sys.argv[1], host="127.0.0.1", nthreads=2, dashboard=False) as worker:
         await worker.finished()
+
+asyncio.run(serve())
+"""
+SCHEDULER = """
+import asyncio
+from distributed import Scheduler
+
+async def serve():
+    options = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    async with Scheduler(host="127.0.0.1", port=0, **options) as scheduler:
+        print(scheduler.address, flush=True)
+        await scheduler.finished()
 
 asyncio.run(serve())
 """
@@ -72,20 +90,71 @@ def staffed(tmp_path_factory):
         yield address, workers
 
 
-def test_a_cluster_gives_the_local_result_even_when_a_worker_is_killed(staffed):
-    address, workers = staffed
-    setup, shoes = make_setup(Rules(), Choices(strategy="counter")), []
+@pytest.fixture
+def small_chunks(monkeypatch):
+    monkeypatch.setitem(runs._CHUNK_ROUNDS, "compiled", (20_000, 20_000))
 
-    def kill_one(so_far):
-        shoes.append(so_far.shoes)
-        if len(shoes) == 3:
-            workers[0].kill()
 
-    remote = play_rounds([setup], 30_000_000, Run(seed=1, workers=1, scheduler=address), kill_one)
-    local = play_rounds([setup], 30_000_000, Run(seed=1, workers=2))
-    assert workers[0].poll() is not None
-    assert remote.rounds == local.rounds
+def play_with_mishap(address, mishap):
+    """Check that the result is the local one, and return the notes."""
+    scenarios, notes, reports = [make_scenario(Rules(), PlanOptions(strategy="counter"))], [], []
+
+    def on_progress(so_far):
+        reports.append(so_far)
+        if len(reports) == 3:
+            mishap()
+
+    run = Run(seed=1, workers=1, scheduler=address, on_note=notes.append)
+    remote = play_rounds(scenarios, Goal(1_000_000), run, on_progress)
+    local = play_rounds(scenarios, Goal(1_000_000), Run(seed=1, workers=2))
     assert (remote.products == local.products).all()
+    return notes
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="no way to freeze a process")
+def test_a_frozen_worker_is_named_and_its_work_moved(staffed, small_chunks, monkeypatch):
+    address, workers = staffed
+    simulate(rounds=3e5, strategy="counter", scheduler=address)  # loading would look like freezing
+    monkeypatch.setattr(cluster, "FROZEN_SECONDS", 4)
+    try:
+        notes = play_with_mishap(address, lambda: workers[0].send_signal(signal.SIGSTOP))
+    finally:
+        workers[0].send_signal(signal.SIGCONT)
+    assert "has stopped answering" in notes[0]
+
+
+def test_a_cluster_gives_the_local_result_even_when_a_worker_is_killed(staffed, small_chunks):
+    address, workers = staffed
+    play_with_mishap(address, workers[0].kill)
+    assert workers[0].wait(10) is not None
+
+
+def test_a_precision_is_reached_alike_on_a_cluster(staffed):
+    options = {"precision": 0.001, "seed": 3, "strategy": "counter"}
+    assert simulate(scheduler=staffed[0], **options) == simulate(**options)
+
+
+def test_a_lost_scheduler_keeps_the_finished_rounds(cli, caplog, monkeypatch, tmp_path):
+    def lose_it(scenarios, goal, run, on_progress):
+        return play_rounds(scenarios, goal, run, lambda sums: (on_progress(sums), scheduler.kill()))
+
+    monkeypatch.setattr(runs, "play_rounds", lose_it)
+    monkeypatch.setitem(runs._CHUNK_ROUNDS, "compiled", (20_000, 20_000))
+    command = [sys.executable, "-c", SCHEDULER]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as scheduler:
+        try:
+            with worker(address := scheduler.stdout.readline().decode().strip(), tmp_path):
+                with distributed.Client(address, set_as_default=False) as client:
+                    client.wait_for_workers(1, timeout=60)
+                logging.getLogger("distributed").addHandler(caplog.handler)
+                run = cli("simulate", "--rounds", "1e12", "--scheduler", address, "--json")
+        finally:
+            scheduler.kill()
+            logging.getLogger("distributed").removeHandler(caplog.handler)
+    report = json.loads(run.out)
+    assert (run.status, report["interrupted"], report["rounds"] > 0) == (2, True, True)
+    assert "has gone away" in run.err
+    assert not caplog.records
 
 
 def test_a_bot_runs_on_workers_that_lack_its_file(staffed, tmp_path, monkeypatch):
@@ -106,6 +175,24 @@ def test_another_release_on_a_worker_is_refused(staffed, monkeypatch):
     monkeypatch.setattr("blackjack.simulation.workers.__version__", "0.1")
     with pytest.raises(InputError, match="same release"):
         simulate(rounds=100, scheduler=staffed[0])
+
+
+class Unknown:
+    """What a worker cannot import, as if its release lacked a module."""
+
+
+def test_code_that_a_worker_lacks_is_named_and_does_not_end_it(staffed):
+    with cluster.cluster(staffed[0], print) as workers:
+        with pytest.raises(InputError, match="another version of the code"):
+            list(workers.map(repr, [Unknown()]))
+        assert list(workers.map(repr, [1])) == ["1"]
+
+
+def test_another_python_or_dask_is_named(staffed, monkeypatch):
+    notes, older = [], {"packages": {"python": "3.1", "distributed": None, "blackjack-lab": None}}
+    monkeypatch.setattr("distributed.versions.get_versions", lambda packages=(): older)
+    with cluster.cluster(staffed[0], notes.append):
+        assert re.search(r"versions differ: a worker has python \S+, and this has 3.1", notes[0])
 
 
 def test_a_scheduler_without_workers_is_not_waited_on_for_good(monkeypatch):

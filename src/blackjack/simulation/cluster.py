@@ -1,10 +1,13 @@
 """Runs the chunks on a Dask cluster, and says why whenever waiting would not help."""
 
 import logging
+import pickle
 import time
+import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from typing import Any, Final
 
 from blackjack.game.errors import InputError, how_to_install, quoted
@@ -12,7 +15,10 @@ from blackjack.simulation.workers import LostWorkersError, Pool, Workers
 
 CONNECT_SECONDS: Final = 4
 PATIENCE_SECONDS: Final = 15
-"""How long a scheduler or a worker may be silent, and a cluster be without any worker."""
+"""How long a scheduler may be silent, or be without any worker."""
+
+FROZEN_SECONDS: Final = 15
+"""How long a worker may go without a heartbeat."""
 
 _STALL_SECONDS: Final = 60
 _MUST_MATCH: Final = ("blackjack-lab", "python", "distributed")
@@ -45,6 +51,20 @@ def cluster(address: str, on_note: Callable[[str], object]) -> Iterator[Workers]
                 client.close(timeout=CONNECT_SECONDS)
 
 
+@dataclass(frozen=True)
+class _SealedCall:
+    """Unpickling this makes the call. So it is opened only once the release has been checked.
+
+    Dask would open it on arrival, and a worker that lacks one of its modules would die of that.
+    """
+
+    task: Callable[[Any], object]
+    chunk: object
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.task, (self.chunk,)
+
+
 class _Cluster(Pool):
     def __init__(self, client: Any, name: str, on_note: Callable[[str], object]) -> None:
         super().__init__(client.get_executor(pure=False), 1)
@@ -53,14 +73,19 @@ class _Cluster(Pool):
         self._heartbeats: dict[str, tuple[float, float]] = {}  # the latest, and when we saw it
         self._frozen: set[str] = set()
         self._awake: set[str] = set()
+        self._mismatch = ""
         with self._explained():
+            self._mismatch = self._find_mismatch()
             self._call_roll()
+        if self._mismatch:
+            on_note(self._mismatch.strip())
 
     def _submit(self, *call: Any) -> Future[Any]:
+        attempt, version, task, chunk = call
+        where = {"workers": sorted(self._awake)} if self._frozen and self._awake else {}
+        sealed = pickle.dumps(_SealedCall(task, chunk))
         with self._explained():
-            if self._frozen and self._awake:
-                return self._executor.submit(*call, workers=sorted(self._awake))
-            return super()._submit(*call)
+            return self._executor.submit(attempt, version, pickle.loads, sealed, **where)
 
     def _next_result(self) -> Any:
         with self._explained():
@@ -80,7 +105,7 @@ class _Cluster(Pool):
         for address, worker in workers.items():
             if self._heartbeats.get(address, (None,))[0] != worker["last_seen"]:
                 self._heartbeats[address] = worker["last_seen"], now
-        frozen = {each for each in workers if now - self._heartbeats[each][1] > PATIENCE_SECONDS}
+        frozen = {each for each in workers if now - self._heartbeats[each][1] > FROZEN_SECONDS}
         awake = workers.keys() - frozen
         for address in sorted(frozen - self._frozen):
             self._on_note(f"The Dask worker at {quoted(address, 200)} has stopped answering.")
@@ -92,19 +117,19 @@ class _Cluster(Pool):
         elif frozen or now - self._last_staffed > PATIENCE_SECONDS:
             raise LostWorkersError(
                 f"{self._name} has no workers{' that answer' * bool(frozen)}. "
-                "Start some with `dask worker ADDRESS`."
+                f"Start some with `dask worker ADDRESS`.{self._mismatch}"
             )
         if must_move:
             for errand in self._running:
                 if not errand.future.done():
                     errand.future = self._submit(*errand.call)
 
-    def _ask(self, question: str, **details: object) -> Any:
+    def _ask(self, question: str, seconds: float | None = None, **details: object) -> Any:
         """Dask's own calls would wait for good on a frozen scheduler."""
         if self._client.status != "running":
             raise ConnectionError
         call = getattr(self._client.scheduler, question)
-        return self._client.sync(call, callback_timeout=PATIENCE_SECONDS, **details)
+        return self._client.sync(call, callback_timeout=seconds or PATIENCE_SECONDS, **details)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -119,50 +144,52 @@ class _Cluster(Pool):
         if isinstance(error, TimeoutError):
             return "has stopped answering. Start it again."
         try:
-            mismatches = self._mismatches()
+            self._ask("identity")
         except (OSError, CancelledError):
-            return "has gone away. Start it and try again."
-        if mismatches:
+            return f"has gone away. Start it and try again.{self._mismatch}"
+        if isinstance(error, ImportError | AttributeError):
             return (
-                f"could not run the work, and the versions differ: {'; '.join(mismatches)}. "
-                "Install the same release on every machine."
+                f"has a worker with another version of the code: {quoted(error, 300)}. "
+                f"Install the same release on every machine.{self._mismatch}"
             )
-        return (
-            f"could not run the work: {quoted(error, 300)}. Check that it and every worker have "
-            "this release of blackjack-lab, and that no bot ends its process."
+        return f"could not run the work: {quoted(error, 300)}." + (
+            self._mismatch
+            or " Check that it and every worker have this release of blackjack-lab, and that no "
+            "bot ends its process."
         )
 
-    def _mismatches(self) -> list[str]:
+    def _find_mismatch(self) -> str:
+        """A sentence to add to others, or nothing. A small mismatch often does no harm."""
         from distributed.versions import get_versions  # an optional extra
 
-        packages = list(_MUST_MATCH[:1])
-        ours = get_versions(packages)
-        machines = {"the scheduler": self._ask("versions", packages=packages)}
-        with suppress(OSError):
+        packages = ["blackjack-lab"]
+        machines = [("the scheduler", self._ask("versions", packages=packages))]
+        with suppress(TimeoutError):  # a frozen worker is found out later
             question = {"op": "versions", "packages": packages}
-            answers = self._ask("broadcast", msg=question, on_error="ignore")
-            if odd := [each for each in answers.values() if _differ(each, ours)]:
-                machines["a worker"] = odd[0]
-        return [
-            f"{machine} has {package} {theirs['packages'].get(package) or 'missing'} "
-            f"and this has {ours['packages'][package]}"
-            for machine, theirs in machines.items()
-            for package in _differ(theirs, ours)
-        ]
-
-
-def _differ(theirs: dict[str, Any], ours: dict[str, Any]) -> list[str]:
-    return [name for name in _MUST_MATCH if theirs["packages"].get(name) != ours["packages"][name]]
+            answers = self._ask("broadcast", CONNECT_SECONDS, msg=question, on_error="ignore")
+            machines += [("a worker", answer) for answer in answers.values()]
+        ours = get_versions(packages)["packages"]
+        found = {
+            f"{machine} has {name} {theirs or 'missing'}, and this has {ours[name]}"
+            for machine, answer in machines
+            for name in _MUST_MATCH
+            if ours[name] and (theirs := answer["packages"].get(name)) != ours[name]
+        }
+        return f" The versions differ: {'; '.join(sorted(found))}." if found else ""
 
 
 @contextmanager
 def _quiet() -> Iterator[None]:
     """Dask and its event loop log a traceback for each failure that gets a sentence here."""
-    levels = {logger: logger.level for logger in map(logging.getLogger, _LOGGERS)}
+    names = {*_LOGGERS, *logging.root.manager.loggerDict}
+    loggers = [logging.getLogger(name) for name in names if name.startswith(_LOGGERS)]
+    levels = {logger: logger.level for logger in loggers}
     for logger in levels:
         logger.setLevel(logging.CRITICAL + 1)
     try:
-        yield
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Mismatched versions")
+            yield
     finally:
         for logger, level in levels.items():
             logger.setLevel(level)

@@ -84,8 +84,8 @@ def nearest_bets(wanted: Floats, bets: NDArray[np.int64]) -> NDArray[np.int64]:
 def best_bets(edges: CountEdges, limits: BetLimits, units: range, merit: Merit) -> Candidate:
     """Look over the units coarsely, and then more closely around the best."""
     while True:
-        places = np.unique(np.geomspace(units[0], units[-1], _UNITS_AT_ONCE) - units[0])
-        places = np.unique(np.rint(places / units.step).astype(int))
+        amounts = np.geomspace(units[0], units[-1], _UNITS_AT_ONCE)
+        places = np.unique(np.rint((amounts - units[0]) / units.step).astype(int))
         if len(units) <= _UNITS_AT_ONCE:
             places = np.arange(len(units))
         found = [_best_for_unit(edges, limits.bets(units[place]), merit) for place in places]
