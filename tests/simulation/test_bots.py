@@ -13,15 +13,15 @@ BOTS = """
 import os
 import random
 from blackjack import Player, Rules
-from blackjack.analysis import basic_chart
-from blackjack.strategy.counter import Counter
+from blackjack.analysis.plans import counter_plan
+from blackjack.strategy import bots, counting
 
 class Plain(Player):
     pass
 
-class Counting(Counter):
+class Counting(bots.PlanPlayer):
     def __init__(self, name):
-        super().__init__(name, chart=basic_chart(Rules()))
+        super().__init__(name, plan=counter_plan(Rules(), counting.Counting()))
 
 class Moody(Player):
     def wants_to_hit(self, view):
@@ -29,7 +29,7 @@ class Moody(Player):
 
 class Chatty(Player):
     def wants_to_hit(self, view):
-        print("hello")
+        print("hello"); return False
 
 class Oops(Exception):
     pass
@@ -49,6 +49,14 @@ class Shy(Player):
 class Greedy(Player):
     def bet(self, view):
         return 60
+
+class Tithing(Player):
+    def bet(self, view):
+        return min(view.bankroll // 10, view.rules.max_bet)
+
+class Forgetful(Player):
+    def wants_to_hit(self, view):
+        pass
 """
 
 
@@ -72,11 +80,11 @@ def in_processes(monkeypatch):
 )
 def test_both_engines_give_one_result_from_one_seed(bot, twin, options):
     python, compiled = (
-        simulate(rounds=2500, seed=1, strategy=strategy, **options).report
+        simulate(rounds=2500, seed=1, strategy=strategy, raw=True, **options).report
         for strategy in (f"bots.py:{bot}", twin)
     )
     assert (python["engine"], compiled["engine"]) == ("python", "compiled")
-    assert python | {"engine": "compiled", "strategy": twin} == compiled
+    assert python | {key: compiled[key] for key in ("engine", "strategy", "plan")} == compiled
 
 
 def test_both_engines_give_the_same_trips(cli):
@@ -130,6 +138,29 @@ def test_the_report_says_which_engine_ran(cli):
 
 def test_a_bot_may_sit_every_round_out(cli):
     assert "sat out" in cli("simulate", "--rounds", 100, "--strategy", "bots.py:Shy").out
+
+
+def test_a_bot_that_never_bets_is_never_ruined(cli):
+    shy = ["--strategy", "bots.py:Shy", "--bankroll", 100, "--rounds", 100]
+    assert cli("simulate", *shy, "--json").json["risk_of_ruin"] == 0
+    assert "100%" not in cli("simulate", *shy).out
+    assert cli("risk", *shy, "--trips", 2, "--json").json["ruin_probability"] == 0
+
+
+def test_a_bot_sees_the_bankroll_that_was_given_and_the_report_says_so(cli):
+    tithing = ["simulate", "--rounds", 400, "--seed", 1, "--strategy", "bots.py:Tithing"]
+    assert 5 < cli(*tithing, "--bankroll", 1000, "--json").json["average_bet"] < 30
+    assert "goes back to 1,000" in cli(*tithing, "--bankroll", 1000).out
+    assert "a billion" in cli(*tithing).out
+
+
+def test_a_long_run_does_not_end_when_the_bot_runs_short():
+    assert simulate(rounds=300, seed=1, strategy="bots.py:Greedy", bankroll=70).average_bet == 12
+
+
+def test_a_slip_is_told_once_however_many_chunks_make_it(cli):
+    run = cli("simulate", "--rounds", 3000, "--strategy", "bots.py:Forgetful", "--json")
+    assert run.err.count("Forgetful") == 1
 
 
 def test_wanting_to_bet_more_than_is_left_of_a_trips_bankroll_is_ruin(cli):

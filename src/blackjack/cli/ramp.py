@@ -78,14 +78,14 @@ def command(
     """
     # These are imported here so that --help need not load Numba.
     from blackjack.simulation.goals import Goal
-    from blackjack.simulation.ramp_advice import SURVEY_ROUNDS, Purse, advise
+    from blackjack.simulation.ramp_advice import SURVEY_ROUNDS, Budget, advise
     from blackjack.simulation.results import Findings
     from blackjack.simulation.scenario import Scenario, check_room, make_scenario
     from blackjack.ui.console import make_console
     from blackjack.ui.reports.ramp import print_ramp
     from blackjack.ui.watching import watch_rounds, whole
 
-    purse = Purse.checked(rules, **money)
+    budget = Budget.checked(rules, **money)
     check_room(seats, most_spots or spots)
     options = PlanOptions(strategy=strategy, **counting)
     scenario = make_scenario(rules, options, seats=seats, spots=spots, on_note=print_note)
@@ -95,7 +95,7 @@ def command(
         sums = whole(watch_rounds([flat], goal, run))
         return Findings(flat, sums, run.seed, rounds_per_hour=rounds_per_hour)
 
-    advice = advise(scenario, purse, most_spots, survey)
+    advice = advise(scenario, budget, most_spots, survey)
     if as_json:
         print_json(advice.as_json())
     else:

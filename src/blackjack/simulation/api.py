@@ -95,7 +95,7 @@ def simulate(
         seed=run.seed,
         ev_per_round=found.ev.value,
         std_error=found.ev.std_error,
-        sd_per_round=found.prospects.sd,
+        sd_per_round=found.long_run.sd,
         average_bet=found.average_bet,
         report=found.as_json() | goal.as_json([scenario], sums) | {"interrupted": interrupted},
     )

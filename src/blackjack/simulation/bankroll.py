@@ -16,7 +16,7 @@ class Bounded(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Prospects:
+class LongRun:
     """A round's EV and variance, in units."""
 
     ev: Estimate

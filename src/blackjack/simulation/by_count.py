@@ -12,7 +12,7 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from blackjack.simulation.bankroll import Prospects
+from blackjack.simulation.bankroll import LongRun
 from blackjack.simulation.estimates import Estimate, Floats, edge_of, ratio
 from blackjack.simulation.scenario import Scenario
 from blackjack.simulation.visits import FAIR, NET_SQUARED, PLAYED, ROUNDS, STAKED, STAKED_SQUARED
@@ -128,10 +128,10 @@ class CountEdges:
         ev = (ramps * self._mean_wins).sum(axis=-1)
         return ev, (np.square(ramps, dtype=float) * self._mean_squares).sum(axis=-1) - ev**2
 
-    def price(self, units: Floats) -> Prospects:
+    def price(self, units: Floats) -> LongRun:
         ev = ratio((self._wins * units).sum(axis=1), self._rounds)
         square = ratio((self._squares * units**2).sum(axis=1), self._rounds)
-        return Prospects(ev, Estimate(max(0, square.value - ev.value**2), square.std_error))
+        return LongRun(ev, Estimate(max(0, square.value - ev.value**2), square.std_error))
 
     def ramp(self, bets: NDArray[np.int64], unit: int) -> Ramp:
         """These bets as steps. It has one at least, since a ramp cannot be written without."""

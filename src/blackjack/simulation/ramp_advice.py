@@ -1,4 +1,4 @@
-"""The best ramp for a game and a purse, chosen and priced on one run at flat bets."""
+"""The best ramp for a game and a budget, chosen and priced on one run at flat bets."""
 
 import math
 from collections.abc import Callable
@@ -24,7 +24,7 @@ Verdict = Literal["wins", "cannot-be-beaten", "too-close-to-call", "bankroll-too
 
 
 @dataclass(frozen=True, kw_only=True)
-class Purse:
+class Budget:
     """What the player can bet, and how much of a risk they will take."""
 
     limits: BetLimits
@@ -43,7 +43,7 @@ class Purse:
         bankroll: Decimal | None = None,
         risk: object = None,
         kelly: object = None,
-    ) -> "Purse":
+    ) -> "Budget":
         if chip == 0:
             raise InputError("A chip must be worth more than 0.")
         limits = BetLimits(
@@ -94,30 +94,30 @@ def _kelly(risk: object, kelly: object) -> float:
 class RampAdvice:
     """Without a bankroll the best ramp has the highest SCORE. With one, it wins the most."""
 
-    def __init__(self, survey: Findings, purse: Purse) -> None:
-        self.survey, self.purse = survey, purse
+    def __init__(self, survey: Findings, budget: Budget) -> None:
+        self.survey, self.budget = survey, budget
         self.best: PricedRamp | None = None
         self.bankroll_needed: float | None = None
         # The smallest unit has the most room under the table's maximum.
-        smallest = purse.units[:1]
-        sharpest = ramps.best_bets(survey.edges, purse.limits, smallest, ramps.highest_score)
+        smallest = budget.units[:1]
+        sharpest = ramps.best_bets(survey.edges, budget.limits, smallest, ramps.highest_score)
         self.nearest = survey.edges.price(sharpest.bets / sharpest.unit)
         if (winner := ramps.priced(survey.edges, sharpest.bets, sharpest.unit)) is None:
             return
-        if purse.bankroll is None:
+        if budget.bankroll is None:
             self.best = winner
             return
         self.best = self._search(
-            purse.units, ramps.most_won(purse.kelly * to_cents(purse.bankroll))
+            budget.units, ramps.most_won(budget.kelly * to_cents(budget.bankroll))
         )
         safest = self._search(smallest, ramps.least_bankroll) or winner
-        needed = safest.prospects.bankroll_for(purse.risk).value * float(safest.unit)
+        needed = safest.long_run.bankroll_for(budget.risk).value * float(safest.unit)
         self.bankroll_needed = needed
-        if self.best is None and needed <= purse.bankroll:
+        if self.best is None and needed <= budget.bankroll:
             self.best = safest
 
     def _search(self, units: range, merit: Merit) -> PricedRamp | None:
-        found = ramps.best_bets(self.survey.edges, self.purse.limits, units, merit)
+        found = ramps.best_bets(self.survey.edges, self.budget.limits, units, merit)
         return ramps.priced(self.survey.edges, found.bets, found.unit) if found.merit > 0 else None
 
     @property
@@ -129,13 +129,13 @@ class RampAdvice:
         return "cannot-be-beaten" if self.nearest.ev.interval[1] <= 0 else "too-close-to-call"
 
     def as_json(self) -> dict[str, Any]:
-        best, bankroll, pace = self.best, self.purse.bankroll, self.survey.rounds_per_hour
+        best, bankroll, pace = self.best, self.budget.bankroll, self.survey.rounds_per_hour
         figures = dict.fromkeys([*self.nearest.as_json(None), "ramp", "unit", "win_per_hour"])
         if best:
-            figures = best.prospects.as_json(float(bankroll / best.unit) if bankroll else None) | {
+            figures = best.long_run.as_json(float(bankroll / best.unit) if bankroll else None) | {
                 "ramp": str(best.ramp),
                 "unit": float(best.unit),
-                "win_per_hour": best.prospects.ev.value * float(best.unit) * pace,
+                "win_per_hour": best.long_run.ev.value * float(best.unit) * pace,
             }
         about = describe(self.survey.scenario, self.survey.seed)
         return {
@@ -161,7 +161,10 @@ def flat(scenario: Scenario, spreading: tuple[int, int] | None = None) -> Scenar
 
 
 def advise(
-    scenario: Scenario, purse: Purse, most_spots: int | None, survey: Callable[[Scenario], Findings]
+    scenario: Scenario,
+    budget: Budget,
+    most_spots: int | None,
+    survey: Callable[[Scenario], Findings],
 ) -> RampAdvice:
     """With `most_spots`, spread to that many once the edge has turned, which takes a second run."""
     found = survey(flat(scenario))
@@ -171,4 +174,4 @@ def advise(
             turn = found.edges.counts[0]
         if turn is not None:
             found = survey(flat(scenario, (turn, most_spots)))
-    return RampAdvice(found, purse)
+    return RampAdvice(found, budget)

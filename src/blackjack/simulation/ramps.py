@@ -13,7 +13,7 @@ from typing import Final, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from blackjack.simulation.bankroll import Prospects
+from blackjack.simulation.bankroll import LongRun
 from blackjack.simulation.by_count import CountEdges
 from blackjack.simulation.estimates import Floats
 from blackjack.strategy.ramp import MOST_UNITS, Ramp
@@ -54,7 +54,7 @@ class BetLimits:
 class PricedRamp:
     ramp: Ramp
     unit: Decimal
-    prospects: Prospects
+    long_run: LongRun
 
 
 @dataclass(frozen=True)
@@ -126,10 +126,10 @@ def _neighbours(
 
 def priced(edges: CountEdges, bets: NDArray[np.int64], unit: int) -> PricedRamp | None:
     """The bets as a ramp with its figures, unless there is any real doubt that it wins."""
-    prospects = edges.price(bets / unit)
-    if prospects.ev.value <= _SURE * prospects.ev.std_error:
+    long_run = edges.price(bets / unit)
+    if long_run.ev.value <= _SURE * long_run.ev.std_error:
         return None
-    return PricedRamp(edges.ramp(bets, unit), Decimal(unit) / 100, prospects)
+    return PricedRamp(edges.ramp(bets, unit), Decimal(unit) / 100, long_run)
 
 
 def kelly_ramp(edges: CountEdges, unit: int, most: int, bankroll: int) -> PricedRamp | None:

@@ -8,7 +8,7 @@ from typing import Any
 from blackjack.game.money import to_cents
 from blackjack.game.results import Outcome
 from blackjack.simulation import estimates
-from blackjack.simulation.bankroll import Prospects
+from blackjack.simulation.bankroll import LongRun
 from blackjack.simulation.by_count import AtCount, CountEdges
 from blackjack.simulation.chunks import Sums
 from blackjack.simulation.estimates import Estimate
@@ -44,9 +44,7 @@ class Findings:
         self.ev = estimates.average(sums, place).times(1 / unit)
         self.raw_ev = estimates.average(sums, place, row=NET).times(1 / unit)
         self.edge = estimates.average(sums, place, per=STAKED)
-        self.prospects = Prospects(
-            self.ev, estimates.variance_per_round(sums, place).times(unit**-2)
-        )
+        self.long_run = LongRun(self.ev, estimates.variance_per_round(sums, place).times(unit**-2))
         hands = sums.outcomes[place]
         self.outcomes = {outcome: hands[outcome] / (hands.total() or 1) for outcome in Outcome}
 
@@ -71,7 +69,7 @@ class Findings:
             **describe(self.scenario, self.seed),
             "rounds": self.rounds,
             "rounds_played": self.played,
-            **self.prospects.as_json(self.bankroll),
+            **self.long_run.as_json(self.bankroll),
             "sign_is_known": self.ev.sign_is_known,
             "luck_removed": self.scenario.removes_luck,
             "raw_ev_per_round": self.raw_ev.value,
@@ -85,7 +83,7 @@ class Findings:
             "outcomes": {outcome.value: share for outcome, share in self.outcomes.items()},
             "by_count": [self._count_json(row) for row in counts],
             "kelly_ramp": kelly and str(kelly.ramp),
-            "kelly": kelly and kelly.prospects.as_json(self.bankroll),
+            "kelly": kelly and kelly.long_run.as_json(self.bankroll),
         }
 
     def _usual_pace(self) -> int:

@@ -32,12 +32,12 @@ def print_comparison(console: Console, comparison: Comparison) -> None:
 
 
 def _print_contestant(console: Console, found: Findings) -> None:
-    scenario, score = found.scenario, found.prospects.score
+    scenario, score = found.scenario, found.long_run.score
     count = [scenario.counting.system.name] if scenario.counting else []
     plain = "its own bets and moves" if scenario.engine == "python" else "flat bets, no count"
     print_row(console, "Plays", ", ".join(count + figures.play_words(scenario)) or plain)
     print_row(console, "Rounds", f"{found.rounds:,} on {figures.ENGINES[scenario.engine]}")
-    spread = f"(SD {known(found.prospects.sd_estimate)}, average bet {found.average_bet:,.2f})"
+    spread = f"(SD {known(found.long_run.sd_estimate)}, average bet {found.average_bet:,.2f})"
     print_row(console, "EV", f"{with_margin(console, found.ev)}  {spread}")
     none = "none, as it does not win" if found.ev.sign_is_known else "none so far"
     print_row(console, "SCORE", figures.with_ends(score) if score else none)

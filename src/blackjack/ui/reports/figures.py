@@ -7,7 +7,7 @@ from typing import Final
 from rich.console import Console
 from rich.text import Text
 
-from blackjack.simulation.bankroll import Bounded, Prospects
+from blackjack.simulation.bankroll import Bounded, LongRun
 from blackjack.simulation.estimates import Estimate
 from blackjack.simulation.scenario import Scenario
 from blackjack.strategy.plan import Plan
@@ -87,16 +87,16 @@ def print_wrapped(console: Console, start: str, text: str, style: str | None = N
     console.print("\n".join(lines), style=style, soft_wrap=True)
 
 
-def print_advantage(console: Console, prospects: Prospects, rounds_per_hour: int) -> None:
-    score, n0 = prospects.score, prospects.n0
+def print_advantage(console: Console, long_run: LongRun, rounds_per_hour: int) -> None:
+    score, n0 = long_run.score, long_run.n0
     if score and n0:
         print_row(console, "SCORE", with_ends(score))
         hours = Bounded(*(each / rounds_per_hour for each in n0))
         print_row(console, "N0 (EV equals SD)", f"{with_ends(n0, ' rounds')}, {known(hours)} hours")
 
 
-def print_safe_bankroll(console: Console, prospects: Prospects, unit: float) -> None:
-    safe = Bounded(*(each * unit for each in prospects.bankroll_for(_SAFE_RISK)))
+def print_safe_bankroll(console: Console, long_run: LongRun, unit: float) -> None:
+    safe = Bounded(*(each * unit for each in long_run.bankroll_for(_SAFE_RISK)))
     print_row(console, f"{_SAFE_RISK:.0%} risk of ruin", f"with {with_ends(safe)} in money")
 
 

@@ -30,14 +30,14 @@ def print_ramp(console: Console, advice: RampAdvice, same_game: str) -> None:
 
 
 def _verdict(advice: RampAdvice) -> str:
-    purse, spread = advice.purse, f"a spread of 1 to {advice.purse.limits.spread:g}"
+    budget, spread = advice.budget, f"a spread of 1 to {advice.budget.limits.spread:g}"
     if advice.verdict == "cannot-be-beaten":
         return f"This game cannot be beaten with this count and {spread}."
     if advice.verdict == "too-close-to-call":
         return f"With this count and {spread}, the best bets about break even, so none is advised."
-    if purse.bankroll is None:
+    if budget.bankroll is None:
         return f"The bets with the highest SCORE, for {spread}"
-    bankroll, risk = format_money(purse.bankroll), f"a risk of ruin of {100 * purse.risk:.3g}%"
+    bankroll, risk = format_money(budget.bankroll), f"a risk of ruin of {100 * budget.risk:.3g}%"
     if advice.best:
         return f"The bets that win most, for a bankroll of {bankroll} and {risk} at most"
     return f"A bankroll of {bankroll} is too small: no bets here win with {risk} or less."
@@ -82,15 +82,15 @@ def _print_bets(console: Console, advice: RampAdvice, best: PricedRamp) -> None:
 
 
 def _print_figures(console: Console, advice: RampAdvice, best: PricedRamp) -> None:
-    prospects, unit, pace = best.prospects, float(best.unit), advice.survey.rounds_per_hour
+    long_run, unit, pace = best.long_run, float(best.unit), advice.survey.rounds_per_hour
     console.print("\nIn money, with 95% intervals:", style="dim")
-    hourly = with_margin(console, prospects.ev.times(unit * pace))
+    hourly = with_margin(console, long_run.ev.times(unit * pace))
     print_row(console, "Win per hour", f"{hourly}, at {pace} rounds")
-    sd = prospects.sd_estimate.times(unit)
+    sd = long_run.sd_estimate.times(unit)
     print_row(console, "SD", f"{known(sd)} a round, {known(sd.times(math.sqrt(pace)))} an hour")
-    figures.print_advantage(console, prospects, pace)
-    if advice.purse.bankroll is None:
-        figures.print_safe_bankroll(console, prospects, unit)
+    figures.print_advantage(console, long_run, pace)
+    if advice.budget.bankroll is None:
+        figures.print_safe_bankroll(console, long_run, unit)
     else:
-        risk = prospects.ruin(float(advice.purse.bankroll) / unit)
+        risk = long_run.ruin(float(advice.budget.bankroll) / unit)
         print_row(console, "Risk of ruin", figures.chance(risk))

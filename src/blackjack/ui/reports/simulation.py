@@ -57,7 +57,7 @@ def _print_averages(console: Console, found: Findings) -> None:
     print_row(console, "EV per money bet", with_margin(console, found.edge.times(100), "%"))
     in_money = f"({known(found.hourly.times(unit), '+')} in money, at {pace} rounds)"
     print_row(console, "EV per hour", f"{with_margin(console, found.hourly)}  {in_money}")
-    sd = found.prospects.sd_estimate
+    sd = found.long_run.sd_estimate
     print_row(console, "SD", f"{known(sd)} a round, {known(sd.times(math.sqrt(pace)))} an hour")
     played = f", in {found.played / found.rounds:.1%} of rounds" * (found.played < found.rounds)
     print_row(console, "Average bet", f"{found.average_bet:,.2f}{played}")
@@ -89,9 +89,9 @@ def _print_counts(console: Console, found: Findings) -> None:
 def _print_long_run(console: Console, found: Findings) -> None:
     unsure = "" if found.ev.sign_is_known else " (unreliable)"
     console.print(f"\nIn the long run{unsure}", style="bold")
-    if found.prospects.score:
-        figures.print_advantage(console, found.prospects, found.rounds_per_hour)
-        figures.print_safe_bankroll(console, found.prospects, float(found.scenario.unit))
+    if found.long_run.score:
+        figures.print_advantage(console, found.long_run, found.rounds_per_hour)
+        figures.print_safe_bankroll(console, found.long_run, float(found.scenario.unit))
     else:
         print_row(console, "N0 and SCORE", "none, as they measure an advantage")
         print_row(
@@ -102,7 +102,7 @@ def _print_long_run(console: Console, found: Findings) -> None:
 def _print_bankroll(console: Console, found: Findings, bankroll: float) -> None:
     unit, kelly = float(found.scenario.unit), found.kelly
     console.print(f"\nWith a bankroll of {format_money(bankroll * unit)}, as played", style="bold")
-    print_row(console, "Risk of ruin", figures.chance(found.prospects.ruin(bankroll)))
+    print_row(console, "Risk of ruin", figures.chance(found.long_run.ruin(bankroll)))
     if not found.played or found.scenario.progression:
         return
     console.print("\nWith Kelly bets instead", style="bold")
@@ -111,9 +111,9 @@ def _print_bankroll(console: Console, found: Findings, bankroll: float) -> None:
         print_row(console, "Kelly ramp", f"{none}. See `blackjack ramp`.")
         return
     print_row(console, "Kelly ramp", Text(f"--ramp {kelly.ramp}"))
-    hourly = kelly.prospects.ev.times(found.rounds_per_hour * unit)
+    hourly = kelly.long_run.ev.times(found.rounds_per_hour * unit)
     print_row(console, "Its EV per hour", f"{with_margin(console, hourly)} in money")
-    print_row(console, "Its risk of ruin", figures.chance(kelly.prospects.ruin(bankroll)))
+    print_row(console, "Its risk of ruin", figures.chance(kelly.long_run.ruin(bankroll)))
 
 
 def _remarks(found: Findings) -> list[str]:

@@ -71,7 +71,7 @@ def plot_comparison(path: str, comparison: Comparison) -> None:
     axes = figure.add_subplot()
     for (name, rules), members in lines.items():
         members.sort(key=lambda found: found.scenario.rules.penetration)
-        scores, low, high = np.array([each.prospects.score or (0, 0, 0) for each in members]).T
+        scores, low, high = np.array([each.long_run.score or (0, 0, 0) for each in members]).T
         dealt = [100 * each.scenario.rules.penetration for each in members]
         table = rules_title(replace(rules, penetration=Rules().penetration))
         label = f"{name.replace('$', ' ').lstrip('_')}: {table}"  # Matplotlib reads both as markup
