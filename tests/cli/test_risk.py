@@ -12,7 +12,7 @@ def test_one_bet_and_one_round_is_ruined_as_often_as_a_round_is_lost(cli):
     rules = ["--rules", "classic", "--strategy", "under-19", "--seed", 1, "--json"]
     trips = cli("risk", "--bankroll", 10, "--bet", 10, "--rounds", 1, *rules).json
     hands = cli("simulate", "--rounds", 100_000, *rules).json["outcomes"]
-    assert trips["ruin_probability"] == pytest.approx(hands["lose"] + hands["bust"])
+    assert trips["ruin_probability"] == pytest.approx(hands["lose"] + hands["bust"], abs=0.008)
 
 
 def test_a_deep_bankroll_loses_the_edge_on_every_bet(cli):

@@ -105,13 +105,13 @@ def test_a_bot_that_uses_random_repeats_in_any_number_of_processes(in_processes)
 
 def test_other_users_of_random_do_not_disturb_a_bot(monkeypatch):
     options = {"rounds": 500, "seed": 2, "strategy": "bots.py:Moody"}
-    alone, shuffled_shoe = simulate(**options), python_engine.shuffled_shoe
+    alone, shoe = simulate(**options), python_engine.KernelShoe
 
     def meddling(*arguments):
         random.random()
-        return shuffled_shoe(*arguments)
+        return shoe(*arguments)
 
-    monkeypatch.setattr(python_engine, "shuffled_shoe", meddling)
+    monkeypatch.setattr(python_engine, "KernelShoe", meddling)
     assert simulate(**options) == alone
 
 

@@ -1,4 +1,4 @@
-"""The search for the best bets, against trying every ramp, and the rows that counts are shown in."""
+"""The search for the best bets, against trying every ramp; and the rows of counts."""
 
 from itertools import combinations_with_replacement
 

@@ -13,7 +13,7 @@ from blackjack.game.errors import InputError, quoted
 from blackjack.game.rules import Rules
 from blackjack.strategy.registry import PlanOptions
 
-MOST_CONTESTANTS: Final = 24
+MOST_CONTESTANTS: Final = 16
 
 
 class Contestant(NamedTuple):

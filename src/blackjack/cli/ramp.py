@@ -49,7 +49,9 @@ _NOT_FOR_SIMULATE: Final = {
     help="Spread to this many spots once the count gives you the edge.",
 )
 @shared.pace_option
-@click.option("--rounds", metavar="N", help="Rounds to measure each count by.  [default: 3e7]")
+@click.option(
+    "--rounds", metavar="N", help="Rounds to measure each count by.  [default: up to 2e7]"
+)
 @shared.run_options
 @json_option
 def command(
@@ -78,7 +80,7 @@ def command(
     """
     # These are imported here so that --help need not load Numba.
     from blackjack.simulation.goals import Goal
-    from blackjack.simulation.ramp_advice import SURVEY_ROUNDS, Budget, advise
+    from blackjack.simulation.ramp_advice import SURVEY_HANDS, Budget, advise
     from blackjack.simulation.results import Findings
     from blackjack.simulation.scenario import Scenario, check_room, make_scenario
     from blackjack.ui.console import make_console
@@ -89,7 +91,8 @@ def command(
     check_room(seats, most_spots or spots)
     options = PlanOptions(strategy=strategy, **counting)
     scenario = make_scenario(rules, options, seats=seats, spots=spots, on_note=print_note)
-    goal = Goal.checked(SURVEY_ROUNDS if rounds is None else rounds, None, [scenario])
+    usual = SURVEY_HANDS // (seats - 1 + max(spots, most_spots or 1))
+    goal = Goal.checked(usual if rounds is None else rounds, None, [scenario])
 
     def survey(flat: Scenario) -> Findings:
         sums = whole(watch_rounds([flat], goal, run))

@@ -48,7 +48,7 @@ class AtCount:
 
     @cached_property
     def edge(self) -> Estimate | None:
-        return edge_of(self.batches, self.batches[:, STAKED]) if self.played else None
+        return edge_of(self.batches) if self.played else None
 
 
 def common_counts(rows: Sequence[AtCount]) -> range:

@@ -4,7 +4,7 @@ The rounds of one shoe are not independent: the count carries over, and the bets
 are whole shoes and are independent, so each figure is a ratio of sums over visits, and its error
 comes from how the visits differ.
 
-With the luck removed, most visits differ little and a few, such as those with a resplit at a high
+With the luck removed, most visits differ little and a few, such as those that reach the top
 bet, differ a lot. A short run may have met none of those, so every error allows for one more.
 """
 
@@ -16,14 +16,24 @@ from typing import Final, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from blackjack.game.money import to_cents
 from blackjack.simulation.chunks import PLACES, SCALE, Sums
-from blackjack.simulation.visits import FAIR, NET, NET_SQUARED, PLAYED, ROUNDS, STAKED_SQUARED
+from blackjack.simulation.scenario import Scenario
+from blackjack.simulation.visits import (
+    FAIR,
+    NET,
+    NET_SQUARED,
+    PLAYED,
+    ROUNDS,
+    STAKED,
+    STAKED_SQUARED,
+)
 
 Floats: TypeAlias = NDArray[np.float64]
 
 Z_95: Final = 1.959964
 _ENOUGH: Final = 10  # fewer visits tell little about how visits differ
-_SURPRISE: Final = 1.5  # the size of the visit that is allowed for, in top bets
+_SURPRISE, _RAW_SURPRISE = 0.25, 1.0  # the visit that is allowed for, in top bets
 
 
 @dataclass(frozen=True)
@@ -50,52 +60,79 @@ class Estimate:
         return Estimate(self.value * factor, self.std_error * factor)
 
 
-def average(sums: Sums, scenario: int, *, per: int = ROUNDS, row: int = FAIR) -> Estimate:
-    """The net in cents, per round or per cent STAKED. The `row` NET has its luck left in."""
-    net, total = _net(sums, scenario, row), sums.sums[PLACES * scenario + per]
-    if not total:  # every round was sat out
-        return Estimate(0.0, 0.0)
-    error = _scatter(sums, _influence(sums, scenario, per, row))
-    error = math.hypot(error, _SURPRISE * _top_bet(sums, scenario) / total)
-    if sums.visits < _ENOUGH:
-        error = max(error, _coin_tosses(_totals(sums, scenario)) / total)
-    return Estimate(float(net / total), error)
+class Averages:
+    """One scenario's share of some sums. Money is in its units."""
+
+    def __init__(self, sums: Sums, place: int, scenario: Scenario) -> None:
+        self._sums, self._first, self._scenario = sums, PLACES * place, scenario
+        self._unit = to_cents(scenario.unit)
+        self._batches = np.sum(list(sums.by_count[place].values()), axis=0)
+
+    def per_round(self, *, raw: bool = False) -> Estimate:
+        return self._net_per(ROUNDS, NET if raw else FAIR).times(1 / self._unit)
+
+    def per_money_bet(self) -> Estimate:
+        return self._net_per(STAKED, FAIR)
+
+    def less(self, other: "Averages") -> Estimate:
+        """How much more this one nets a round. Luck that both had in a visit cancels out."""
+        ours, theirs = self.per_round(), other.per_round()
+        gap = ours.value - theirs.value
+        if self._sums.visits < _ENOUGH or not (self._total(STAKED) and other._total(STAKED)):
+            return Estimate(gap, math.hypot(ours.std_error, theirs.std_error))
+        pull, other_pull = (each._influence(ROUNDS, FAIR) / each._unit for each in (self, other))
+        error = self._scatter(pull - other_pull)
+        if not (error or gap):  # they played alike throughout
+            return Estimate(0.0, 0.0)
+        surprises = (
+            each._surprise(FAIR) / each._unit / each._total(ROUNDS) for each in (self, other)
+        )
+        return Estimate(gap, math.hypot(error, max(surprises)))
+
+    def variance(self) -> Estimate:
+        """Of a round's real result."""
+        rounds = self._total(ROUNDS)
+        square = ratio(self._batches[:, NET_SQUARED], self._batches[:, ROUNDS])
+        variance = max(0.0, square.value - (self._total(NET) / rounds) ** 2)
+        error = square.std_error if self._sums.visits >= _ENOUGH else square.value
+        return Estimate(variance * rounds / max(1, rounds - 1), error).times(self._unit**-2)
+
+    def _net_per(self, base: int, net: int) -> Estimate:
+        if not self._total(STAKED):  # every round was sat out
+            return Estimate(0.0, 0.0)
+        total = self._total(base)
+        error = math.hypot(self._scatter(self._influence(base, net)), self._surprise(net) / total)
+        if self._sums.visits < _ENOUGH:
+            error = max(error, _coin_tosses(self._batches) / total)
+        return Estimate(self._total(net) / (total * _scale(net)), error)
+
+    def _total(self, row: int) -> int:
+        return int(self._sums.sums[self._first + row])
+
+    def _influence(self, base: int, net: int) -> NDArray[np.object_]:
+        """Weights that turn one visit's figures into its pull on the ratio (the delta method)."""
+        weights = np.full(len(self._sums.sums), Fraction(0), object)
+        weights[self._first + net] = each = Fraction(1, self._total(base) * _scale(net))
+        weights[self._first + base] = -each * self._total(net) / self._total(base)
+        return weights
+
+    def _scatter(self, weights: NDArray[np.object_]) -> float:
+        used = np.flatnonzero(weights)
+        variance = weights[used] @ self._sums.products[np.ix_(used, used)] @ weights[used]
+        return math.sqrt(max(0, variance)) * _widening(self._sums.visits)
+
+    def _surprise(self, net: int) -> float:
+        top = max(to_cents(self._scenario.top_bet), _typical_bet(self._batches))
+        return top * (_SURPRISE if net == FAIR and self._scenario.removes_luck else _RAW_SURPRISE)
 
 
-def difference(sums: Sums, one: int, other: int, units: tuple[int, int]) -> Estimate:
-    """How much more `one` nets a round, each in its own unit. Luck that both had cancels out."""
-    pair = tuple(zip((one, other), units, strict=True))
-    ours, theirs = (average(sums, each).times(1 / unit) for each, unit in pair)
-    gap = ours.value - theirs.value
-    if sums.visits < _ENOUGH:
-        return Estimate(gap, math.hypot(ours.std_error, theirs.std_error))
-    pulls = [_influence(sums, each, ROUNDS, FAIR) / unit for each, unit in pair]
-    error = _scatter(sums, pulls[0] - pulls[1])
-    if not (error or gap):  # they played alike throughout
-        return Estimate(0.0, 0.0)
-    top = max(_top_bet(sums, each) / unit / sums.rounds_of(each) for each, unit in pair)
-    return Estimate(gap, math.hypot(error, _SURPRISE * top))
-
-
-def variance_per_round(sums: Sums, scenario: int) -> Estimate:
-    """Of the real results, in square cents."""
-    batches = np.sum(list(sums.by_count[scenario].values()), axis=0)
-    rounds, mean_square = (
-        sums.rounds_of(scenario),
-        ratio(batches[:, NET_SQUARED], batches[:, ROUNDS]),
-    )
-    variance = max(0.0, mean_square.value - (batches[:, NET].sum() / rounds) ** 2)
-    error = mean_square.std_error if sums.visits >= _ENOUGH else mean_square.value
-    return Estimate(float(variance * rounds / max(1, rounds - 1)), error)
-
-
-def edge_of(batches: Floats, staked: Floats) -> Estimate:
+def edge_of(batches: Floats) -> Estimate:
     """The net per money bet of some rounds, from their sums by batch."""
-    edge, totals = ratio(batches[:, FAIR], staked), batches.sum(axis=0)
-    bet = math.sqrt(totals[STAKED_SQUARED] / totals[PLAYED])
-    error = math.hypot(edge.std_error, _SURPRISE * bet / staked.sum())
+    staked = batches[:, STAKED]
+    edge = ratio(batches[:, FAIR], staked)
+    error = math.hypot(edge.std_error, _SURPRISE * _typical_bet(batches) / staked.sum())
     if np.count_nonzero(staked) < _ENOUGH:
-        error = max(error, _coin_tosses(totals) / staked.sum())
+        error = max(error, _coin_tosses(batches) / staked.sum())
     return Estimate(edge.value, float(error))
 
 
@@ -114,42 +151,20 @@ def share(hits: int, trials: int) -> tuple[float, float]:
     return low, (centre + spread) / size if hits < trials else 1.0
 
 
-def _net(sums: Sums, scenario: int, row: int) -> Fraction:
-    return Fraction(sums.sums[PLACES * scenario + row], SCALE if row == FAIR else 1)
-
-
-def _influence(sums: Sums, scenario: int, per: int, row: int) -> NDArray[np.object_]:
-    """Weights that turn one visit's figures into its pull on the ratio (the delta method)."""
-    total = sums.sums[PLACES * scenario + per]
-    weights = np.full(len(sums.sums), Fraction(0), object)
-    weights[PLACES * scenario + row] = Fraction(1, total * (SCALE if row == FAIR else 1))
-    weights[PLACES * scenario + per] = -_net(sums, scenario, row) / total**2
-    return weights
-
-
-def _scatter(sums: Sums, weights: NDArray[np.object_]) -> float:
-    used = np.flatnonzero(weights)
-    variance = weights[used] @ sums.products[np.ix_(used, used)] @ weights[used]
-    return math.sqrt(max(0, variance)) * _widening(sums.visits)
-
-
 def _widening(samples: int) -> float:
     """Bessel's correction, times Student's t over the normal quantile (Cornish and Fisher)."""
     freedom = max(1, samples - 1)
     return math.sqrt(samples / freedom) * (1 + 1.21 / freedom + 1.44 / freedom**2)
 
 
-def _totals(sums: Sums, scenario: int) -> Floats:
-    totals: Floats = np.sum(list(sums.by_count[scenario].values()), axis=(0, 1))
-    return totals
+def _scale(net: int) -> int:
+    return SCALE if net == FAIR else 1
 
 
-def _top_bet(sums: Sums, scenario: int) -> float:
-    """The root mean square of the bets, at the count where that is largest."""
-    rows = [batches.sum(axis=0) for batches in sums.by_count[scenario].values()]
-    return max(math.sqrt(row[STAKED_SQUARED] / max(1, row[PLAYED])) for row in rows)
+def _typical_bet(batches: Floats) -> float:
+    return math.sqrt(batches[:, STAKED_SQUARED].sum() / max(1, batches[:, PLAYED].sum()))
 
 
-def _coin_tosses(totals: Floats) -> float:
+def _coin_tosses(batches: Floats) -> float:
     """A few rounds can all end alike, though a bet is never surer than a coin's toss."""
-    return math.sqrt(max(totals[STAKED_SQUARED], totals[NET_SQUARED]))
+    return math.sqrt(max(batches[:, STAKED_SQUARED].sum(), batches[:, NET_SQUARED].sum()))

@@ -18,7 +18,8 @@ from blackjack.simulation.scenario import Scenario
 from blackjack.strategy.plan import Plan
 from blackjack.strategy.ramp import MOST_UNITS, Ramp
 
-SURVEY_ROUNDS: Final = 3 * 10**7
+SURVEY_HANDS: Final = 2 * 10**7
+"""Shared among the spots at the table, so that a full one takes no longer."""
 
 Verdict = Literal["wins", "cannot-be-beaten", "too-close-to-call", "bankroll-too-small"]
 

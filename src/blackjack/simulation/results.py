@@ -7,14 +7,13 @@ from typing import Any
 
 from blackjack.game.money import to_cents
 from blackjack.game.results import Outcome
-from blackjack.simulation import estimates
 from blackjack.simulation.bankroll import LongRun
 from blackjack.simulation.by_count import AtCount, CountEdges
 from blackjack.simulation.chunks import Sums
-from blackjack.simulation.estimates import Estimate
+from blackjack.simulation.estimates import Averages, Estimate
 from blackjack.simulation.ramps import PricedRamp, kelly_ramp
 from blackjack.simulation.scenario import Scenario
-from blackjack.simulation.visits import NET, STAKED
+from blackjack.simulation.visits import STAKED
 from blackjack.strategy.plan import Plan
 
 
@@ -41,10 +40,10 @@ class Findings:
         self.average_bet = (
             sum(row.total(STAKED) for row in self.by_count) / unit / (self.played or 1)
         )
-        self.ev = estimates.average(sums, place).times(1 / unit)
-        self.raw_ev = estimates.average(sums, place, row=NET).times(1 / unit)
-        self.edge = estimates.average(sums, place, per=STAKED)
-        self.long_run = LongRun(self.ev, estimates.variance_per_round(sums, place).times(unit**-2))
+        averages = Averages(sums, place, scenario)
+        self.ev, self.raw_ev = averages.per_round(), averages.per_round(raw=True)
+        self.edge = averages.per_money_bet()
+        self.long_run = LongRun(self.ev, averages.variance())
         hands = sums.outcomes[place]
         self.outcomes = {outcome: hands[outcome] / (hands.total() or 1) for outcome in Outcome}
 
@@ -110,7 +109,8 @@ class Comparison:
 
     def __init__(self, scenarios: Sequence[Scenario], sums: Sums, seed: int) -> None:
         self.findings = [Findings(each, sums, seed, place=n) for n, each in enumerate(scenarios)]
-        self.differences = differences(scenarios, sums)
+        first, *others = _averages(scenarios, sums)
+        self.differences = [each.less(first) for each in others]
 
     def as_json(self) -> dict[str, Any]:
         first, *others = self.findings
@@ -134,18 +134,17 @@ class Comparison:
         }
 
 
-def differences(scenarios: Sequence[Scenario], sums: Sums) -> list[Estimate]:
-    units = [to_cents(each.unit) for each in scenarios]
-    return [estimates.difference(sums, n, 0, (units[n], units[0])) for n in range(1, len(units))]
-
-
 def widest_margin(scenarios: Sequence[Scenario], sums: Sums) -> float:
     """Of each EV per round and each difference from the first, in units."""
-    evs = [
-        estimates.average(sums, n).times(1 / to_cents(each.unit))
-        for n, each in enumerate(scenarios)
+    first, *others = _averages(scenarios, sums)
+    figures = [each.per_round() for each in (first, *others)] + [
+        each.less(first) for each in others
     ]
-    return max(each.margin for each in evs + differences(scenarios, sums))
+    return max(each.margin for each in figures)
+
+
+def _averages(scenarios: Sequence[Scenario], sums: Sums) -> list[Averages]:
+    return [Averages(sums, place, each) for place, each in enumerate(scenarios)]
 
 
 def describe(scenario: Scenario, seed: int) -> dict[str, Any]:

@@ -76,6 +76,12 @@ class Scenario:
         """With less than this, the player is ruined."""
         return min(filter(None, map(self.wanted, COUNTS)))
 
+    @property
+    def top_bet(self) -> Decimal:
+        """The most that the ramp puts on all the spots."""
+        counts = [COUNTS[0], COUNTS[-1], *(count for count, _ in self.ramp.steps)]
+        return max(self.wanted(count) * self.spots_at(count) for count in counts)
+
     def pace(self, spots: int | None = None) -> int:
         """Rounds an hour. A spot takes as long to deal to as another player would."""
         return ROUNDS_PER_HOUR[self.seats - 1 + (spots or self.spots)]

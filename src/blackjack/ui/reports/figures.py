@@ -77,14 +77,14 @@ def print_row(console: Console, label: str, value: str | Text) -> None:
 def print_wrapped(console: Console, start: str, text: str, style: str | None = None) -> None:
     """Within 80 columns, with later lines under the first. A ramp or a path is never broken."""
     lines = textwrap.wrap(
-        text,
+        text.replace("ramp ", "ramp\0"),
         min(console.width, 80),
         initial_indent=start,
         subsequent_indent=" " * len(start),
         break_long_words=False,
         break_on_hyphens=False,
     )
-    console.print("\n".join(lines), style=style, soft_wrap=True)
+    console.print("\n".join(lines).replace("\0", " "), style=style, soft_wrap=True)
 
 
 def print_advantage(console: Console, long_run: LongRun, rounds_per_hour: int) -> None:

@@ -110,7 +110,7 @@ def _print_bankroll(console: Console, found: Findings, bankroll: float) -> None:
         none = "none: this run shows no Kelly bets that win with this bankroll and unit"
         print_row(console, "Kelly ramp", f"{none}. See `blackjack ramp`.")
         return
-    print_row(console, "Kelly ramp", Text(f"--ramp {kelly.ramp}"))
+    print_row(console, "Kelly ramp", f"--ramp {kelly.ramp}")
     hourly = kelly.long_run.ev.times(found.rounds_per_hour * unit)
     print_row(console, "Its EV per hour", f"{with_margin(console, hourly)} in money")
     print_row(console, "Its risk of ruin", figures.chance(kelly.long_run.ruin(bankroll)))

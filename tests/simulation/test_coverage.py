@@ -1,0 +1,132 @@
+"""Over many seeds, a 95% interval holds the truth 95 times in 100.
+
+BLACKJACK_COVERAGE=10 runs ten times the seeds, and `-s` shows the rates.
+"""
+
+import math
+import os
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from blackjack import Rules
+from blackjack.analysis import basic_chart, house_edge
+from blackjack.simulation import chunks, goals
+from blackjack.simulation.estimates import Averages
+from blackjack.simulation.goals import Goal
+from blackjack.simulation.results import Findings
+from blackjack.simulation.runs import Run, play_rounds
+from blackjack.simulation.scenario import make_scenario
+from blackjack.simulation.visits import BATCHES, SUMS, Visits
+from blackjack.strategy.registry import PlanOptions
+
+SEEDS = 200 * int(os.environ.get("BLACKJACK_COVERAGE", "1"))
+SLACK = 3 * math.sqrt(0.95 * 0.05 / SEEDS)
+RAMP = "1:2,2:4,3:8"
+
+
+def scenario(rules="casino", table=None, **options):
+    return make_scenario(Rules.parse(rules), PlanOptions(**options), **table or {})
+
+
+def summed(scenarios, seed, visits):
+    key = Run(seed=seed, workers=1).key
+    return chunks.sum_visits(scenarios, Visits(key=key, numbers=range(visits), rounds=10**6))
+
+
+def assert_covers(name, intervals, truth, *, may_be_wide=False):
+    rate = np.mean([low <= truth <= high for low, high in intervals])
+    print(f"{name}: {rate:.3f}")
+    assert 0.95 - SLACK <= rate <= (1 if may_be_wide else 0.96 + SLACK), name
+
+
+def runs_and_truth(scenarios, visits):
+    """The truth is that of all the runs together, whose own error is small beside one's."""
+    runs = [summed(scenarios, seed, visits) for seed in range(SEEDS)]
+    return runs, sum(runs[1:], runs[0])
+
+
+def test_with_a_fresh_shoe_the_exact_edge_is_covered():
+    fresh = scenario("CSM")
+    exact = -house_edge(fresh.rules, strategy=basic_chart(fresh.rules))
+    found = [Averages(summed([fresh], seed, 400), 0, fresh) for seed in range(SEEDS)]
+    assert_covers("fair", [each.per_round().interval for each in found], exact)
+    assert_covers("raw", [each.per_round(raw=True).interval for each in found], exact)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        {"ramp": RAMP, "deviations": True},
+        {"rules": "1D H17 90%", "ramp": RAMP, "sit_out_below": -2},
+    ],
+    ids=["shoe", "deep single deck"],
+)
+def test_every_figure_of_a_counter_is_covered(game):
+    counter = scenario(**game)
+    runs, whole = runs_and_truth([counter], 600)
+    found, truth = [Findings(counter, each, 0) for each in runs], Findings(counter, whole, 0)
+    assert_covers("EV", [each.ev.interval for each in found], truth.ev.value)
+    assert_covers("edge", [each.edge.interval for each in found], truth.edge.value)
+    for count in (0, 3, 7):
+        *rows, true_row = (next(r for r in f.by_count if r.count == count) for f in (*found, truth))
+        assert_covers(f"at {count}", [row.edge.interval for row in rows], true_row.edge.value)
+    scores = [each.long_run.score[1:] for each in found if each.long_run.score]
+    assert_covers("SCORE", scores, truth.long_run.score.value, may_be_wide=True)
+    ruins = [each.long_run.ruin(1000)[1:] for each in found]
+    assert_covers("ruin", ruins, truth.long_run.ruin(1000).value, may_be_wide=True)
+
+
+@pytest.mark.parametrize("visits", [3, 12, 60])
+@pytest.mark.parametrize(
+    "game",
+    [
+        {"ramp": "6:50"},
+        {"sit_out_below": 2},
+        {"rules": "1D RSA HSA 90%", "table": {"seats": 5, "spots": 2}},
+        {"table": {"progression": "martingale"}},
+    ],
+    ids=["rare top bet", "sitting out", "a deck that runs dry", "martingale"],
+)
+def test_a_short_run_with_heavy_tails_errs_on_the_wide_side(game, visits):
+    played = scenario(**game)
+    visits = visits if played.progression is None else visits // 3
+    truth = Averages(summed([played], SEEDS, 20 * visits + 2000), 0, played).per_round().value
+    found = [Averages(summed([played], seed, visits), 0, played) for seed in range(SEEDS)]
+    betting = [each.per_round().interval for each in found if each.per_round().std_error]
+    assert_covers("EV", betting, truth, may_be_wide=True)
+
+
+def test_a_paired_difference_is_covered():
+    pair = [scenario(ramp=RAMP), scenario(ramp=RAMP, deviations=True)]
+    runs, whole = runs_and_truth(pair, 300)
+    *found, truth = (
+        Averages(sums, 1, pair[1]).less(Averages(sums, 0, pair[0])) for sums in (*runs, whole)
+    )
+    assert_covers("difference", [each.interval for each in found], truth.value)
+
+
+def test_stopping_at_a_precision_keeps_the_coverage(monkeypatch):
+    """From as few visits as a bot starts with, where stopping early would do most harm."""
+    monkeypatch.setitem(goals._FIRST_VISITS, "compiled", goals._FIRST_VISITS["python"])
+    counter, goal = scenario(ramp=RAMP, deviations=True), Goal(10**9, 0.0018)
+    runs = [play_rounds([counter], goal, Run(seed=seed, workers=1)) for seed in range(SEEDS)]
+    found = [Averages(each, 0, counter).per_round() for each in runs]
+    truth = Averages(summed([counter], SEEDS, 500 * SEEDS), 0, counter).per_round().value
+    assert max(each.margin for each in found) <= 0.0018
+    assert len({each.visits for each in runs}) > 20
+    assert_covers("EV", [each.interval for each in found], truth)
+
+
+def test_rounds_that_move_together_in_a_shoe_widen_the_error():
+    """A hundred shoes that each win or lose all of their 25 rounds are 100 tosses, not 2,500."""
+    nets = np.array([500 * 25, -500 * 25] * 50)
+    shoes = np.array([[25, net, 500 * 25, net * chunks.SCALE] for net in nets.tolist()], object)
+    batches = np.zeros((BATCHES, len(SUMS)))
+    batches[:100] = [[25, net, 500 * 25, net, 25, 25 * 500**2, 25 * 500**2] for net in nets]
+    fields = {"sums": shoes.sum(axis=0), "products": shoes.T @ shoes, "by_count": [{0: batches}]}
+    flat = scenario()
+    found = Findings(flat, replace(summed([flat], 0, 100), **fields), 0)
+    assert found.ev.std_error == pytest.approx(0.1, rel=0.02)
+    assert found.by_count[0].edge.std_error == pytest.approx(0.1, rel=0.02)
