@@ -91,7 +91,7 @@ async def test_counting_practice(start, monkeypatch):
         await user.press("-", "1", "enter")
         await user.sees("Right. Running count -6")
         await user.press("k")
-        await user.sees("304")
+        await user.sees("304", " 8 ")
         await user.press("q")
     assert "Count checks: 1 of 2 right" in user.app.summaries[0].plain
 

@@ -19,6 +19,7 @@ from blackjack.game.player import Player
 from blackjack.game.record import Frame
 from blackjack.game.rules import Rules
 from blackjack.game.shoe import Shoe
+from blackjack.game.side_bets.kinds import SIDE_BETS
 from blackjack.game.side_bets.notation import read_side_bets
 from blackjack.game.side_bets.wagers import Wager
 from blackjack.game.stacking import stack_shoe
@@ -193,3 +194,14 @@ def test_the_felt_is_lettered_with_every_unusual_rule(finish):
     lettering = text_of(paint_lettering(rules, 80, 9, finish)).replace(" ", "")
     for words in ("7TO5", "22pushes", "6-cardCharlie", "Originalbets", "notvace", "8to11,even"):
         assert words in lettering
+
+
+@pytest.mark.parametrize("size", SMALLEST_FELTS)
+@pytest.mark.parametrize("side_bets", range(6))
+def test_bets_never_cover_the_lettering(size, side_bets):
+    rules = Rules.parse("ES OBO 6CC P22 D8 DAN")
+    side = tuple(Wager(kind.usual(), Decimal(5)) for kind in SIDE_BETS.values())[:side_bets]
+    scene = Stage(rules, [Plate("Ann")], []).scene("Ann", [Bet(Decimal(10), side)] * 4)
+    lines = text_of(paint_felt(scene, *size, Finish.OUTLINE)).split("\n")
+    assert not [line for line in lines if "●" in line and re.search("[A-Z]", line)]
+    assert sum(line.count("● 10") for line in lines) == 4

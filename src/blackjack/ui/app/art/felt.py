@@ -20,34 +20,40 @@ _MOST_SLACK: Final = 44
 
 def paint_felt(scene: Scene, width: int, height: int, finish: Finish) -> Picture:
     felt, room = Picture(width, height), height - RAIL_ROWS
-    largest, between_piles = _card_size(room), width - 2 * PILE_COLUMNS
-    spot_size, spans = _share_table(scene.places, width, largest)
-    for dealer_size in SIZES[SIZES.index(largest) : -1]:  # the dealer gives way to a crowded spot
-        dealer = _dealer(scene, dealer_size, between_piles, finish)
-        left_over = room - dealer.height
-        spreads = _spots(scene, spans, left_over, spot_size, finish)
-        tallest = max([spot_size.height + CAPTION_ROWS, *(each.picture.height for each in spreads)])
-        in_play = (
-            each.size for each, p in zip(spreads, scene.places, strict=True) if _is_in_play(p)
-        )
-        is_squeezed = dealer_size > SMALL and next(in_play, SMALL) < SMALL
-        if tallest <= left_over and dealer.width <= between_piles and not is_squeezed:
-            break
-
-    spare = max(0, left_over - tallest)
+    spot_size, spans = _share_table(scene.places, width, _card_size(room))
+    dealer, spots = _fit_cards(scene, spans, spot_size, (width, room), finish)
+    tallest = max((spot.height for spot in spots), default=0)
+    spare = max(0, room - dealer.picture.height - max(tallest, spot_size.height + CAPTION_ROWS))
     top, bottom = min(spare, max(1, spare // 6)), spare // 6
-    gap = spare - top - bottom
-    if gap < LETTERING_ROWS and not scene.table.seats:
-        gap += spot_size.height  # no cards are out yet
+    gap, under_dealer = spare - top - bottom, top + dealer.picture.height
+    if gap < LETTERING_ROWS and not scene.table.seats:  # no cards are out yet
+        gap = room - bottom - max(tallest, CAPTION_ROWS) - under_dealer
+
     lettering = paint_lettering(scene.rules, width, gap, finish)
-    felt.paste_centred(lettering, top + dealer.height + (gap - lettering.height + 1) // 2)
-    felt.paste_centred(dealer, top)
+    felt.paste_centred(lettering, under_dealer + (gap - lettering.height + 1) // 2)
+    felt.paste_centred(dealer.picture, top)
     if scene.shows_shoe:
-        felt.paste(paint_piles(scene, width, dealer_size.height - 1, finish), 0, top)
-    for span, (spot, _) in zip(spans, spreads, strict=True):
+        felt.paste(paint_piles(scene, width, dealer.size.height - 1, finish), 0, top)
+    for span, spot in zip(spans, spots, strict=True):
         felt.paste(spot, span.start + (len(span) - spot.width) // 2, room - bottom - spot.height)
     felt.paste(paint_rail(scene.places, spans, width, finish), 0, room)
     return felt
+
+
+def _fit_cards(
+    scene: Scene, spans: Sequence[range], spot_size: CardSize, room: tuple[int, int], finish: Finish
+) -> tuple[Spread, list[Picture]]:
+    """The dealer's cards and the spots'. The dealer gives way to a crowded spot."""
+    between_piles, rows = room[0] - 2 * PILE_COLUMNS, room[1]
+    for size in SIZES[SIZES.index(_card_size(rows)) : -1]:
+        dealer = _dealer(scene, size, between_piles, finish)
+        left_over = rows - dealer.height
+        in_play, spots = _spots(scene, spans, left_over, spot_size, finish)
+        tallest = max([spot_size.height + CAPTION_ROWS, *(spot.height for spot in spots)])
+        is_squeezed = size > SMALL > in_play
+        if tallest <= left_over and dealer.width <= between_piles and not is_squeezed:
+            break
+    return Spread(dealer, size), spots
 
 
 def _is_in_play(place: Place) -> bool:
@@ -62,8 +68,8 @@ def _card_size(rows: int) -> CardSize:
 
 def _spots(
     scene: Scene, spans: Sequence[range], rows: int, largest: CardSize, finish: Finish
-) -> list[Spread]:
-    """No spot gets larger cards than the hand in play."""
+) -> tuple[CardSize, list[Picture]]:
+    """The size of the cards in play, which no other spot's pass, and every spot."""
 
     def paint(place: Place, span: range, size: CardSize) -> Spread:
         columns = len(span) - (GAP if largest > SMALL else 1)
@@ -72,7 +78,7 @@ def _spots(
     spots = list(zip(scene.places, spans, strict=True))
     in_play = (paint(place, span, largest).size for place, span in spots if _is_in_play(place))
     limit = next(in_play, largest)
-    return [paint(place, span, limit) for place, span in spots]
+    return limit, [paint(place, span, limit).picture for place, span in spots]
 
 
 def _share_table(

@@ -1,12 +1,14 @@
-"""Naming a table of one's own, to keep it."""
+"""Keeping a table of one's own under a name, and forgetting it."""
 
-from textual.app import ComposeResult
+from collections.abc import Callable
+
+from textual.app import App, ComposeResult
 from textual.widgets import Static
 
-from blackjack.files.saved_tables import save_table, saved_tables, table_key
+from blackjack.files.saved_tables import forget_table, save_table, saved_tables, table_key
 from blackjack.game.errors import InputError
 from blackjack.game.rules import Rules
-from blackjack.ui.app.screens.page import Dialog, text_field
+from blackjack.ui.app.screens.page import Confirm, Dialog, Notice, text_field
 from blackjack.ui.app.widgets.keys import Key
 
 
@@ -43,3 +45,17 @@ class KeepDialog(Dialog[str]):
             self._complaint.update(str(error))
         else:
             self.close(name)
+
+
+def ask_to_forget(app: App[None], name: str, rules: Rules, forgotten: Callable[[], None]) -> None:
+    def forget(is_sure: bool | None) -> None:
+        if not is_sure:
+            return
+        try:
+            forget_table(name)
+        except InputError as error:
+            app.push_screen(Notice("Nothing was changed", str(error)))
+        else:
+            forgotten()
+
+    app.push_screen(Confirm("Forget a table", f"Forget {name} ({rules})?"), forget)

@@ -7,31 +7,26 @@ from dataclasses import replace
 from functools import partial
 from typing import Final
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widgets import OptionList, Static
 
-from blackjack.files.saved_tables import forget_table
-from blackjack.game.errors import InputError
-from blackjack.game.names import DEFAULT_NAME
 from blackjack.game.rules import MAX_SEATS, Rules
 from blackjack.strategy.counting import CountingSystem
-from blackjack.table.seating import is_bot_file
 from blackjack.table.setup import Setup
 from blackjack.training.options import CoachOptions
 from blackjack.ui.app.art.banner import paint_banner
 from blackjack.ui.app.art.picture import Picture
+from blackjack.ui.app.lobby.games import first_game, plain_game
+from blackjack.ui.app.lobby.note import note_text
 from blackjack.ui.app.lobby.seats import SeatList
 from blackjack.ui.app.lobby.shelf import Shelf
 from blackjack.ui.app.lobby.tables import Origin, TableList
-from blackjack.ui.app.play.news import short_name
 from blackjack.ui.app.preferences import Preferences, with_count
 from blackjack.ui.app.screens.help import HelpScreen
-from blackjack.ui.app.screens.page import Confirm, Notice, Page
+from blackjack.ui.app.screens.page import Notice, Page
 from blackjack.ui.app.widgets.canvas import Canvas
 from blackjack.ui.app.widgets.keys import Buttons, Key, KeyBar
-from blackjack.ui.console import rules_title
 
 _USUAL_MATCH: Final = 10
 
@@ -49,7 +44,7 @@ class Lobby(Page[Setup]):
         self._preferences = preferences
         self._shelf = Shelf.read()
         self._left = left
-        self._setup = _like(left) if left else Setup(rules=Rules(), seats=_usual(self._shelf.last))
+        self._setup = plain_game(left) if left else first_game(self._shelf.last)
         self._tables, self._seats = TableList(), SeatList()
         self._note = Static(id="note", markup=False)
         self._buttons, self._footer = Buttons(), KeyBar()
@@ -86,9 +81,14 @@ class Lobby(Page[Setup]):
         return self._tables.chosen.rules or Rules()
 
     @property
+    def _game(self) -> Setup:
+        """What the list of seats shows, and so what the keys change."""
+        return plain_game(self._unfinished) if self._unfinished else self._setup
+
+    @property
     def _coaching(self) -> CoachOptions:
         """The first person's."""
-        return self._preferences.coaching_of(next(iter(self._setup.people), ""))
+        return self._preferences.coaching_of(next(iter(self._game.people), ""))
 
     @property
     def _unfinished(self) -> Setup | None:
@@ -98,10 +98,10 @@ class Lobby(Page[Setup]):
         return unfinished.setup if unfinished and is_chosen else None
 
     def _show(self) -> None:
-        setup, is_kept = self._setup, self._tables.chosen.origin is Origin.KEPT
+        setup, is_kept = self._game, self._tables.chosen.origin is Origin.KEPT
         self._tables.show_edge()
-        self._seats.show(self._unfinished or setup, self._coaching)
-        self._note.update(self._note_text(), layout=False)
+        self._seats.show(setup, self._coaching)
+        self._note.update(note_text(setup, self._tables.chosen.origin, self._shelf), layout=False)
         self._buttons.show(
             [
                 Key("enter", self._verb(), self._play, is_default=True),
@@ -130,39 +130,21 @@ class Lobby(Page[Setup]):
     def _verb(self) -> str:
         if self._unfinished:
             return "Go on"
-        return "Practise" if self._setup.practice else "Play"
-
-    def _note_text(self) -> Text:
-        setup, last = self._setup, self._shelf.last
-        if self._unfinished:
-            return Text("A round was left unfinished. Enter goes on with it.", "bold yellow")
-        if setup.is_match:
-            rival = "A adds a rival" if len(setup.seats) == 1 else "nothing is saved"
-            return Text(f"A match from equal chips. O sets its length; {rival}.")
-        if setup.practice:
-            return Text("A practice game saves nothing.")
-        if self._shelf.trouble:
-            return Text("Saved games cannot be opened. W says why; P plays without.", "yellow")
-        if self._tables.chosen.origin is Origin.KEPT:
-            return Text("A table of your own. R changes it; X forgets it.")
-        if last:
-            seats = ", ".join(short_name(seat) for seat in last.seats)
-            return Text(f"Last game: {rules_title(last.rules)} with {seats}")
-        return Text("Choose a table with the arrows and a seat by its number, or just press Enter.")
+        return "Practise" if self._game.practice else "Play"
 
     def _play(self) -> None:
         if unfinished := self._unfinished:
             self.close(unfinished)
         elif not self._tables.chosen.rules:
             self._edit_rules()
-        elif self._shelf.trouble and self._setup.is_saved:
+        elif self._shelf.trouble and self._game.is_saved:
             self._explain_trouble()
         else:
-            self.close(replace(self._setup, rules=self._rules))
+            self.close(replace(self._game, rules=self._rules))
 
     def _continue(self) -> None:
         last = self._shelf.last
-        self.close(last and replace(last, practice=self._setup.practice))
+        self.close(last and replace(last, practice=self._game.practice))
 
     def _change(self, setup: Setup | None) -> None:
         """Whoever changes the game wants a new one, not the unfinished round."""
@@ -173,21 +155,21 @@ class Lobby(Page[Setup]):
             self._show()
 
     def _switch_practice(self) -> None:
-        self._change(replace(self._setup, practice=not self._setup.practice))
+        self._change(replace(self._game, practice=not self._game.practice))
 
     def _switch_match(self) -> None:
-        is_match = not self._setup.is_match
+        is_match = not self._game.is_match
         self._change(
-            replace(self._setup, is_match=is_match, rounds=_USUAL_MATCH if is_match else None)
+            replace(self._game, is_match=is_match, rounds=_USUAL_MATCH if is_match else None)
         )
 
     def _add_seat(self) -> None:
-        self._choose_seat(len(self._setup.seats))
+        self._choose_seat(len(self._game.seats))
 
     def _choose_seat(self, index: int) -> None:
         from blackjack.ui.app.lobby.seat_dialog import SeatDialog
 
-        self.app.push_screen(SeatDialog(self._setup, index, self._shelf.names), self._change)
+        self.app.push_screen(SeatDialog(self._game, index, self._shelf.names), self._change)
 
     def _edit_options(self) -> None:
         from blackjack.ui.app.lobby.options import OptionsDialog
@@ -199,7 +181,7 @@ class Lobby(Page[Setup]):
                     self._preferences.set_everyones_count(system)
                 self._change(setup)
 
-        self.app.push_screen(OptionsDialog(self._setup, self._coaching), use)
+        self.app.push_screen(OptionsDialog(self._game, self._coaching), use)
 
     def _edit_rules(self) -> None:
         from blackjack.ui.app.lobby.custom_rules import RulesDialog
@@ -213,28 +195,21 @@ class Lobby(Page[Setup]):
         self.app.push_screen(RulesDialog(self._rules, name), use)
 
     def _forget(self) -> None:
-        name, rules = self._tables.chosen.name, self._rules
+        from blackjack.ui.app.lobby.keeping import ask_to_forget
 
-        def forget(is_sure: bool | None) -> None:
-            try:
-                if is_sure:
-                    forget_table(name)
-                    self._read_again(rules)
-            except InputError as error:
-                self.app.push_screen(Notice("Nothing was changed", str(error)))
-
-        self.app.push_screen(Confirm("Forget a table", f"Forget {name} ({rules})?"), forget)
+        rules = self._rules
+        ask_to_forget(self.app, self._tables.chosen.name, rules, lambda: self._read_again(rules))
 
     def _explain_trouble(self) -> None:
         self.app.push_screen(Notice("Saved games cannot be opened", self._shelf.trouble))
 
     def _open_help(self) -> None:
-        self.app.push_screen(HelpScreen(self._rules, self._setup.side_bets))
+        self.app.push_screen(HelpScreen(self._rules, self._game.side_bets))
 
     def _open_drills(self) -> None:
         from blackjack.ui.app.drill.menu import DrillMenu
 
-        setup = self._setup
+        setup = self._game
         name = setup.people[0] if setup.people and not setup.practice else None
         self.app.push_screen(DrillMenu(self._rules, name, self._coaching), self._come_back)
 
@@ -246,13 +221,13 @@ class Lobby(Page[Setup]):
     def _open_edge(self) -> None:
         from blackjack.ui.app.lobby.study import edge_page
 
-        page = edge_page(replace(self._setup, rules=self._rules))
-        self.app.push_screen(page, self._come_back)
+        page = edge_page(replace(self._game, rules=self._rules))
+        self.app.push_screen(page, lambda _: self._tables.show_edge())
 
     def _open_stats(self) -> None:
         from blackjack.ui.app.screens.stats import StatsScreen
 
-        stats = StatsScreen(self._preferences, self._setup.people, seated=False)
+        stats = StatsScreen(self._preferences, self._game.people, seated=False)
         self.app.push_screen(stats, self._come_back)
 
     def _come_back(self, _closed: None) -> None:
@@ -263,22 +238,3 @@ class Lobby(Page[Setup]):
         self._shelf = Shelf.read()
         self._tables.fill(self._shelf, rules, name)
         self._show()
-
-
-def _usual(last: Setup | None) -> tuple[str, ...]:
-    """That game's seats. A bot file is code, so it runs only when asked for."""
-    seats = last.seats if last else ()
-    return tuple(seat for seat in seats if not is_bot_file(seat)) or (DEFAULT_NAME,)
-
-
-def _like(left: Setup) -> Setup:
-    """As much of a game as this screen can show and change."""
-    return Setup(
-        rules=left.rules,
-        seats=left.seats,
-        practice=left.practice or left.seed is not None or left.cards is not None,
-        spots=left.spots,
-        side_bets=left.side_bets,
-        is_match=left.is_match,
-        rounds=left.rounds if left.is_match else None,
-    )

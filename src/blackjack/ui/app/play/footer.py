@@ -8,6 +8,7 @@ from rich.text import Text
 from blackjack.strategy.counting import CountingSystem
 from blackjack.table.match import standings
 from blackjack.table.table import Table
+from blackjack.training.betting import briefing
 from blackjack.training.options import CoachOptions
 from blackjack.ui.app.play.coach import CoachPanel
 from blackjack.ui.app.play.news import short_name
@@ -96,7 +97,9 @@ class Footer(KeyBar):
         self.app.push_screen(CountDialog(short_name(person or "Onlooker"), options.system), start)
 
     def _open_help(self) -> None:
-        self.app.push_screen(HelpScreen(self._table.rules, self._table.setup.side_bets))
+        rules, options = self._table.rules, self._coach.options
+        counting = briefing(options, rules) if options.counting and options.is_ready(rules) else ""
+        self.app.push_screen(HelpScreen(rules, self._table.setup.side_bets, counting))
 
     def _open_standings(self) -> None:
         coach, now = self._table.coach, self._table.view_for(None)

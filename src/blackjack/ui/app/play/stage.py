@@ -62,6 +62,9 @@ class Stage:
         if now.is_in_round and now.felt:
             self._table = now.felt
             self._read_bankrolls()
+        else:  # the last round stays in view, but a count is judged with it in the tray
+            dealt = len(FULL_DECK) * self.rules.decks - self._table.cards_in_shoe
+            self._table = replace(self._table, cards_discarded=dealt)
 
     def scene(self, asked: str | None = None, draft: Sequence[Bet] = ()) -> Scene:
         """`asked` is who must answer. The `draft` of their bets shows if they have no cards out."""

@@ -36,11 +36,14 @@ _KEYS: Final = {
 
 
 class HelpScreen(TextPage):
-    def __init__(self, rules: Rules, side_bets: Sequence[SideBet]) -> None:
+    def __init__(self, rules: Rules, side_bets: Sequence[SideBet], counting: str = "") -> None:
         super().__init__("Help", rules_title(rules))
-        self._rules, self._side_bets = rules, side_bets
+        self._rules, self._side_bets, self._counting = rules, side_bets, counting
 
     def sections(self) -> ComposeResult:
+        if self._counting:
+            yield Static("Your count", classes="heading")
+            yield Static(self._counting, markup=False)
         yield Static("The game", classes="heading")
         yield Static(BASICS)
         yield Static("This table", classes="heading")
