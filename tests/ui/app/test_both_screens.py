@@ -6,13 +6,19 @@ from itertools import cycle
 import pytest
 
 from blackjack.game.side_bets.notation import read_side_bets
-from blackjack.table.prompts import BetPrompt, CountPrompt, DecisionPrompt, RebuyPrompt
+from blackjack.table.prompts import (
+    BetPrompt,
+    CountPrompt,
+    DecisionPrompt,
+    NextRoundPrompt,
+    RebuyPrompt,
+)
 from blackjack.table.table import Table
 from blackjack.table.updates import Graded
 from blackjack.ui.words.questions import keys_for
 from blackjack.ui.words.telling import update_text
 
-SEATS = ("Ann", "bot:basic", "Bob")
+SEATS, ROUNDS = ("Ann", "bot:basic", "Bob"), 4
 GAMES = {
     "coach": (
         "6D ES 5CC",
@@ -28,14 +34,10 @@ GAMES = {
     ),
     "spots": (
         "casino",
-        {
-            "help": ["coach"],
-            "spots": 2,
-            "side_bets": read_side_bets(["21+3"]),
-            "side_stake": Decimal(1),
-        },
-        ["--coach", "--spots", 2, "--side-bet", "21+3", "--side-stake", 1],
-        {BetPrompt, DecisionPrompt},
+        {"help": ["coach"], "spots": 2, "bet": Decimal(10), "side_stake": Decimal(1)}
+        | {"side_bets": read_side_bets(["match-the-dealer"])},
+        ["--coach", "--spots", 2, "--bet", 10, "--side-stake", 1, "--side-bet", "match-the-dealer"],
+        {DecisionPrompt, NextRoundPrompt},
     ),
 }
 
@@ -66,7 +68,7 @@ class Spy:
 
 
 def script():
-    """What to type at each prompt, and whether it is a number. It plays well only by chance."""
+    """What to type at each prompt, and whether Enter follows. It plays well only by chance."""
     turns, bets = cycle([0, 1, 1, 2]), cycle(["10", "5", "5"])
 
     def typed(prompt):
@@ -78,6 +80,8 @@ def script():
                 return next(bets) if terms.most() >= 10 else "5", True
             case CountPrompt():
                 return "1", True
+            case NextRoundPrompt():  # with --rounds, line mode deals by itself
+                return "", True
         return "y", False
 
     return typed
@@ -91,13 +95,13 @@ def unwrapped(text):
 async def test_both_screens_ask_and_grade_alike(start, cli, monkeypatch, game):
     rules, chosen, flags, kinds = GAMES[game]
     spy, typed, lines = Spy(monkeypatch), script(), []
-    async with start(rules, seats=SEATS, seed=3, rounds=6, **chosen) as user:
-        await user.sees("Ann, your bet?")
+    async with start(rules, seats=SEATS, seed=3, rounds=ROUNDS, **chosen) as user:
+        await user.sees("round 1 of")
         while not spy.table.is_over:
-            text, is_number = typed(spy.table.prompts[0])
+            text, needs_enter = typed(spy.table.prompts[0])
             lines.append(text)
             told = len(spy.grades)
-            await user.press(*text, *["enter"] * is_number)
+            await user.press(*text, *["enter"] * needs_enter)
             assert len(spy.asked) == len(lines), user.text
             for each in spy.grades[told:]:
                 await user.sees(update_text(each).plain[:25])
@@ -106,7 +110,18 @@ async def test_both_screens_ask_and_grade_alike(start, cli, monkeypatch, game):
     assert {person for person, _ in verdicts} == {"Ann", "Bob"}
 
     seats = [word for seat in SEATS for word in ("--seat", seat)]
-    run = cli("play", "--rules", rules, *seats, "--seed", 3, "--rounds", 6, *flags, answers=lines)
+    run = cli(
+        "play",
+        "--rules",
+        rules,
+        *seats,
+        "--seed",
+        3,
+        "--rounds",
+        ROUNDS,
+        *flags,
+        answers=filter(None, lines),
+    )
     assert spy.asked == asked
     assert spy.verdicts == verdicts
     for _, verdict in verdicts:

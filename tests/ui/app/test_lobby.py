@@ -90,7 +90,7 @@ async def test_the_chart_the_edge_and_the_drills_are_a_key_away(start):
         await user.press("down", "s")
         await user.sees("Chart  casino", "Pairs", "Dh")
         await user.press("escape", "e")
-        await user.sees("House edge: 0.62", "an hour", "six-five", "perfect-pairs:25/12/6")
+        await user.sees("House edge: 0.6181%", "an hour", "six-five", "perfect-pairs:25/12/6")
         await user.press("escape", "d")
         await user.sees("Drills  casino")
         await user.press("enter")

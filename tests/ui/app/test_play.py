@@ -238,10 +238,13 @@ async def test_spots_and_side_stakes_are_filled_in_at_the_bet(start):
 
 async def test_a_person_may_sit_a_round_out(start):
     async with start("casino", seats=("Ann", "Bob"), cards="K 9 Q 8") as user:
+        await user.press("enter", "x")
+        await user.sees("sitting out", "Ann, you have 20.")
+        await user.press("s")
+        await user.sees("sitting out", "Ann wins", "Ann, your bet?")
         await user.press("x")
-        await user.sees("sitting out", "Bob, your bet?")
-        await user.press("enter", "s")
-        await user.sees("sitting out", "Bob wins", "Ann, your bet?")
+        await user.sees("Bob, your bet?")
+        assert "WIN" not in user.text
 
 
 async def test_a_twenty_one_and_a_streak_are_marked(start):
