@@ -62,6 +62,15 @@ def test_a_number_is_typed_and_a_non_number_is_asked_again():
     assert [mark.given for mark in run(options("true-count", questions=1), script).marks] == [-3]
 
 
+def test_a_tray_that_does_not_fit_is_put_in_words():
+    async def script(pilot):
+        await pilot.resize_terminal(50, 16)
+        await pilot.pause()
+        assert "The discard tray holds" in shown(pilot.app)
+
+    run(options("true-count"), script)
+
+
 def test_paced_cards_turn_by_themselves():
     async def script(pilot):
         await pilot.press("space")

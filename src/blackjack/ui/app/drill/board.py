@@ -13,6 +13,7 @@ from blackjack.ui.app.art import palette
 from blackjack.ui.app.art.cards import SIZES, CardSize, fan
 from blackjack.ui.app.art.picture import Picture, column, row
 from blackjack.ui.app.widgets.canvas import Canvas
+from blackjack.ui.cards import Look
 from blackjack.ui.words.drills import tray_lines
 
 
@@ -37,14 +38,13 @@ class Board(Canvas):
         self._show(lambda size: self._cards(cards, size, caption))
 
     def show_tray(self, question: TrayQuestion) -> None:
-        self._show(lambda _: _flush_left(tray_lines(question), palette.TEXT))
+        """In words, where the picture does not fit."""
+        picture = _flush_left(tray_lines(question), palette.TEXT)
+        (words,) = tray_lines(question, Look.WORDS)
+        self._show(lambda _: picture if picture.fits(*self.size) else self._wrapped(words))
 
     def show_text(self, text: str) -> None:
-        def paint(_size: CardSize) -> Picture:
-            lines = (wrap(line, max(1, self.size.width)) for line in text.splitlines())
-            return _flush_left([*chain.from_iterable(lines)], palette.STRONG)
-
-        self._show(paint)
+        self._show(lambda _: self._wrapped(text))
 
     def draw(self, width: int, height: int) -> Picture:
         for size in SIZES:
@@ -58,6 +58,10 @@ class Board(Canvas):
     def _show(self, paint: Callable[[CardSize], Picture]) -> None:
         self._paint = paint
         self.redraw()
+
+    def _wrapped(self, text: str) -> Picture:
+        lines = (wrap(line, max(1, self.size.width)) for line in text.splitlines())
+        return _flush_left([*chain.from_iterable(lines)], palette.STRONG)
 
     def _cards(self, cards: Sequence[Card | None], size: CardSize, caption: str) -> Picture:
         drawn = fan(cards, size, self.size.width, self.finish)

@@ -26,7 +26,7 @@ from blackjack.ui.console import rules_title
 from blackjack.ui.words.drills import WORKING
 
 _NAME_COLUMNS: Final = 14
-_SCHEDULE: Final = "The hands that cost you most come up most, and a miss comes back soon."
+_SCHEDULE: Final = "Your costliest hands come up most, and a miss comes back soon."
 
 
 class DrillMenu(Page[None]):
