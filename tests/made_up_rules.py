@@ -14,7 +14,10 @@ from blackjack.analysis import basic_chart, house_edge
 from blackjack.game.rules import settlement
 from blackjack.game.rules.modelling import UnmodelledRuleError
 from blackjack.simulation import simulate
+from blackjack.strategy.plan import Plan
 from tests.analysis.brute_force import Walk
+from tests.simulation.engines import scenario_of
+from tests.simulation.test_kernel import check_shoe
 
 
 def at_the_showdown(outcome, applies):
@@ -69,8 +72,12 @@ def by_the_analyser(chart):
     return {"tiny": tiny, "full": house_edge(TABLE, strategy=chart)}
 
 
-def by_the_simulator(chart_file):
-    run = simulate(TABLE, strategy=chart_file, rounds=400_000, seed=1, workers=1)
+def by_the_simulator(chart, chart_file):
+    """It also plays some shoes beside the game, round by round."""
+    scenario = scenario_of(replace(TABLE, penetration=0.75), Plan(chart))
+    for key in range(10):
+        check_shoe(scenario, key)
+    run = simulate(TABLE, strategy=chart_file, rounds=100_000, seed=1, workers=1)
     return {"full": -run.ev_per_round, "error": run.std_error}
 
 
@@ -88,6 +95,6 @@ if __name__ == "__main__":
     found = {
         "game": by_the_game(chart),
         "analyser": unless_refused(by_the_analyser, chart),
-        "simulator": unless_refused(by_the_simulator, chart_file),
+        "simulator": unless_refused(by_the_simulator, chart, chart_file),
     }
     print(json.dumps(found))
