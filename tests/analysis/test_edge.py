@@ -4,6 +4,7 @@ import pytest
 from blackjack import Action, Rules
 from blackjack.analysis import basic_chart, house_edge
 from blackjack.analysis.edge import policy_edge
+from blackjack.analysis.solution import Solution
 from blackjack.game.errors import IllegalActionError, InputError
 
 CASINO = Rules()
@@ -34,6 +35,27 @@ def test_a_shoe_may_be_any_ten_integers():
     assert house_edge(CLASSIC, np.array([4] * 9 + [16])) == house_edge(CLASSIC)
 
 
+@pytest.mark.parametrize("strategy", [{"H16": "S"}, 17, ["basic"], b"basic"])
+def test_a_strategy_of_the_wrong_type_is_refused(strategy):
+    with pytest.raises(InputError, match=f"not the {type(strategy).__name__}"):
+        house_edge(CASINO, strategy=strategy)
+
+
+def test_a_policy_may_count_its_cards_and_is_asked_about_early_surrender():
+    rules = Rules.parse("2D 5CC ES DAN NDAS")
+    chart = basic_chart(rules)
+
+    assert policy_edge(rules, chart.action) == policy_edge(rules, chart)
+
+
+def test_fractional_counts_give_an_edge_between_those_of_the_whole_ones():
+    low, middle, high = (
+        Solution(CASINO, (24, 24, 24, 24, fives, 24, 24, 24, 24, 96)).house_edge()
+        for fives in (20, 20.5, 21)
+    )
+    assert middle == pytest.approx((low + high) / 2, abs=(high - low) / 100)
+
+
 def test_in_a_shoe_of_tens_every_round_is_a_push():
     assert house_edge(CASINO, [0] * 9 + [14]) == pytest.approx(0, abs=1e-13)
 
@@ -48,7 +70,12 @@ def test_the_edge_settles_as_the_shoe_grows_without_end():
     ("shoe", "message"),
     [
         ([4] * 9, "ten counts, not 9"),
-        (52, "ten counts"),
+        (52, "ten counts, not the int"),
+        (dict.fromkeys(range(1, 11), 24), "not the dict"),
+        (set(range(20, 30)), "not the set"),
+        (b"4444444444", "not the bytes"),
+        (np.array(52), "not the ndarray"),
+        ([True] * 10, "aces must be a whole number"),
         ([4] * 9 + [-1], "ten-value cards cannot be negative"),
         ([4.5] + [4] * 9, "aces must be a whole number"),
         ([4] * 9 + [10**30], "1,000,000 at most"),

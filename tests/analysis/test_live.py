@@ -3,7 +3,7 @@ import pytest
 from blackjack import Action, Card, Hand, Rules
 from blackjack.analysis import Odds, odds
 from blackjack.analysis.top import top_odds
-from blackjack.game.actions import INSURANCE_ACTIONS
+from blackjack.game.actions import EARLY_SURRENDER_ACTIONS, INSURANCE_ACTIONS
 from blackjack.game.errors import InputError
 from blackjack.game.rules.moves import legal_actions
 
@@ -80,6 +80,62 @@ def test_a_tie_goes_to_standing_and_to_declining():
 def test_refusals(hand, up, seen, message):
     with pytest.raises(InputError, match=message):
         odds(ONE_DECK, hand, up, seen=seen)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"hand": ["T", "6"]}, "A hand is a Hand.*not the list"),
+        ({"hand": 16}, "not the int"),
+        ({"up": 10}, "The up card is a Card.*not the int"),
+        ({"up": Card.parse("T").hide()}, "not the FaceDownCard"),
+        ({"seen": ["5", "5"]}, "The seen cards.*not the str"),
+        ({"seen": {Card.parse("5"): 3}}, "not the dict"),
+        ({"seen": None}, "not the NoneType"),
+        ({"rules": {"decks": 1}}, "not the dict"),
+    ],
+)
+def test_wrong_types_are_refused(arguments, message):
+    with pytest.raises(InputError, match=message):
+        odds(**{"rules": CASINO, "hand": "T 6", "up": "T"} | arguments)
+
+
+@pytest.mark.parametrize(("up", "natural"), [("A", 15 / 49), ("T", 4 / 49)])
+def test_with_early_surrender_every_figure_is_from_before_the_peek(up, natural):
+    early, late = odds("1D ES", "T 6", up), odds("1D LS", "T 6", up)
+    before = {move: ev * (1 - natural) - natural for move, ev in late.ev.items()}
+
+    assert (early.after_peek, late.after_peek) == (False, True)
+    assert early.ev == pytest.approx(before | {"surrender": -0.5})
+    assert early.ev["surrender"] == late.ev["surrender"] == -0.5
+    assert early.dealer["natural"] == pytest.approx(natural)
+
+
+@pytest.mark.parametrize(
+    ("rules", "hand", "up"), [("ES10", "T 6", "A"), ("ES", "T 4 2", "T"), ("ES", "A K", "A")]
+)
+def test_a_hand_that_cannot_be_given_up_early_is_priced_after_the_peek(rules, hand, up):
+    assert odds(rules, hand, up) == odds(CASINO, hand, up)
+
+
+def test_off_the_top_declining_an_early_surrender_is_worth_the_best_play():
+    rules = Rules.parse("ES")
+    asked = top_odds(rules, Hand.parse("8 8"), 10, EARLY_SURRENDER_ACTIONS)
+
+    assert asked.ev == {"surrender": -0.5, "decline": odds(rules, "8 8", "T").ev["split"]}
+
+
+def test_a_22_that_pushes_is_kept_apart_from_the_busts():
+    plain, pushing = odds(CASINO, "T 3", "6"), odds("P22", "T 3", "6")
+
+    assert "22" not in plain.dealer
+    assert pushing.dealer["22"] + pushing.dealer["bust"] == pytest.approx(plain.dealer["bust"])
+    assert pushing.ev["stand"] == pytest.approx(plain.ev["stand"] - pushing.dealer["22"])
+
+
+@pytest.mark.parametrize(("rules", "ev"), [("1D 5CC P22", 1), ("1D 5CC OBO", 1 - 2 * 4 / 46)])
+def test_a_charlie_has_no_move_and_loses_only_to_a_natural(rules, ev):
+    assert odds(rules, "2 2 3 3 4", "T").ev == pytest.approx({"stand": ev})
 
 
 def test_off_the_top_prices_only_the_legal_moves():

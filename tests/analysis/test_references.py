@@ -13,7 +13,7 @@ from blackjack.analysis import basic_chart, house_edge, odds
 from blackjack.analysis.shoes import full_shoe
 from blackjack.analysis.showdown import Showdown
 from blackjack.game.rules.values import KEYS
-from blackjack.strategy.chart import Chart
+from blackjack.strategy.chart import ROWS, Chart
 
 DEALER_TOTALS = ("17", "18", "19", "20", "21", "natural", "bust")
 
@@ -77,6 +77,52 @@ def test_edge_where_farmer_has_no_figure(rules, percent):
     assert 100 * house_edge(Rules.parse(rules)) == pytest.approx(percent, abs=0.002)
 
 
+@pytest.mark.parametrize(
+    ("rules", "percent"),
+    [
+        ("1D H17 NDAS DAN 6:5", 1.3054051652),
+        ("6D S17 double=9-10", 1.3162882415),
+        ("6D H17 LS D10 DAN 7:5", 0.9456779226),
+    ],
+)
+def test_edge_with_other_doubles_and_pays(rules, percent):
+    assert 100 * house_edge(rules) == pytest.approx(percent, abs=1e-8)
+
+
+@pytest.mark.parametrize(
+    ("rule", "points"),
+    [("6CC", 0.16), ("7CC", 0.01), ("ES10", 0.24), ("ES", 0.24 + 0.39), ("DAN", 0.23)],
+)
+def test_what_a_rule_gives_the_player(rule, points):
+    """Wizard of Odds."""
+    gain = house_edge("8D S17") - house_edge(f"8D S17 {rule}")
+    assert 100 * gain == pytest.approx(points, abs=0.015)
+
+
+def test_a_five_card_charlie_gives_the_published_gain_if_two_card_hands_ignore_it():
+    """Wizard of Odds has 1.46. Best play also doubles and splits less, which gains more."""
+    usual, charlie = basic_chart("8D S17"), basic_chart("8D S17 5CC")
+    mixed = Chart.build(
+        lambda row, up: (usual if row in ROWS else charlie).code(row, up), charlie.rows
+    )
+    edge = house_edge("8D S17 5CC", strategy=mixed)
+
+    assert 100 * (house_edge("8D S17", strategy=usual) - edge) == pytest.approx(1.46, abs=0.015)
+    assert house_edge("8D S17 5CC") < edge - 0.0004
+
+
+@pytest.mark.parametrize("rules", ["1D S17 RSA", "6D H17 DAN P22 5CC ES"])
+def test_original_bets_only_has_the_edge_of_the_peek_game(rules):
+    assert house_edge(f"{rules} OBO") == pytest.approx(house_edge(rules), abs=1e-14)
+
+
+def test_how_often_the_dealer_ends_on_22():
+    """Wizard of Odds: six decks, H17, and a dealer who always plays out."""
+    showdown, no_hand = Showdown(Rules.parse("P22"), full_shoe(6)), 0
+    chance = sum(showdown.dealer_endings(no_hand, up)[22, False] for up in range(10))
+    assert chance == pytest.approx(0.073536, abs=5e-7)
+
+
 def test_aces_against_a_two():
     expected = {
         "stand": -0.274327339258,
@@ -92,7 +138,7 @@ def test_edge_of_basic_strategy():
 
 
 def test_every_edge(table):
-    for row in table("house_edge") + table("depleted"):
+    for row in table("house_edge") + table("depleted") + table("more_edges"):
         edge = house_edge(rules_of(row), row.get("shoe"))
         assert 100 * edge == pytest.approx(float(row["house_edge_pct"]), abs=1e-8), row
 

@@ -5,6 +5,7 @@ import pytest
 
 from blackjack import Rules
 from blackjack.analysis import basic_chart, house_edge
+from blackjack.analysis.chart_costs import compare_with_basic
 from blackjack.strategy.chart import Chart
 
 CASINO = Rules.parse("casino")
@@ -86,6 +87,49 @@ def test_the_card_stands_alone_and_keeps_a_name_as_text(cli, tmp_path):
     assert "casino (6D H17 DAS)" in page
     assert (page.count("<td"), page.count('differs"')) == (360, 1)
     assert not re.search(r"src=|href=|url\(|<script", page)
+
+
+def test_under_charlie_every_form_goes_by_the_number_of_cards(cli, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    text, csv, html = (
+        cli("chart", "--rules", "5CC", "--format", f).out for f in ("text", "csv", "html")
+    )
+    as_json = cli("chart", "--rules", "5CC", "--json").json["chart"]
+
+    assert re.search(r"17 +(S  ){9}S .*\n +17 4\+ +(S  ){7}H  H  H", text)
+    assert "A row marked 4+ takes over once your hand has 4 cards." in text
+    assert max(map(len, text.splitlines())) <= 80
+    assert "H17 4+ cards,S,S,S,S,S,S,S,H,H,H\n" in csv
+    assert "17 <small>4+ cards</small>" in html
+    assert html.count("<td") == 10 * len(as_json) == 10 * len(basic_chart("5CC").rows)
+    assert (as_json["H17"]["10"], as_json["H17 4+ cards"]["10"]) == ("S", "H")
+
+
+def test_a_chart_that_ignores_the_charlie_is_told_what_that_costs():
+    rules = Rules.parse("5CC SP1")
+    basic = basic_chart(rules)
+    plain = Chart.build(basic.code, [row for row in basic.rows if not row.startswith("H17")])
+
+    costs = compare_with_basic(plain, rules)
+
+    assert {(each.row, each.up) for each in costs.differences} == {
+        ("H17 4+ cards", up) for up in (9, 10, 1)
+    }
+    assert costs.cost == pytest.approx(sum(each.cost for each in costs.differences))
+    assert costs.cost > 0
+
+
+@pytest.mark.parametrize(
+    ("rules", "sentence", "is_said"),
+    [
+        ("ES SP1", "before the dealer peeks", True),
+        ("macau", "before the dealer peeks", False),
+        ("DAN SP1", "Double after hitting", True),
+        ("casino", "Double after hitting", False),
+    ],
+)
+def test_the_chart_says_how_a_rule_changes_its_use(cli, rules, sentence, is_said):
+    assert (sentence in cli("chart", "--rules", rules).out) == is_said
 
 
 def test_the_name_of_the_file_chooses_the_format(cli, tmp_path):

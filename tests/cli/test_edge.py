@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from blackjack import Rules
@@ -30,6 +32,7 @@ def test_a_good_shoe_puts_the_player_ahead(cli):
     assert "you win" in out
     assert "surrender=late" in out
     assert "decks=" not in out
+    assert all(rule in out for rule in ("charlie=5", "push_on_22=true", "surrender=early-ten"))
     assert "\n  3 " not in out  # there is no three to remove
     assert max(map(len, out.splitlines())) <= 80
 
@@ -64,6 +67,31 @@ def test_each_removal_is_the_difference_between_two_shoes(cli):
     assert removal["5"] == pytest.approx(100 * (no_five - house_edge(CLASSIC)))
 
 
+def test_seen_cards_leave_the_shoe_of_the_main_bet_and_of_the_side_bets(cli):
+    arguments = ("edge", "--rules", "1D", "--side-bet", "perfect-pairs:30/10/5", "--seen", "5H,5D")
+    result = cli(*arguments, "--json").json
+    (side,) = result["side_bets"]
+    same_colour, mixed = (12 * 4 + 2) / 50 / 49, 12 * 8 / 50 / 49
+
+    assert result["house_edge_pct"] == 100 * house_edge("1D", (4, 4, 4, 4, 2, 4, 4, 4, 4, 16))
+    assert side["name"] == "perfect-pairs"
+    assert side["house_edge_pct"] == pytest.approx(100 * (1 - 11 * same_colour - 6 * mixed))
+    assert side["categories"] == [
+        {"name": "same suit", "pays": 30, "chance": 0},
+        {"name": "same colour", "pays": 10, "chance": pytest.approx(same_colour)},
+        {"name": "any pair", "pays": 5, "chance": pytest.approx(mixed)},
+    ]
+    assert "without a suit" not in cli(*arguments).out
+
+
+def test_the_report_of_a_side_bet_says_what_it_assumes_of_suits(cli):
+    out = cli("edge", "--rules", "1D", "--side-bet", "perfect-pairs", "--seen", "5").out
+
+    assert "Side bet perfect-pairs: house edge" in out
+    assert re.search(r"same suit +25 to 1 +never", out)
+    assert "without a suit" in out
+
+
 def test_it_says_when_the_shoe_can_spare_no_card(cli):
     assert "too small" in cli("edge", "--shoe", "0,0,0,0,0,0,0,0,0,14", "--removal").out
 
@@ -77,10 +105,18 @@ def test_it_says_when_the_shoe_can_spare_no_card(cli):
         ("--shoe=0,0,0,0,0,0,0,0,0,3", "too small"),
         ("--strategy=basics", "Did you mean basic?"),
         ("--bet=-5", "cannot be negative"),
+        ("--seen=5,X", "not a card"),
+        ("--seen=A,A,A,A,A --rules=1D", "5 aces"),
+        ("--seen=5 --shoe=4,4,4,4,4,4,4,4,4,16", "Give one"),
+        ("--side-bet=21+3 --shoe=4,4,4,4,4,4,4,4,4,16", "--seen instead"),
+        ("--side-bet=21+3:9/9", "5 pays"),
+        ("--side-bet=lucky-lady", "Did you mean lucky-ladies?"),
+        ("--side-bet=21+3 --seen=QH,QH --rules=1D", "2 of Q♥"),
+        ("--side-bet=21+3 --seen=T,T,T,T,TH --rules=1D", "5 of the rank 10"),
     ],
 )
 def test_a_refusal_gives_no_number(cli, option, message):
-    run = cli("edge", option, "--json")
+    run = cli("edge", *option.split(), "--json")
 
     assert (run.status, run.out) == (2, "")
     assert message in run.err

@@ -7,6 +7,8 @@ import pytest
 from blackjack import Rules
 from blackjack.analysis import odds
 
+LOW_CARDS = "2,2,3,3,4,4,5,5"
+
 
 def test_json_has_the_legal_moves_and_the_dealers_outcomes(cli):
     result = cli("odds", "8,8", "--dealer", "A", "--rules", "strip", "--json").json
@@ -41,6 +43,13 @@ def test_the_report_names_the_rules_and_ends_with_a_verdict(cli):
         ("9,7 --dealer A", "decline it"),
         ("9,7 --dealer A --rules 1D --seen 2,3,4", "take it"),
         ("9,7 --dealer A --rules european", "Blackjack"),
+        ("9,7 --dealer A --rules ES", "in initial bets, before the dealer peeks"),
+        ("9,7 --dealer 6 --rules P22", "22 is not counted as a bust: against it your hand only"),
+        ("A,K --dealer 6 --rules P22", "against it your hand wins"),
+        ("2,2,3,3,4 --dealer T --rules 5CC", "With 5 cards the hand is over, and wins."),
+        ("2,2,3,3,4 --dealer T --rules uk --set charlie=5", "unless the dealer has a blackjack"),
+        (f"T,6 --dealer A --rules 1D,ES --seen {LOW_CARDS}", "take it if you stay in"),
+        (f"T,7 --dealer A --rules 1D,ES --seen {LOW_CARDS},6,6,7,8,8,9,9,A,A", "Stay in, insure"),
     ],
 )
 def test_what_the_report_says(cli, arguments, sentence):

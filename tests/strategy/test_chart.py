@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from blackjack import Action, Hand
+from blackjack import Action, Card, Hand, InputError
 from blackjack.game.actions import EARLY_SURRENDER_ACTIONS, INSURANCE_ACTIONS
 from blackjack.strategy.chart import ROWS, Chart, cell_name
 
@@ -57,3 +57,18 @@ def test_early_surrender_of_a_pair_goes_by_its_own_row(hand, answer):
 
     assert chart.action(Hand.parse(hand), 1, EARLY_SURRENDER_ACTIONS) is answer
     assert chart.action(Hand.parse(hand), 1, INSURANCE_ACTIONS) is Action.DECLINE
+
+
+@pytest.mark.parametrize(
+    ("row", "up"),
+    [("H16", 12), ("H16", 0), ("H16", "A"), ("H16", Card.parse("T")), (16, 2), ("X", 2)],
+)
+def test_a_cell_that_does_not_exist_is_refused(row, up):
+    with pytest.raises(InputError, match="no cell"):
+        LONG.code(row, up)
+
+
+@pytest.mark.parametrize("hand", ["T 6", 16, Hand.parse("T T 5")])
+def test_only_a_live_hand_has_a_move(hand):
+    with pytest.raises(InputError, match="plays a Hand that is not bust"):
+        LONG.action(hand, 10, HIT_OR_STAND)

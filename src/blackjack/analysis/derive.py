@@ -58,12 +58,17 @@ def _improve(rules: Rules, chart: Chart) -> Chart:
     solution = Solution(rules, full_shoe(rules.decks), moves)
     dealt, drawn = _dealt_returns(solution), _Drawn(solution, moves)
     if not rules.charlie:
-        longer = {row: drawn.returns(row == _TOTAL_ROWS) for row in ROWS}
+        longer = {row: drawn.returns(_hands_in(row)) for row in ROWS}
         return Chart.build(lambda row, up: _best_code(dealt[row][up - 1], longer[row][up - 1]))
     codes = {row: [_best_code(each, _NOTHING) for each in dealt[row]] for row in ROWS}
     for row in HARD_ROWS + SOFT_ROWS:
         codes |= _longer_rows(row, codes[row], drawn, rules.charlie)
     return Chart.build(lambda row, up: codes[row][up - 1], codes)
+
+
+def _hands_in(row: str) -> Flags:
+    """`[hand]`: which hands have the total of this row."""
+    return np.isin(_TOTAL_ROWS, row)
 
 
 def _dealt_returns(solution: Solution) -> dict[str, Floats]:
@@ -102,7 +107,7 @@ def _longer_rows(row: str, codes: list[str], drawn: _Drawn, charlie: int) -> dic
     """The rows of one total that are played otherwise than with a card fewer."""
     found = {}
     for cards in range(3, charlie):
-        hands = (row == _TOTAL_ROWS) & (cards == SIZE)
+        hands = _hands_in(row) & (cards == SIZE)
         may_double = bool(drawn.legal[DOUBLE, hands].any())
         so_far = [_code_for_longer(code, may_double) for code in codes]
         returns = drawn.returns(hands, even_if_never_drawn=True)

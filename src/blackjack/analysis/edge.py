@@ -27,8 +27,3 @@ def policy_edge(
 
     fixed = None if policy is None else move_table(rules, policy)
     return Solution(rules, counts, fixed).house_edge()
-
-
-def house_edge(rules: Rules) -> float:
-    """For the learning environment, until it imports the public one."""
-    return policy_edge(rules, None)

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple, TypeAlias
 import numpy as np
 
 from blackjack.analysis.examples import distinct, examples
-from blackjack.analysis.hands import BUST, COUNTS, HANDS, SIZE, Flags, Ints
+from blackjack.analysis.hands import BUST, COUNTS, HANDS, OF_SIZE, Flags, Ints
 from blackjack.analysis.shoes import POINTS
 from blackjack.game.actions import Action, Decision
 from blackjack.game.deck import VALUE_CARDS
@@ -28,7 +28,7 @@ MOVES: Final = (Action.STAND, Action.HIT, Action.DOUBLE, Action.SURRENDER, Actio
 STAND, HIT, DOUBLE, SURRENDER, SPLIT = range(len(MOVES))
 
 _TWO_CARD_HANDS: Final = [Hand((first, second)) for first in VALUE_CARDS for second in VALUE_CARDS]
-_LONGER: Final = np.flatnonzero(SIZE > 2)
+_LONGER: Final = slice(OF_SIZE[3].start, BUST)
 _EXAMPLES, _KIND_OF = examples(COUNTS[_LONGER], short=2)
 
 
@@ -71,7 +71,7 @@ def split_bars_later_doubles(rules: Rules, pair: int) -> bool:
     numbers, ups = np.nonzero(later_moves(rules)[DOUBLE] & (COUNTS[:, [pair]] > 0))
     if not len(numbers):
         return False
-    hand = Hand(sorted(HANDS[numbers[0]], key=lambda card: card != VALUE_CARDS[pair]))
+    hand = Hand(sorted(HANDS[int(numbers[0])], key=lambda card: card != VALUE_CARDS[pair]))
     return Action.DOUBLE not in legal_actions(rules, hand, POINTS[ups[0]], hands=2)
 
 
@@ -93,9 +93,8 @@ def move_table(rules: Rules, strategy: Chart | Policy) -> MoveTable:
         if by_rows:
             moves[_LONGER] = np.array(list(map(ask, _EXAMPLES, legal)))[_KIND_OF]
         else:
-            moves[_LONGER] = [
-                ask(HANDS[n], legal[k]) for n, k in zip(_LONGER, _KIND_OF, strict=True)
-            ]
+            kinds = enumerate(_KIND_OF.tolist(), start=_LONGER.start)
+            moves[_LONGER] = [ask(HANDS[number], legal[kind]) for number, kind in kinds]
         return moves
 
     first, second, last = (

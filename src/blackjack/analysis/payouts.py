@@ -64,15 +64,16 @@ def payouts(rules: Rules) -> Payouts:
     )
 
     peeks = np.array([rules.peeks_under(up) for up in POINTS])
+    plain = [hand for hand in _DEALT if not rules.is_natural(hand)]
     if peeks.any():
-        table.check_natural_beats(ending_of(rules, hand, was_split=True) for hand in _DEALT)
+        table.check_natural_beats(ending_of(rules, hand) for hand in plain)
     spared = peeks | table.refunds(endings)
     classes, class_of = distinct(map(table.returns, endings))
     returns = np.array(classes)[..., None].repeat(10, axis=2)
     returns[:, [ending.is_natural for ending in dealer.endings]] *= ~spared
 
     too_late = peeks & [surrender_decision(rules, up) is Decision.PLAY for up in POINTS]
-    usually, against_natural = table.settled(ending_of(rules, h, surrendered=True) for h in _DEALT)
+    usually, against_natural = table.settled(ending_of(rules, h, surrendered=True) for h in plain)
     surrender = Settled(usually, against_natural * ~too_late)
     has_naturals = rules.is_natural(HANDS[NATURAL])
     natural = table.settled([ending_of(rules, HANDS[NATURAL])]) if has_naturals else None

@@ -1,8 +1,8 @@
 """A shoe as the analyser sees it: ten counts, from aces to ten-value cards."""
 
 import operator
-from collections.abc import Iterable, Mapping, Set
-from itertools import islice
+from collections.abc import Iterable, Mapping, Sequence, Set
+from contextlib import suppress
 from typing import Final, TypeAlias
 
 from blackjack.game.cards import Card
@@ -27,24 +27,29 @@ def full_shoe(decks: int) -> Counts:
 def read_shoe(shoe: str | Iterable[int]) -> Counts:
     """Check ten counts, given as numbers or as text with commas or spaces between them."""
     # The keys of a mapping would pass for counts, and a set has no order.
-    if not isinstance(shoe, Iterable) or isinstance(shoe, Mapping | Set | bytes | bytearray):
-        given = f"the {type(shoe).__name__} {quoted(shoe)}"
-        raise InputError(f"A shoe is a list of ten counts, not {given}. {_ORDER}")
-    values = shoe.replace(",", " ").split() if isinstance(shoe, str) else list(islice(shoe, 1000))
+    if not isinstance(shoe, Mapping | Set | bytes | bytearray):
+        with suppress(TypeError):
+            return _read_counts(
+                shoe.replace(",", " ").split() if isinstance(shoe, str) else [*shoe]
+            )
+    given = f"the {type(shoe).__name__} {quoted(shoe)}"
+    raise InputError(f"A shoe is a list of ten counts, not {given}. {_ORDER}")
+
+
+def _read_counts(values: Sequence[str | int]) -> Counts:
     if len(values) != len(POINTS):
         raise InputError(f"A shoe is ten counts, not {len(values)}. {_ORDER}")
     return tuple(map(_read_count, values, _NAMES))
 
 
 def _read_count(value: str | int, name: str) -> int:
-    try:
-        if isinstance(value, bool):
-            raise TypeError
+    count = None
+    with suppress(TypeError, ValueError):
         count = int(value) if isinstance(value, str) else operator.index(value)
-    except (TypeError, ValueError):
+    if count is None or isinstance(value, bool):
         raise InputError(
             f"The count of {name} must be a whole number, not {quoted(value)}. {_ORDER}"
-        ) from None
+        )
     if count < 0:
         raise InputError(f"The count of {name} cannot be negative. Give 0 or more, not {count}.")
     if count > MOST_OF_A_VALUE:

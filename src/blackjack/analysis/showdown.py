@@ -70,7 +70,7 @@ def _dealer_hands(rules: Rules) -> _DealerHands:
 
     def paid(usually: Floats, difference: Floats) -> Floats:
         rows = np.concatenate([np.diag(usually), orders * difference[ending_of]])
-        width = max(10, *np.flatnonzero(rows.any(axis=1))[-1:] + 1, 0)
+        width = np.flatnonzero(rows.any(axis=1)).max(initial=0) + 1
         return np.asfortranarray(rows[:width])  # BLAS's faster layout
 
     counts = np.concatenate([COUNTS[ONE_CARD], final.counts[kept]])

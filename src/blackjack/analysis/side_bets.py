@@ -19,8 +19,7 @@ _Hits: TypeAlias = tuple[int, ...]
 _Places: TypeAlias = tuple[int, int, int]  # of the two first cards and the up card, in FULL_DECK
 
 _RANKS: Final = list(Rank)
-_RANK_OF: Final = [_RANKS.index(card.rank) for card in FULL_DECK]
-_ONE_OF_EACH_RANK: Final = FULL_DECK[: len(_RANKS)]
+_RANK_PLACES: Final = range(len(_RANKS))  # in each suit of FULL_DECK
 
 
 class Payoff(NamedTuple):
@@ -47,9 +46,9 @@ def side_bet_edge(rules: Rules, side_bet: SideBet) -> float:
 def side_bet_odds(rules: Rules, side_bet: SideBet, seen: Sequence[str] = ()) -> SideBetOdds:
     """`seen` has a code for each card that has left the shoe: `QH`, or `Q` if of any suit."""
     shoe = _SuitedShoe(rules, seen)
-    chances = {(place,): 0.0 for place in range(len(side_bet.categories))}
+    chances: dict[_Hits, float] = {(place,): 0.0 for place in range(len(side_bet.categories))}
     pays: dict[_Hits, Decimal] = {(place,): pay for place, pay in enumerate(side_bet.pays)}
-    for hits, deals in _winning_deals(type(side_bet)).items():
+    for hits, deals in _winning_deals(side_bet.usual()).items():
         chances[hits] = sum(shoe.chance(*deal) for deal in deals)
         (first, second, up), natural = deals[0]
         example = Deal(FULL_DECK[first], FULL_DECK[second], FULL_DECK[up], bool(natural))
@@ -69,23 +68,27 @@ def _name(side_bet: SideBet, hits: _Hits) -> str:
 
 
 @cache
-def _winning_deals(kind: type[SideBet]) -> dict[_Hits, list[tuple[_Places, bool | None]]]:
+def _winning_deals(kind: SideBet) -> dict[_Hits, list[tuple[_Places, bool | None]]]:
     """By what they hit: the cards, and whether the dealer has a natural, or None for either."""
-    ask = kind.usual().hits
+    ask = kind.hits
     winners = defaultdict(list)
     for places in _every_deal():
         first, second, up = (FULL_DECK[place] for place in places)
         usually = ask(Deal(first, second, up, False))
-        if places[2] in places[:2] and sorted(ask(Deal(second, first, up, False))) != sorted(
-            usually
-        ):
-            raise UnmodelledRuleError("analyser", f"{kind.name} goes by the order of the cards")
+        if places[2] in places[:2]:  # a sample, as asking of every deal would double the work
+            _check_any_order(kind, Deal(first, second, up, False))
         with_natural = ask(Deal(first, second, up, True)) if up.points in (1, 10) else usually
         cases = {None: usually} if usually == with_natural else {False: usually, True: with_natural}
         for natural, hits in cases.items():
             if hits:
                 winners[tuple(sorted(hits))].append((places, natural))
     return winners
+
+
+def _check_any_order(side_bet: SideBet, deal: Deal) -> None:
+    swapped = deal._replace(first=deal.second, second=deal.first)
+    if sorted(side_bet.hits(deal)) != sorted(side_bet.hits(swapped)):
+        raise UnmodelledRuleError("analyser", f"{side_bet.name} goes by the order of the cards")
 
 
 def _every_deal() -> Iterator[_Places]:
@@ -100,30 +103,24 @@ class _SuitedShoe:
     def __init__(self, rules: Rules, seen: Sequence[str]) -> None:
         gone = Counter(seen)
         self._of_card = [rules.decks - gone[card.code] for card in FULL_DECK]
-        self._in_the_running = [0] * len(_RANKS)  # by rank, with those seen without a suit
-        for card, rank, held in zip(FULL_DECK, _RANK_OF, self._of_card, strict=True):
+        for card, held in zip(FULL_DECK, self._of_card, strict=True):
             _check_held(str(card), held, rules.decks, rules)
-            self._in_the_running[rank] += held
-        self._of_rank = [
-            held - gone[rank.value] for rank, held in zip(_RANKS, self._in_the_running, strict=True)
-        ]
+        # By rank: the cards that may be left, and how many of them are.
+        self._in_the_running = [sum(self._of_card[rank :: len(_RANKS)]) for rank in _RANK_PLACES]
+        self._of_rank = [self._in_the_running[at] - gone[_RANKS[at].value] for at in _RANK_PLACES]
         for rank, held in zip(_RANKS, self._of_rank, strict=True):
             _check_held(f"the rank {rank.label}", held, 4 * rules.decks, rules)
         self._size = sum(self._of_rank)
         if self._size < 4:
             raise InputError(f"A deal takes four cards, and {self._size} are left. Name fewer.")
         self._completers = [
-            [
-                _RANK_OF[place]
-                for place, hole in enumerate(_ONE_OF_EACH_RANK)
-                if rules.is_natural(Hand((up, hole)))
-            ]
-            for up in _ONE_OF_EACH_RANK
+            [hole for hole in _RANK_PLACES if rules.is_natural(Hand((up, FULL_DECK[hole])))]
+            for up in FULL_DECK[: len(_RANKS)]
         ]
 
     def chance(self, places: _Places, natural: bool | None) -> float:
         """Of the player's cards in either order, the up card, and the dealer's natural or none."""
-        ranks = [_RANK_OF[place] for place in places]
+        ranks = [place % len(_RANKS) for place in places]
         chance = 1.0 if places[0] == places[1] else 2.0
         for dealt, (place, rank) in enumerate(zip(places, ranks, strict=True)):
             alike = ranks[:dealt].count(rank)

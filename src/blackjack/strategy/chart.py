@@ -11,10 +11,12 @@ from dataclasses import dataclass, field
 from typing import Final
 
 from blackjack.game.actions import Action
+from blackjack.game.errors import InputError, quoted
 from blackjack.game.hand import Hand
 
 UP_CARDS: Final = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)
 """The columns, as card points: the ace is 1 and comes last."""
+_COLUMNS: Final = {up: column for column, up in enumerate(UP_CARDS)} | {11: 9}
 
 HARD_ROWS: Final = tuple(f"H{total}" for total in range(5, 22))
 SOFT_ROWS: Final = tuple(f"S{total}" for total in range(13, 22))
@@ -103,8 +105,14 @@ class Chart:
 
     def code(self, row: str, up: int) -> str:
         """A row for longer hands that the chart does not have is played as the one before it."""
-        codes = self._codes.get(row) or self._codes[self._row_in_force(*row_parts(row))]
-        return codes[(up - 2) % 10]
+        try:
+            codes = self._codes.get(row) or self._codes[self._row_in_force(*row_parts(row))]
+            return codes[_COLUMNS[up]]
+        except (LookupError, ValueError, TypeError, AttributeError):
+            raise InputError(
+                f"A chart has no cell for the row {quoted(row)} and the up card {quoted(up)}. Give "
+                'a row such as "H16", "S18" or "P8", and the points of the card: 1 to 10.'
+            ) from None
 
     def row_for(self, hand: Hand) -> str:
         """Which of this chart's `rows` a hand is looked up in first."""
@@ -115,6 +123,11 @@ class Chart:
 
         A pair that cannot be split is played by its total.
         """
+        if not isinstance(hand, Hand) or hand.is_bust:
+            raise InputError(
+                f"A chart plays a Hand that is not bust, not the {type(hand).__name__} "
+                f'{quoted(hand)}. Make one with Hand.parse("T 6").'
+            )
         wanted = CODES[self.code(self.row_for(hand), up)]
         if Action.DECLINE in legal:
             return wanted[0] if wanted[0] in legal else Action.DECLINE
@@ -124,7 +137,7 @@ class Chart:
         for action in wanted:
             if action in legal:
                 return action
-        return Action.STAND
+        return Action.STAND if Action.STAND in legal else Action.DECLINE
 
     def to_csv(self) -> str:
         header = ("hand", *map(points_label, UP_CARDS))

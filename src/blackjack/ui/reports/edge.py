@@ -56,8 +56,13 @@ def _print_effects(console: Console, title: str, edge: float, edges: Mapping[str
         return
     sides = "for you".rjust(_BAR - 1) + "   for the house"
     console.print(f"\n{title:<28}{'Edge':>10}{'Change':>11}  {sides}", style="bold")
-    scale = max(abs(each - edge) for each in edges.values()) or 1
+    sizes = sorted(abs(each - edge) for each in edges.values())
+    # One loss, such as a push on 22, may dwarf all the rest. Its bar then runs off the scale.
+    dwarfs = len(sizes) > 1 and max(edges.values()) - edge > 2 * sizes[-2] > 0
+    scale = sizes[-2 if dwarfs else -1] or 1
     for name, new_edge in edges.items():
         change = new_edge - edge
         drawn = signed_bar(console, change / scale, _BAR, good=change < 0)
+        if change > scale:
+            drawn.append(">", "red")
         console.print(Text.assemble(f"  {name:<26}{new_edge:z10.4%}{change:+z11.4%}  ", drawn))

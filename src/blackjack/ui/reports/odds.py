@@ -1,6 +1,5 @@
 """The odds of one hand, for people."""
 
-from collections.abc import Iterator
 from typing import Final
 
 from rich.console import Console
@@ -43,30 +42,22 @@ def print_odds(console: Console, rules: Rules, hand: Hand, up: Card, seen: int, 
         console.print("\nThe dealer's final hand, if you stand")
         _print_dealer(console, rules, hand, odds)
     console.print()
-    for remark in _remarks(rules, hand, up, odds):
-        console.print(remark)
-    console.print(_verdict(odds), style="bold")
+    is_over = rules.is_natural(hand) or rules.is_charlie(hand)
+    if not is_over and not legal_actions(rules, hand, up.points):
+        console.print("This table stands on 21 without asking.")
+    verdict = _verdict(odds)
+    if odds.insurance is not None and len(hand) == 2:
+        comes_first = odds.best is Action.SURRENDER and not odds.after_peek
+        must_choose = comes_first and rules.peeks_under(up.points)  # who is out cannot insure
+        console.print(_insurance(odds.insurance, " if you stay in" * must_choose))
+        verdict = (must_choose and _staying_to_insure(odds, odds.insurance)) or verdict
+    console.print(verdict, style="bold")
 
 
 def _when(rules: Rules, up: Card, odds: Odds) -> str:
     if odds.after_peek:
         return ", given that the dealer has no blackjack"
     return ", before the dealer peeks for blackjack" if rules.peeks_under(up.points) else ""
-
-
-def _remarks(rules: Rules, hand: Hand, up: Card, odds: Odds) -> Iterator[str]:
-    if odds.insurance is not None:
-        yield _insurance(odds.insurance)
-        if odds.best is Action.SURRENDER and not odds.after_peek and rules.peeks_under(up.points):
-            staying = max(ev for move, ev in odds.ev.items() if move is not Action.SURRENDER)
-            if (insured := staying + odds.insurance) > odds.ev[Action.SURRENDER]:
-                yield (
-                    "A hand that is surrendered early cannot be insured. Staying in and insuring "
-                    f"is worth {insured:+.4f} in all, which beats every move above."
-                )
-    is_over = rules.is_natural(hand) or rules.is_charlie(hand)
-    if not is_over and not legal_actions(rules, hand, up.points):
-        yield "This table stands on 21 without asking."
 
 
 def _print_moves(console: Console, odds: Odds) -> None:
@@ -92,9 +83,18 @@ def _print_dealer(console: Console, rules: Rules, hand: Hand, odds: Odds) -> Non
             )
 
 
-def _insurance(ev: float) -> str:
-    advice = "take it" if ev > 1e-12 else "decline it"
+def _insurance(ev: float, condition: str) -> str:
+    advice = f"take it{condition}" if ev > 1e-12 else "decline it"
     return f"Insurance is worth {ev:+z.4f} initial bets: {advice}."
+
+
+def _staying_to_insure(odds: Odds, insurance: float) -> str | None:
+    """The verdict, if insurance is good enough to make up for an early surrender."""
+    move = best_first(odds)[1]
+    lead = odds.ev[move] + insurance - odds.ev[Action.SURRENDER]
+    if lead <= 0:
+        return None
+    return f"Stay in, insure and {move}: together they are {lead:.4f} better than surrendering."
 
 
 def _verdict(odds: Odds) -> str:
