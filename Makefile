@@ -14,11 +14,12 @@ serve: $(VENV)/.serve
 test: $(VENV)/.dev
 	$(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)
 
-lint: $(VENV)/.dev
+lint: $(VENV)/.dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed. Try: make PYTHON=python3.12")'
@@ -38,3 +39,9 @@ $(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing the test tools into $(VENV). This happens once."
 	@$(INSTALL) -e '.[dev]'
 	@touch $@ $(VENV)/.play $(VENV)/.serve
+
+# Only `make lint` needs Node, for the page's scripts.
+node_modules/.installed: package.json
+	@command -v npm >/dev/null || { echo "make lint needs Node.js 20.19 or newer, and npm."; exit 1; }
+	@npm install --no-package-lock --no-audit --no-fund --loglevel=error
+	@touch $@

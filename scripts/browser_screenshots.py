@@ -1,0 +1,192 @@
+"""Photograph the browser game in Chromium, which must be on the path.
+
+With no argument it remakes docs/browser.png. Given a folder, it puts every screen there, at the
+sizes of a phone and of a laptop, to be looked over after a change.
+"""
+
+import base64
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+PICTURE = Path(__file__).parent.parent / "docs" / "browser.png"
+SIZES = {
+    "phone": {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True},
+    "laptop": {"viewport": {"width": 1280, "height": 760}},
+}
+FRIENDLY = (
+    "--rules strip --seat bot:basic --seat Ann --seat bot:counter --coach --side-bet 21+3 "
+    "--cards 'TD 8H AS 6C 9S 8C KH 7D 3D QS'"
+)
+CROWDED = (
+    "--rules casino --seat bot:basic --seat bot:basic --seat bot:counter --seat Ann "
+    "--seat bot:basic --seat bot:mimic-dealer --spots 2 --side-bet perfect-pairs --side-bet 21+3 "
+    "--side-stake 5 --cards '8H AS 5D 9C TH 7S 2D 6C 8D AH 6S 9D 4H 7C 3S KD "
+    "8S 3H TC QD 2C 9H 5S KC JD 4S 9S TD 2H 7D 7H 4D TS 3C KH QH 2S 4C 3D 6H 5H'"
+)
+
+
+@contextmanager
+def serving(arguments: str) -> Iterator[dict[str, str]]:
+    command = [sys.executable, "-m", "blackjack", "serve", "--port=0", "--no-open", "--json"]
+    with (
+        TemporaryDirectory() as home,
+        subprocess.Popen(
+            command + shlex.split(arguments),
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | {"BLACKJACK_HOME": home},
+        ) as server,
+    ):
+        try:
+            yield json.loads(server.stdout.readline())
+        finally:
+            server.kill()
+
+
+class Camera:
+    def __init__(self, browser: Browser, size: str, folder: Path) -> None:
+        self.browser, self.size, self.folder = browser, size, folder
+
+    def visit(self, url: str) -> None:
+        self.page = self.open(url)
+
+    def open(self, url: str) -> Page:
+        context = self.browser.new_context(**SIZES[self.size], reduced_motion="reduce")
+        context.add_init_script("localStorage.setItem('pace', 'instant')")
+        page = context.new_page()
+        page.on("pageerror", lambda error: print(error, file=sys.stderr))
+        page.goto(url)
+        return page
+
+    def press(self, *names: str) -> None:
+        for name in names:
+            starts = re.compile(f"^{name}")
+            button = self.page.get_by_role("button", name=starts)
+            button.or_(self.page.get_by_role("link", name=starts)).first.click()
+            self.page.wait_for_timeout(450)  # any sooner would be a double tap
+
+    def shoot(self, name: str, page: Page | None = None, *, whole: bool = False) -> Path:
+        page, path = page or self.page, self.folder / f"{self.size}-{name}.png"
+        page.wait_for_timeout(300)
+        page.locator(".working:not(.grow)").first.wait_for(state="hidden")
+        page.screenshot(path=path, full_page=whole)
+        return path
+
+
+def friendly_table(camera: Camera) -> Path:
+    with serving(FRIENDLY) as links:
+        camera.visit(links["url"])
+        camera.press("Clear", "Add 25")
+        camera.shoot("bet")
+        camera.press("Deal", "Split", "Hint")
+        picture = camera.shoot("split")
+        camera.press("Hit", "Stand")
+        camera.shoot("paid")
+        for name in ("Coach", "Players", "Rules and help"):
+            camera.press(name)
+            camera.shoot(name.split()[0].lower())
+            camera.press("Close")
+        camera.press("Coach", "Review my game")
+        camera.shoot("review")
+    return picture
+
+
+def crowded_table(camera: Camera) -> None:
+    with serving(CROWDED) as links:
+        camera.visit(links["url"])
+        camera.press("Deal", "Split")
+        camera.shoot("crowded")
+        while camera.page.locator("#move-stand").count():
+            camera.press("Stand")
+        camera.shoot("crowded-paid")
+        camera.shoot("watching", camera.open(links["join_url"]))
+
+
+def first_visit(camera: Camera) -> None:
+    with serving("--tunnel https://cards.example.org") as links:
+        camera.visit(links["url"])
+        camera.shoot("home")
+        camera.press("Invite friends")
+        camera.shoot("invite")
+        camera.press("Close")
+        camera.page.get_by_role("button", name="Play", exact=True).click()
+        for _ in range(3):
+            camera.press("Deal")
+            camera.shoot("classic")
+            camera.press("Stand")
+        camera.press("Back", "Choose a table")
+        camera.page.get_by_text("See or change the rules").click()
+        camera.shoot("setup", whole=True)
+        camera.press("Back", "Statistics")
+        camera.shoot("stats", whole=True)
+        camera.page.locator(".past").first.click()
+        camera.page.wait_for_timeout(2600)
+        camera.shoot("replay")
+
+
+def study(camera: Camera) -> None:
+    with serving("") as links:
+        camera.visit(links["url"] + "#chart")
+        camera.shoot("chart", whole=True)
+        camera.page.get_by_label("Show").select_option("indices")
+        camera.shoot("indices", whole=True)
+        camera.press("Back", "Drills")
+        camera.shoot("drills", whole=True)
+        camera.press("Strategy")
+        camera.shoot("drill-hand")
+        camera.press("Back", "True count")
+        camera.shoot("drill-tray")
+        camera.press("Back", "Countdown", "Start")
+        camera.shoot("drill-cards")
+
+
+def match(camera: Camera) -> None:
+    arguments = "--rules casino --match 1 --seat Ann --seat bot:basic --cards 'TD 9S AH 6C 9D 7S'"
+    with serving(arguments) as links:
+        camera.visit(links["url"])
+        camera.press("Deal")
+        camera.shoot("insurance")
+        camera.press("No insurance", "Stand")
+        camera.shoot("standings")
+
+
+def side_by_side(browser: Browser, laptop: Path, phone: Path) -> None:
+    page = browser.new_page(viewport={"width": 1742, "height": 808}, device_scale_factor=0.8)
+    images = "".join(
+        f'<img style="border-radius: 18px; outline: 3px solid #555" '
+        f'src="data:image/png;base64,{base64.b64encode(path.read_bytes()).decode()}">'
+        for path in (laptop, phone)
+    )
+    page.set_content(f'<body style="display: flex; gap: 24px; margin: 24px">{images}')
+    page.screenshot(path=PICTURE, omit_background=True)
+
+
+def main(folder: str | None = None, *only: str) -> None:
+    scenes = (friendly_table, crowded_table, first_visit, study, match)
+    with sync_playwright() as playwright, TemporaryDirectory() as scratch:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        cameras = [Camera(browser, size, Path(folder or scratch)) for size in SIZES]
+        if folder is None:
+            phone, laptop = map(friendly_table, cameras)
+            side_by_side(browser, laptop, phone)
+            return
+        for scene in (each for each in scenes if not only or each.__name__ in only):
+            for camera in cameras:
+                scene(camera)
+                for context in browser.contexts:
+                    context.close()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,132 @@
+"""The open pages, and the one place where what each visitor may see is picked out."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import cache
+from typing import Final
+
+from blackjack.game.names import DEFAULT_NAME
+from blackjack.training.options import CoachOptions
+from blackjack.ui.web.door import Door
+from blackjack.ui.web.hosting import HostedTable
+from blackjack.ui.web.server.connection import OpenPage, Visitor, encode
+from blackjack.ui.web.views.prompts import prompt_view
+from blackjack.ui.web.views.table import own_view, rules_key, shared_view, table_name
+from blackjack.ui.web.views.text import Data
+
+_NOTES_KEPT: Final = 5
+
+
+class Audience:
+    def __init__(self, door: Door, options_of: Callable[[str | None], CoachOptions]) -> None:
+        self.offers: list[Data] = []  # games that the host can go on with
+        self._door = door
+        self._options_of = options_of
+        self._table: HostedTable | None = None
+        self._pages: dict[OpenPage, tuple[str, str]] = {}  # with the room and table it last got
+        self._unread: deque[str] = deque(maxlen=_NOTES_KEPT)
+
+    def has(self, visitor: Visitor) -> bool:
+        return any(page.visitor == visitor for page in self._pages)
+
+    def welcome(self, page: OpenPage) -> None:
+        """Send a page everything afresh, as it is new or has fallen behind."""
+        self._pages[page] = ("", "")
+        self.refresh()
+
+    def see_off(self, page: OpenPage) -> None:
+        del self._pages[page]
+        if not self.has(page.visitor):
+            self._door.knocks.pop(page.visitor, None)
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.show(self._table, [])
+
+    def show(self, table: HostedTable | None, steps: list[Data]) -> None:
+        """Send each page the steps, and whatever else has changed for its visitor."""
+        self._table = table
+        seats = {page: self._door.seat_of(page.visitor) for page in self._pages}
+        table_for = _table_writer(table, set(filter(None, seats.values())))
+        played = encode({"type": "steps", "steps": steps})
+        for page, (old_room, old_table) in self._pages.items():
+            room, now = encode(self._room_view(page.visitor)), table_for(seats[page])
+            if room != old_room:
+                page.send(room)
+            if steps:
+                page.send(played)
+            if now and (steps or now != old_table):
+                page.send(now)
+            self._pages[page] = room, now
+        self._deliver_notes()
+
+    def notify(self, text: str, is_for: Callable[[Visitor], bool]) -> None:
+        self._send({"type": "notice", "text": text}, is_for)
+
+    def remark(self, person: str, text: list[tuple[str, str]]) -> None:
+        self._send({"type": "remark", "text": text}, lambda v: self._door.seat_of(v) == person)
+
+    def note_for_host(self, text: str) -> None:
+        """It waits until the host's page is open."""
+        self._unread.append(text)
+        self._deliver_notes()
+
+    def _deliver_notes(self) -> None:
+        if self._unread and any(page.visitor.is_host for page in self._pages):
+            self.notify(" ".join(self._unread), lambda visitor: visitor.is_host)
+            self._unread.clear()
+
+    def _send(self, message: Data, is_for: Callable[[Visitor], bool]) -> None:
+        for page in self._pages:
+            if is_for(page.visitor):
+                page.send(encode(message))
+
+    def _room_view(self, visitor: Visitor) -> Data:
+        door, name = self._door, self._door.name_of(visitor)
+        options, asking = self._options_of(name), door.knocks.get(visitor)
+        knocks = [
+            {
+                "id": guest.id,
+                "name": each.name,
+                "text": f"A guest asks to be {each.name}. {each.why}",
+            }
+            for guest, each in door.knocks.items()
+            if visitor.is_host
+        ]
+        return {
+            "type": "room",
+            "is_host": visitor.is_host,
+            "name": name,
+            "suggested_name": name or DEFAULT_NAME * visitor.is_host,
+            "asking": asking and asking.name,
+            "table": self._table and _summary(self._table),
+            "offers": self.offers if visitor.is_host else [],
+            "knocks": knocks,
+            "coach": {
+                "coach": options.coach,
+                "odds": options.odds,
+                "counting": options.counting,
+                "system": options.system.key,
+            },
+        }
+
+
+def _summary(table: HostedTable) -> Data:
+    names = ", ".join(guest.name for guest in table.now.public.seated)
+    rules = table.setup.rules
+    return {"title": table_name(rules), "text": names or "nobody yet", "rules": rules_key(rules)}
+
+
+def _table_writer(table: HostedTable | None, connected: set[str]) -> Callable[[str | None], str]:
+    """Gives the table's message for a person, or for None a watcher's. Each is written once."""
+    if table is None:
+        return lambda _: ""
+    shared = shared_view(table.now.public, table.setup, connected) | {"felt": table.now.felt}
+
+    @cache
+    def write(person: str | None) -> str:
+        snapshot = table.now.snapshots[person]
+        prompt = snapshot.prompt and prompt_view(snapshot.prompt, table.id_of(snapshot.prompt))
+        return encode(shared | own_view(snapshot, person) | {"prompt": prompt})
+
+    return write

@@ -1,0 +1,193 @@
+"""What only the host may ask for: choosing the table, and looking after its people."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Final
+
+import segno
+
+from blackjack.files.saved_tables import save_table, table_key, table_names
+from blackjack.game.errors import InputError, quoted
+from blackjack.game.names import name_key
+from blackjack.storage.database import Database
+from blackjack.strategy.registry import is_bot_seat
+from blackjack.table.seating import is_bot_file
+from blackjack.table.setup import Setup
+from blackjack.table.unfinished import Unfinished, find_unfinished
+from blackjack.ui.web.desks import Handler, for_guests
+from blackjack.ui.web.room import Room
+from blackjack.ui.web.server.connection import HOST, Visitor
+from blackjack.ui.web.server.requests import PageRequest
+from blackjack.ui.web.views.choices import read_rules, read_table, saves_nothing
+from blackjack.ui.web.views.table import table_name
+from blackjack.ui.web.views.text import Data
+
+_SHARED: Final = "Friends scan this, or open the link. Anyone who has it can watch or take a seat."
+_NOT_SHARED: Final = (
+    "Only this computer can reach the game now, so this link suits another browser here. "
+    "For friends' phones, stop the game and start it with: blackjack serve --lan"
+)
+
+
+class HostDesk:
+    def __init__(self, room: Room, join_url: str, *, is_shared: bool) -> None:
+        self._room = room
+        self._join_url = join_url
+        self._is_shared = is_shared
+        self._unfinished: Unfinished | None = None
+        self.requests: dict[str, Handler] = {
+            "open": self._open,
+            "again": self._again,
+            "close": self._close,
+            "play-for": self._play_for,
+            "remove": self._remove,
+            "decide": self._decide,
+            "keep-table": self._keep_table,
+            "invitation": self._invitation,
+        }
+
+    async def begin(self, *, is_described: bool) -> None:
+        """Go back to the table of a server that was stopped, or open the command line's."""
+        room, kept = self._room, self._room.register.kept
+        given, before = room.given, self._stored(kept.table)
+        is_same_command = kept.command == given.to_stored()
+        if before and (not is_described or (is_same_command and given.is_saved)):
+            try:
+                is_given = is_described and before.rules == given.rules
+                await room.open(replace(before, rounds=given.rounds) if is_given else before)
+            except InputError as error:
+                room.audience.note_for_host(f"The last table could not be opened again. {error}")
+        if is_described and room.table is None:
+            self._name_host_among(given.people)
+            await room.open(given)
+        kept.command = given.to_stored()
+        room.register.save()
+        await self._find_offers()
+
+    def _stored(self, stored: dict[str, Any]) -> Setup | None:
+        """A bot file is run only if this command line names it."""
+        given = self._room.given
+        with suppress(ValueError, LookupError, TypeError):
+            seats = [s for s in stored["seats"] if not is_bot_file(s) or s in given.seats]
+            table = Setup.from_stored(stored | {"seats": ["nobody"]})
+            return replace(table, seats=tuple(seats), is_hosted=True)
+        return None
+
+    def _name_host_among(self, people: Iterable[str]) -> None:
+        """The host plays the first of these seats that is no guest's, unless one is theirs."""
+        door, people = self._room.door, list(people)
+        if name_key(door.name_of(HOST) or "") not in map(name_key, people):
+            for name in [name for name in people if not door.guests_called(name)][:1]:
+                door.give(HOST, name)
+
+    async def _find_offers(self) -> None:
+        room, offers = self._room, []
+        is_saved = not saves_nothing(room.given)
+        found = await room.lanes.run(HOST, _newest_unfinished) if is_saved else None
+        self._unfinished = None if found and any(map(room.seated, found.people)) else found
+        if self._unfinished:
+            who = ", ".join(self._unfinished.people)
+            text = f"{who} left a round unfinished at {table_name(self._unfinished.table.rules)}."
+            offers.append({"value": "unfinished", "title": "Finish your round", "text": text})
+        if room.table is None and (last := self._stored(room.register.kept.last_table)):
+            bots = f", with {len(last.seats)} bot{'s' * (len(last.seats) > 1)}" * bool(last.seats)
+            text = table_name(last.rules) + bots
+            offers.append({"value": "last", "title": "Your last table again", "text": text})
+        room.audience.offers = offers
+        room.audience.refresh()
+
+    async def _open(self, visitor: Visitor, request: PageRequest) -> None:
+        room, offer = self._room, request.text("offer", "")
+        if room.table and room.table.now.public.is_in_round:
+            raise InputError("A round is in progress. Let it end, or play on for whoever is gone.")
+        if offer == "unfinished" and self._unfinished:
+            self._name_host_among(self._unfinished.people)
+            await self._open_table(replace(self._unfinished.setup, is_hosted=True))
+            return
+        last = self._stored(room.register.kept.last_table) if offer == "last" else None
+        chosen = last or read_table(request, room.given)
+        own_seat = room.door.seat_of(visitor)
+        await room.door.claim(visitor, request.text("name"), is_moving=True)
+        others = [name for name in self._people() if name != own_seat]
+        people = {name_key(name): name for name in (room.door.name_of(visitor) or "", *others)}
+        await self._open_table(replace(chosen, seats=(*people.values(), *chosen.seats)))
+        if chosen.is_saved and (chosen.betting or chosen.seats):
+            room.register.kept.last_table = chosen.to_stored()
+            room.register.save()
+
+    async def _again(self, _visitor: Visitor, _: PageRequest) -> None:
+        table = self._room.open_table
+        if not table.now.public.is_over:
+            raise InputError("This game is not over.")
+        bots = filter(is_bot_seat, table.setup.seats)
+        same = replace(table.setup, seats=(*self._people(with_the_broke=True), *bots))
+        await self._open_table(table.next_setup or same)
+
+    async def _open_table(self, setup: Setup) -> None:
+        try:
+            await self._room.open(setup)
+        finally:
+            await self._find_offers()
+
+    def _people(self, *, with_the_broke: bool = False) -> list[str]:
+        """Those who move on to the next table."""
+        if self._room.table is None:
+            return []
+        public = self._room.table.now.public
+        least = self._room.table.setup.least_bet
+        return [
+            guest.name
+            for guest in public.guests
+            if guest.is_person and not guest.is_away
+            if not guest.has_left or (with_the_broke and guest.bankroll < least)
+        ]
+
+    async def _close(self, _visitor: Visitor, _: PageRequest) -> None:
+        await self._room.close()
+        await self._find_offers()
+
+    async def _play_for(self, _visitor: Visitor, request: PageRequest) -> None:
+        name = request.text("name")
+        await self._room.change(lambda table: table.play_for(name))
+
+    async def _remove(self, _visitor: Visitor, request: PageRequest) -> None:
+        name = request.text("name")
+        await self._room.change(lambda table: table.leave(name))
+
+    async def _decide(self, _visitor: Visitor, request: PageRequest) -> None:
+        room, guest, allows = self._room, Visitor(request.text("id")), request.flag("allows")
+        try:
+            knock = room.door.answer(guest, request.text("name"), allows=allows)
+        finally:
+            room.audience.refresh()
+        try:
+            if not allows:
+                raise InputError(f"The host has kept the name {knock.name}. Choose another.")
+            if knock.wants_seat:
+                await room.seat(guest)
+        except InputError as error:
+            room.audience.notify(for_guests(error), lambda visitor: visitor == guest)
+
+    async def _keep_table(self, _visitor: Visitor, request: PageRequest) -> str:
+        name = request.text("name")
+        if table_key(name) in table_names():
+            raise InputError(f"You already have a table called {quoted(name)}. Use another name.")
+        return save_table(name, read_rules(request.text("rules")))
+
+    async def _invitation(self, _visitor: Visitor, _: PageRequest) -> Data:
+        if not self._is_shared:
+            return {"url": self._join_url, "code": None, "text": _NOT_SHARED}
+        rows = segno.make(self._join_url, micro=False).matrix_iter(border=3)
+        return {
+            "url": self._join_url,
+            "code": ["".join(map(str, r)) for r in rows],
+            "text": _SHARED,
+        }
+
+
+def _newest_unfinished() -> Unfinished | None:
+    """Damage is reported when someone sits down, where there is room to explain it."""
+    with suppress(InputError), Database(create=False) as database:
+        return find_unfinished(database)
+    return None

@@ -1,0 +1,113 @@
+"""Anyone's requests at the table. None names a seat: it is always the visitor's own."""
+
+from collections.abc import Callable
+from functools import partial
+
+from blackjack.game.errors import InputError
+from blackjack.game.names import name_key
+from blackjack.game.view import BetView
+from blackjack.strategy.counting import CountingSystem
+from blackjack.table.prompts import Prompt, StaleReplyError
+from blackjack.table.snapshot import Snapshot
+from blackjack.training.betting import briefing
+from blackjack.ui.web.desks import Handler
+from blackjack.ui.web.room import Room
+from blackjack.ui.web.server.connection import Visitor
+from blackjack.ui.web.server.requests import PageRequest
+from blackjack.ui.web.views import reports
+from blackjack.ui.web.views.prompts import read_reply
+from blackjack.ui.web.views.text import Data, spans
+from blackjack.ui.words.coach import count_text
+
+
+class PlayingDesk:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self.requests: dict[str, Handler] = {
+            "name": self._take_name,
+            "withdraw": self._withdraw,
+            "sit": self._sit,
+            "leave": self._leave,
+            "come-back": self._come_back,
+            "answer": self._answer,
+            "coach": self._set_coach,
+            "hint": partial(self._advise, reports.hint_view),
+            "odds": partial(self._advise, reports.odds_view),
+            "count": partial(self._tell, count_text),
+            "briefing": partial(self._tell, lambda known, own: briefing(own, known.rules)),
+            "review": self._review,
+            "table-rules": self._rules,
+        }
+
+    async def _take_name(self, visitor: Visitor, request: PageRequest) -> None:
+        await self._room.door.claim(visitor, request.text("name"))
+        self._room.audience.refresh()
+
+    async def _withdraw(self, visitor: Visitor, _: PageRequest) -> None:
+        self._room.door.knocks.pop(visitor, None)
+        self._room.audience.refresh()
+
+    async def _sit(self, visitor: Visitor, request: PageRequest) -> None:
+        is_named = await self._room.door.claim(visitor, request.text("name"), wants_seat=True)
+        self._room.audience.refresh()
+        if is_named:
+            await self._room.seat(visitor)
+
+    async def _leave(self, visitor: Visitor, _: PageRequest) -> None:
+        name = self._seat_of(visitor)
+        await self._room.change(lambda table: table.leave(name))
+
+    async def _come_back(self, visitor: Visitor, _: PageRequest) -> None:
+        name = self._seat_of(visitor)
+        await self._room.change(lambda table: table.come_back(name))
+
+    async def _answer(self, visitor: Visitor, request: PageRequest) -> None:
+        name = self._seat_of(visitor)
+        reply = read_reply(self._open_prompt(name, request), request)
+        await self._room.change(lambda table: table.answer(name, reply))
+
+    async def _set_coach(self, visitor: Visitor, request: PageRequest) -> None:
+        room, name = self._room, self._seat_of(visitor)
+        chosen: Data = {switch: request.flag(switch) for switch in ("coach", "odds", "counting")}
+        chosen["system"] = CountingSystem.parse(request.text("system")).key
+        room.register.kept.coaching[name_key(name)] = chosen
+        room.register.save()
+        options = room.options_of(name)
+        await room.change(lambda table: table.coach.set_options(name, options))
+        room.prepare_coach()
+
+    async def _advise(
+        self, view: Callable[[Snapshot, BetView], Data], visitor: Visitor, request: PageRequest
+    ) -> Data:
+        name, now = self._seat_of(visitor), self._room.open_table.now
+        self._open_prompt(name, request)
+        advice = partial(view, now.snapshots[name], now.known[name])
+        return await self._room.lanes.run(("coach", name), advice)
+
+    async def _tell(self, words: Callable[..., str], visitor: Visitor, _: PageRequest) -> Data:
+        name, now = self._seat_of(visitor), self._room.open_table.now
+        telling = partial(words, now.known[name], now.snapshots[name].options)
+        return {"text": spans(await self._room.lanes.run(("coach", name), telling))}
+
+    async def _review(self, visitor: Visitor, _: PageRequest) -> list[Data]:
+        table, key = self._room.open_table, name_key(self._room.door.name_of(visitor) or "")
+        public = table.now.public
+        own = (guest.name for guest in public.guests if guest.is_person)
+        name = next((each for each in own if name_key(each) == key), None)
+        review = partial(reports.game_report, public, table.coach, name)
+        return await self._room.lanes.run(visitor, review)
+
+    async def _rules(self, _visitor: Visitor, _: PageRequest) -> list[Data]:
+        return reports.rules_report(self._room.open_table.setup)
+
+    def _seat_of(self, visitor: Visitor) -> str:
+        if name := self._room.door.seat_of(visitor):
+            return name
+        raise InputError("Take a seat first.")
+
+    def _open_prompt(self, name: str, request: PageRequest) -> Prompt:
+        table = self._room.open_table
+        prompt = table.now.snapshots[name].prompt
+        if prompt is None or table.id_of(prompt) != request.text("prompt"):
+            raise StaleReplyError("That question is not open to you.")
+        return prompt

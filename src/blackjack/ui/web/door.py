@@ -1,0 +1,127 @@
+"""Who is who. A name that is already someone's is a guest's only with the host's leave."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import Final, NamedTuple
+
+from blackjack.game.errors import InputError, quoted
+from blackjack.game.names import name_key
+from blackjack.storage.database import Database
+from blackjack.storage.players import enrol, find_player
+from blackjack.table.snapshot import GuestView
+from blackjack.ui.web.register import Register
+from blackjack.ui.web.server.connection import HOST, Visitor
+from blackjack.ui.web.server.worker import Lanes
+from blackjack.ui.web.views.choices import read_name
+
+_NEW_NAMES: Final = 200  # in one run, as each becomes a saved player
+
+
+class Knock(NamedTuple):
+    """A guest's request for a name."""
+
+    name: str
+    why: str
+    wants_seat: bool
+
+
+class Door:
+    """`seated` finds whoever has a name at the table."""
+
+    def __init__(
+        self, register: Register, seated: Callable[[str], GuestView | None], *, saves: bool
+    ) -> None:
+        self.knocks: dict[Visitor, Knock] = {}
+        self._register = register
+        self._seated = seated
+        self._saves = saves
+        self._new_names = 0
+        self._one_at_a_time = asyncio.Lock()
+        self._desk = Lanes()
+
+    def name_of(self, visitor: Visitor) -> str | None:
+        return self._register.kept.names.get(visitor.id)
+
+    def seat_of(self, visitor: Visitor) -> str | None:
+        """The visitor's name as the table spells it, if they are seated."""
+        name = self.name_of(visitor)
+        guest = self._seated(name) if name else None
+        return guest.name if guest and guest.is_person else None
+
+    def guests_called(self, name: str) -> list[str]:
+        names, key = self._register.kept.names, name_key(name)
+        return [each for each, own in names.items() if name_key(own) == key and each != HOST.id]
+
+    async def claim(
+        self, visitor: Visitor, typed: str, *, wants_seat: bool = False, is_moving: bool = False
+    ) -> bool:
+        """Whether the name is the visitor's now. If not, the host has been asked.
+
+        Only someone who `is_moving` to a new table may change the name that they are seated under.
+        """
+        name = read_name(typed)
+        async with self._one_at_a_time:
+            self.knocks.pop(visitor, None)
+            if self._holds(visitor, name):
+                return True
+            if not is_moving and (own := self.seat_of(visitor)):
+                raise InputError(f"You are seated as {own}. Leave your seat to take another name.")
+            self._check_is_free(visitor, name)
+            if visitor.is_host:
+                self.give(visitor, name)
+                return True
+            look_up = partial(self._enrol_if_new, name)
+            why = self._why_taken(name) or await self._desk.run(None, look_up)
+            if why:
+                self.knocks[visitor] = Knock(name, why, wants_seat)
+            else:
+                self.give(visitor, name)
+            return not why
+
+    def answer(self, visitor: Visitor, name: str, *, allows: bool) -> Knock:
+        """The host's word on a request. It names the name, in case the guest has changed it."""
+        knock = self.knocks.get(visitor)
+        if knock is None or knock.name != name:
+            raise InputError("That guest is no longer asking.")
+        del self.knocks[visitor]
+        if allows:
+            self.give(visitor, knock.name)
+        return knock
+
+    def give(self, visitor: Visitor, name: str) -> None:
+        """Any guest who had it loses it. The host does not, and so can play from a phone too."""
+        if self._holds(visitor, name):
+            return
+        names = self._register.kept.names
+        for other in (visitor.id, *self.guests_called(name)):
+            names.pop(other, None)
+        names[visitor.id] = name
+        self._register.save()
+
+    def _holds(self, visitor: Visitor, name: str) -> bool:
+        return name_key(self.name_of(visitor) or "") == name_key(name)
+
+    def _check_is_free(self, visitor: Visitor, name: str) -> None:
+        seated = self._seated(name)
+        if seated and (not seated.is_person or (visitor.is_host and self.guests_called(name))):
+            raise InputError(f"The name {quoted(name)} is taken at this table. Choose another.")
+
+    def _why_taken(self, name: str) -> str | None:
+        if self._holds(HOST, name):
+            return "That is your own name, which you would then share."
+        if self._seated(name):
+            return "They would take over that seat and its chips."
+        return "Another guest has that name." if self.guests_called(name) else None
+
+    def _enrol_if_new(self, name: str) -> str | None:
+        """Enrolled at once, a guest's name cannot later become someone else's saved player."""
+        with Database(create=self._saves) as database:
+            if find_player(database, name):
+                return "That is a saved player, whose chips and statistics they would get."
+            if self._new_names >= _NEW_NAMES:
+                raise InputError("There have been too many new names. Ask the host to start again.")
+            self._new_names += 1
+            if self._saves:
+                enrol(database, name)
+        return None

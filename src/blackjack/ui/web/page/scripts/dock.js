@@ -1,0 +1,141 @@
+// The controls under the felt: whatever the table asks of this person, and the coach's words.
+
+import { guardTaps, moveButtons, numberEntry } from "./answers.js";
+import { button } from "./controls.js";
+import { changeWatcher, div, fill, h, rich } from "./dom.js";
+import { ask, latest } from "./link.js";
+import { nameForm } from "./names.js";
+import { complain, speak } from "./overlays.js";
+import { showReview } from "./sheets.js";
+import { Slip } from "./slip.js";
+
+export class Dock {
+  #remark = h("div", { class: "remark", role: "status" });
+  #controls = div("controls");
+  #isNew = changeWatcher();
+  /** @type {Prompt | null} */
+  #prompt = null;
+  /** @type {Slip | undefined} */
+  #slip;
+  #isAdvice = false;
+  /** The prompt that has been answered from here, and is not to be answered again. */
+  #answered = "";
+
+  element = h("section", { class: "dock", "aria-label": "Your moves" }, this.#remark, this.#controls);
+
+  constructor() {
+    guardTaps(this.element);
+  }
+
+  /** @param {TableMessage} table */
+  show(table) {
+    const { prompt } = table;
+    const { room } = latest;
+    const isFresh = prompt?.id !== this.#prompt?.id;
+    this.element.classList.toggle("with-bets", table.is_betting);
+    if (isFresh && this.#isAdvice) this.remark([]);
+    if (isFresh) speak(prompt ? `${prompt.spoken ?? ""} ${prompt.question}` : table.status);
+    this.#prompt = prompt;
+    const late = room.is_host ? table.people.filter((each) => each.is_awaited && each.name !== table.you) : [];
+    const waiting = table.you ? [table.status, late, table.people] : [table.has_room, room.asking, room.name, late];
+    if (this.#isNew([prompt ?? waiting, table.is_over, table.you, room.coach.odds])) {
+      this.#slip = undefined;
+      const seat = !table.you && !table.is_over ? this.#seatOffer(table) : null;
+      fill(this.#controls, seat, ...(prompt ? this.#ask(prompt) : this.#wait(table, late)));
+      if (prompt?.kind === "decision" && room.coach.odds) this.#advise("odds");
+    }
+    this.hold(prompt?.id === this.#answered);
+  }
+
+  /** While cards are moving or an answer is on its way, nothing can be answered. @param {boolean} isHeld */
+  hold(isHeld) {
+    this.#controls.setAttribute("aria-busy", String(isHeld));
+    for (const each of this.#controls.querySelectorAll(".buttons .button:not(.off)")) {
+      each.setAttribute("aria-disabled", String(isHeld));
+    }
+  }
+
+  /** @param {Span[]} text @param {boolean} [isAdvice] which goes when its question does */
+  remark(text, isAdvice = false) {
+    fill(this.#remark, ...rich(text));
+    this.#isAdvice = isAdvice;
+  }
+
+  /** @param {string} key */
+  press(key) {
+    return this.#slip?.press(key) ?? false;
+  }
+
+  /** @param {Prompt} prompt @returns {import("./dom.js").Child[]} */
+  #ask(prompt) {
+    /** @param {object} reply */
+    const answer = (reply) => this.#answer(prompt, reply);
+    const question = h("p", { class: "question" }, prompt.question);
+    const hint = button("Hint", () => this.#advise("hint"), { look: "quiet aside hint", key: "?", id: "hint" });
+    switch (prompt.kind) {
+      case "decision":
+        return [prompt.is_offer && question, ...moveButtons(prompt.moves, (move) => answer({ move }), hint)];
+      case "rebuy":
+        return [question, ...moveButtons(prompt.moves, (move) => answer({ buys: move === "buy" }))];
+      case "count": {
+        const skip = button("Skip", () => answer({}), { look: "quiet aside" });
+        return [question, numberEntry(prompt.question, (count) => answer({ count }), { aside: skip })];
+      }
+      case "bet":
+        this.#slip = new Slip(prompt);
+        return this.#slip.controls(answer, hint);
+      case "next":
+        return [div("buttons", button("Deal", () => answer({}), { look: "primary big", key: "Enter", id: "deal" }))];
+    }
+  }
+
+  /** @param {TableMessage} table @param {Person[]} late */
+  #wait(table, late) {
+    /** @param {string} label @param {string} what @param {string} [name] @param {string} [look] */
+    const request = (label, what, name, look = "quiet") => button(label, () => ask(what, { name }).catch(complain), { look });
+    const isAway = table.people.some((each) => each.name === table.you && each.is_away);
+    const buttons = [
+      isAway && request("I am back", "come-back", undefined, "primary big"),
+      ...late.map(({ name, is_person }) => (is_person ? request(`Play on for ${name}`, "play-for", name) : request(`Remove ${name}`, "remove", name))),
+      table.is_over && button(table.is_match ? "Standings" : "Review", showReview, { look: "big" }),
+      table.is_over && latest.room.is_host && request("Play again", "again", undefined, "primary big"),
+    ].filter(Boolean);
+    const status = table.you || table.is_over ? h("p", { class: "status" }, table.status) : null;
+    return [status, buttons.length > 0 && div("buttons wraps", ...buttons.slice(0, 3))];
+  }
+
+  /** @param {TableMessage} table */
+  #seatOffer(table) {
+    return table.has_room ? nameForm("Take a seat", "sit") : h("p", { class: "status" }, "You are watching. No seat is free just now.");
+  }
+
+  /** @param {Prompt} prompt @param {object} reply */
+  #answer(prompt, reply) {
+    if (this.#answered === prompt.id) return;
+    this.#answered = prompt.id;
+    this.hold(true);
+    this.remark([]);
+    ask("answer", { prompt: prompt.id, ...reply }).catch((error) => {
+      this.#answered = "";
+      if (this.#prompt?.id !== prompt.id) return;
+      this.hold(false);
+      this.remark([[error.message, "bad"]], true);
+    });
+  }
+
+  /** @param {"hint" | "odds"} what */
+  async #advise(what) {
+    const id = this.#prompt?.id;
+    if (what === "hint") this.remark([["Thinking", "dim working"]], true);
+    /** @type {Advice} */
+    const advice = await ask(what, { prompt: id }).catch((error) => ({ text: [[error.message, "bad"]] }));
+    if (id !== this.#prompt?.id || id === this.#answered) return;
+    // The odds stand on the buttons, so their note gives way to the grade of the last move.
+    if (what === "hint" || !advice.values || !this.#remark.hasChildNodes()) this.remark(advice.text, true);
+    for (const move of this.#controls.querySelectorAll(".move")) {
+      const value = move.id.slice("move-".length);
+      if (advice.move) move.classList.toggle("advised", value === advice.move);
+      if (advice.values) move.querySelector("small")?.replaceChildren(advice.values[value] ?? "");
+    }
+  }
+}

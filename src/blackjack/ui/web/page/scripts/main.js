@@ -1,0 +1,70 @@
+// Starts the page: shows the screen that the address names, and passes it messages and keys.
+
+import { chartScreen } from "./chart.js";
+import { byId } from "./dom.js";
+import { DrillScreen } from "./drill.js";
+import { drillsScreen } from "./drills.js";
+import { homeScreen } from "./home.js";
+import { connect, latest } from "./link.js";
+import { showKnocks } from "./names.js";
+import { notify, refreshSheet, sheet } from "./overlays.js";
+import { setupScreen } from "./setup.js";
+import { replayScreen, statsScreen } from "./stats.js";
+import { TableScreen } from "./table.js";
+
+/** @type {View | undefined} */
+let shown;
+
+/** @returns {View} */
+function screenForAddress() {
+  const [route, detail] = location.hash.slice(1).split("/");
+  if (route === "table" && latest.room.table) return new TableScreen();
+  if (route === "setup" && latest.room.is_host) return setupScreen();
+  if (route === "chart") return chartScreen();
+  if (route === "drills") return drillsScreen();
+  if (route === "drill") return new DrillScreen();
+  if (route === "stats") return statsScreen();
+  if (route === "replay") return replayScreen(detail);
+  history.replaceState(null, "", location.pathname);
+  return homeScreen();
+}
+
+function navigate() {
+  shown?.leave?.();
+  sheet.close();
+  document.title = "Blackjack";
+  shown = screenForAddress();
+  byId("screen").replaceChildren(shown.element);
+  scrollTo(0, 0);
+  shown.element.querySelector("h1")?.focus();
+}
+
+/** @param {Message} message */
+function hear(message) {
+  if (message.type === "notice") return notify(message.text);
+  if (shown) shown.hear?.(message);
+  else {
+    if (!location.hash && latest.room.table && !latest.room.offers.length) history.replaceState(null, "", "#table");
+    navigate();
+    addEventListener("hashchange", navigate);
+  }
+  showKnocks();
+  refreshSheet();
+}
+
+/** @param {KeyboardEvent} event */
+function press(event) {
+  const target = /** @type {Element} */ (event.target);
+  const isTyping = target.matches("input, select") || (["Enter", " "].includes(event.key) && target.matches("button, a, summary"));
+  if (isTyping || sheet.open || event.ctrlKey || event.metaKey || event.altKey || /^(Tab|Shift|F\d+)$/.test(event.key)) return;
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const control = [...document.querySelectorAll("[aria-keyshortcuts]")].find((each) => each.getAttribute("aria-keyshortcuts") === key);
+  if (shown?.press?.(key)) event.preventDefault();
+  else if (control instanceof HTMLElement) {
+    event.preventDefault();
+    if (!event.repeat) control.click(); // a key that is held down plays once
+  }
+}
+
+addEventListener("keydown", press);
+connect(hear);

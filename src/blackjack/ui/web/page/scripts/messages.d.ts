@@ -1,0 +1,182 @@
+// What the server sends. Every total, payout and sentence arrives ready to show.
+
+/** A piece of text, and the classes that colour it. */
+type Span = [text: string, tone: string];
+type Toned = { text: string; tone: string };
+/** A card's code, such as `TS`, or null when it is face down. */
+type CardCode = string | null;
+type Choice = { value: string; label: string; note?: string };
+
+interface HandView {
+  cards: CardCode[];
+  total: string;
+  spoken: string;
+  bet?: number;
+  stake?: string;
+  is_active?: boolean;
+  is_doubled?: boolean;
+  is_21?: boolean;
+  outcome?: Toned;
+}
+
+interface SeatView {
+  key: string;
+  name: string;
+  label: string;
+  purse: string;
+  hands: HandView[];
+  tags: Toned[];
+  is_active?: boolean;
+  is_idle?: boolean;
+  net?: Toned;
+}
+
+interface FeltView {
+  dealer: HandView;
+  seats: SeatView[];
+}
+
+interface Step {
+  kind: "clear" | "deal" | "card" | "reveal" | "act" | "peek" | "pay" | "shuffle" | "mark" | "news";
+  say: string;
+  /** For a screen reader, where there is more to say. */
+  spoken?: string;
+  /** The person whom a piece of news is about. */
+  about?: string;
+  felt?: FeltView;
+  mark?: { seat: string; text: string };
+}
+
+interface Move {
+  value: string;
+  label: string;
+  key: string;
+  is_open: boolean;
+  is_main: boolean;
+}
+
+interface Asked { id: string; question: string; spoken?: string }
+interface DecisionPrompt extends Asked { kind: "decision"; moves: Move[]; is_offer: boolean }
+interface RebuyPrompt extends Asked { kind: "rebuy"; moves: Move[] }
+interface CountPrompt extends Asked { kind: "count" }
+interface NextPrompt extends Asked { kind: "next" }
+interface BetPrompt extends Asked {
+  kind: "bet";
+  amount: number;
+  spots: number;
+  side: { label: string; stake: number }[];
+  least: number;
+  /** The largest bet on one spot, on each of two, and so on. */
+  most: number[];
+  chips: number[];
+  is_fixed: boolean;
+  may_sit_out: boolean;
+}
+type Prompt = DecisionPrompt | RebuyPrompt | CountPrompt | NextPrompt | BetPrompt;
+
+interface Person {
+  name: string;
+  note: string;
+  is_person: boolean;
+  is_away: boolean;
+  is_missing: boolean;
+  is_awaited: boolean;
+}
+
+interface TableMessage {
+  type: "table";
+  title: string;
+  line: string;
+  lettering: string[];
+  is_betting: boolean;
+  is_match: boolean;
+  is_over: boolean;
+  felt: FeltView;
+  shoe: { tray: number; decks: number; left: string; spoken: string } | null;
+  people: Person[];
+  has_room: boolean;
+  you: string | null;
+  prompt: Prompt | null;
+  status: string;
+  banner: Toned | null;
+}
+
+interface CoachChoices { coach: boolean; odds: boolean; counting: boolean; system: string }
+
+interface RoomMessage {
+  type: "room";
+  is_host: boolean;
+  name: string | null;
+  suggested_name: string;
+  asking: string | null;
+  table: { title: string; text: string; rules: string } | null;
+  offers: { value: string; title: string; text: string }[];
+  knocks: { id: string; name: string; text: string }[];
+  coach: CoachChoices;
+}
+
+type Message =
+  | RoomMessage
+  | TableMessage
+  | { type: "steps"; steps: Step[] }
+  | { type: "remark"; text: Span[] }
+  | { type: "gap" }
+  | { type: "notice"; text: string }
+  | { type: "reply"; to: number; result?: unknown; error?: string };
+
+interface Advice { text: Span[]; move?: string; values?: Record<string, string> }
+
+interface GridCell { text: string; colour: string; spoken: string; is_marked: boolean }
+interface Grid { title: string; head: string[]; rows: { label: string; cells: GridCell[] }[] }
+
+/** One part of a report. */
+type Block =
+  | { kind: "heading"; text: string }
+  | { kind: "text"; text: Span[] }
+  | { kind: "facts"; items: string[] }
+  | { kind: "tiles"; items: { label: string; figure: string; tone: string; note: string }[] }
+  | { kind: "figures"; title: string; head: string[]; rows: Toned[][] }
+  | { kind: "grids"; grids: Grid[]; legend: GridCell[] }
+  | { kind: "graph"; title: string; points: number[]; note: string };
+
+interface Catalogue {
+  tables: Choice[];
+  rules: { key: string; label: string; choices: Choice[] }[];
+  bots: Choice[];
+  side_bets: (Choice & { pays: string })[];
+  systems: Choice[];
+  drills: (Choice & { is_counting: boolean })[];
+  seats: number;
+}
+
+interface RulesView { shorthand: string; values: Record<string, string>; facts: string[] }
+
+interface PastRound { id: number; hands: HandView[]; text: string; when: string; net: Toned }
+interface StatsView { name: string | null; players: string[]; blocks: Block[]; rounds: PastRound[] }
+interface ReplayView { title: string; line: string; lettering: string[]; name: string; steps: Step[] }
+
+type DrillQuestion =
+  | { kind: "hand"; text: string; lettering: string[]; felt: FeltView; moves: Move[] }
+  | { kind: "cards"; lead: string; text: string; groups: string[][]; spoken: string[]; pace: number | null }
+  | { kind: "tray"; text: string; running: string; is_bet: boolean; tray: Tray | null };
+interface Tray { share: number; decks: number; spoken: string }
+
+interface DrillView {
+  id: string;
+  title: string;
+  line: string;
+  progress: number;
+  intro: string;
+  mark: { text: Span[]; is_right: boolean } | null;
+  question: DrillQuestion | null;
+  summary: Block[];
+}
+
+/** What the router shows. It is told of each message while it is up. */
+interface View {
+  element: HTMLElement;
+  hear?(message: Message): void;
+  /** Returns whether it used the key. */
+  press?(key: string): boolean;
+  leave?(): void;
+}

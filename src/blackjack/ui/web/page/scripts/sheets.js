@@ -1,0 +1,124 @@
+// The sheets that open over the table: the coach, the players, the rules and the review.
+
+import { drawBlocks } from "./blocks.js";
+import { button, described, field, select, textInput, toggle } from "./controls.js";
+import { changeWatcher, div, fill, h, rich, svg } from "./dom.js";
+import { ask, catalogue, latest } from "./link.js";
+import { PACES, pace, setPace } from "./motion.js";
+import { complain, openSheet, sheet } from "./overlays.js";
+import { systemPicker } from "./pickers.js";
+
+const KEYS = [
+  "H hit, S stand, D double, P split, R surrender; Y and N answer an offer.",
+  "Enter deals. Digits and arrows change the bet, and X sits a round out.",
+  "? gives a hint. C, O and K switch the coach, the odds and counting. V shows the count.",
+  "F changes the pace, and any key or a tap on the felt skips ahead.",
+  "T opens your statistics, I this help, and M the first screen.",
+];
+
+/** @param {Partial<CoachChoices>} changes */
+export function changeCoach(changes) {
+  ask("coach", { ...latest.room.coach, ...changes }).catch(complain);
+}
+
+export async function showCoach() {
+  const { systems } = await catalogue();
+  const isNew = changeWatcher();
+  const briefing = h("p", { class: "note", role: "status" });
+  /** @param {string} what */
+  const tell = (what) => {
+    fill(briefing, h("span", { class: "working" }, "Working it out"));
+    ask(what).then((advice) => fill(briefing, ...rich(advice.text)), (error) => fill(briefing, error.message));
+  };
+  openSheet("Your coach", (body) => {
+    const { coach, odds, counting, system } = latest.room.coach;
+    if (!isNew(latest.room.coach)) return;
+    const paces = Object.keys(PACES).map((value) => ({ value, label: value[0].toUpperCase() + value.slice(1) }));
+    fill(
+      body,
+      div(
+        "list",
+        toggle("Coach", "Says whether each move was right, and why", coach, (isOn) => changeCoach({ coach: isOn })),
+        toggle("Odds", "Each move's exact value, for the cards unseen", odds, (isOn) => changeCoach({ odds: isOn })),
+        toggle("Counting", "Checks your count and your bets", counting, (isOn) => changeCoach({ counting: isOn })),
+      ),
+      counting && systemPicker(systems, system, (value) => changeCoach({ system: value })),
+      counting && briefing,
+      field("Pace of the deal", select(paces, pace(), setPace)),
+      div("buttons", counting && button("Show the count", () => tell("count"), { id: "count" }), button("Review my game", showReview)),
+      h("p", { class: "note" }, "Only you see what the coach says."),
+    );
+    if (counting) tell("briefing");
+  });
+}
+
+/** @param {string} title @param {string} what @param {Node[]} more */
+async function showReport(title, what, ...more) {
+  const body = openSheet(title);
+  fill(body, h("p", { class: "note working" }, "Working it out"));
+  await ask(what).then((blocks) => fill(body, ...drawBlocks(blocks), ...more), (error) => fill(body, error.message));
+}
+
+export function showReview() {
+  showReport(latest.table?.is_match ? "Standings" : "Review", "review");
+}
+
+export function showRules() {
+  const keys = drawBlocks([{ kind: "heading", text: "Keys" }, { kind: "facts", items: KEYS }]);
+  showReport("This table", "table-rules", ...(matchMedia("(hover: hover)").matches ? keys : []));
+}
+
+export function showPeople() {
+  const isNew = changeWatcher();
+  openSheet("Players", (body) => {
+    const { table, room } = latest;
+    if (!table || !isNew([table.people, table.you])) return;
+    /** @param {string} what */
+    const closing = (what) => () => ask(what).then(() => sheet.close(), complain);
+    fill(
+      body,
+      h("ul", { class: "list" }, ...table.people.map((each) => drawPerson(each, table.you))),
+      div(
+        "buttons wraps",
+        room.is_host && button("Invite friends", showInvitation, { look: "primary" }),
+        table.is_match && button("Standings", showReview),
+        table.you && button("Leave my seat", closing("leave"), { look: "quiet" }),
+        room.is_host && button("Close the table", closing("close"), { look: "quiet" }),
+      ),
+    );
+  });
+}
+
+/** @param {Person} person @param {string | null} you */
+function drawPerson({ name, note, is_person, is_away }, you) {
+  /** @param {string} label @param {string} what */
+  const act = (label, what) => {
+    const made = button(label, () => ask(what, { name }).catch(complain), { look: "small quiet" });
+    made.setAttribute("aria-label", `${label}: ${name}`);
+    return made;
+  };
+  const isRuled = latest.room.is_host && name !== you;
+  return h(
+    "li",
+    { class: "row" },
+    described(name === you ? `${name} (you)` : name, note),
+    isRuled && is_person && !is_away && act("Play on", "play-for"),
+    isRuled && act("Remove", "remove"),
+  );
+}
+
+export async function showInvitation() {
+  /** @type {{url: string, code: string[] | null, text: string}} */
+  const { url, code, text } = await ask("invitation");
+  const link = textInput(url, { readonly: true, onfocus: (event) => event.target.select() });
+  const copy = button("Copy", () => navigator.clipboard.writeText(url).then(() => fill(copy, "Copied"), complain));
+  const row = div("row name-form", field("The guests' link", link), navigator.clipboard && copy);
+  fill(openSheet("Invite friends"), code && drawCode(code), h("p", {}, text), row);
+}
+
+/** @param {string[]} rows of 1 for a dark square and 0 for a light one */
+function drawCode(rows) {
+  const squares = rows.flatMap((row, y) => [...row].map((square, x) => (square === "1" ? `M${x} ${y}h1v1h-1z` : "")));
+  const traits = { class: "qr", viewBox: `0 0 ${rows.length} ${rows.length}`, role: "img", "aria-label": "QR code of the link" };
+  return svg("svg", traits, svg("path", { d: squares.join("") }));
+}

@@ -1,0 +1,173 @@
+"""The room: its one table, the pages that are open, and keeping each of them up to date."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any, Final
+
+from blackjack.game.errors import InputError
+from blackjack.game.names import name_key
+from blackjack.strategy.counting import CountingSystem
+from blackjack.table.bots import BotTurn, make_bots
+from blackjack.table.prompts import RefusedError
+from blackjack.table.setup import Setup
+from blackjack.table.snapshot import GuestView
+from blackjack.table.table import Table
+from blackjack.table.updates import Graded, Noted, RoundEnded, Update
+from blackjack.training.options import CoachOptions
+from blackjack.ui.web.audience import Audience
+from blackjack.ui.web.door import Door
+from blackjack.ui.web.hosting import HostedTable, Moment
+from blackjack.ui.web.register import Register
+from blackjack.ui.web.server.connection import Visitor
+from blackjack.ui.web.server.worker import Lanes
+from blackjack.ui.web.views.choices import saves_nothing
+from blackjack.ui.web.views.text import spans
+from blackjack.ui.words.coach import graded_text
+
+_STOPPED: Final = "The game has stopped. The host has been told why."
+
+
+class Room:
+    """`given` and `options` are the command line's. All of this runs on the event loop."""
+
+    def __init__(self, given: Setup, options: CoachOptions, register: Register) -> None:
+        self.given = given
+        self.register = register
+        self.table: HostedTable | None = None
+        self.door = Door(register, self.seated, saves=not saves_nothing(given))
+        self.audience = Audience(self.door, self.options_of)
+        self.lanes = Lanes()
+        self._options = options
+        self._opening = asyncio.Lock()
+        self._tasks: set[asyncio.Task[object]] = set()
+        self._bot_turn: BotTurn | None = None
+        self._is_study_due = False
+
+    @property
+    def open_table(self) -> HostedTable:
+        if self.table is None:
+            raise InputError("No table is open.")
+        return self.table
+
+    def seated(self, name: str) -> GuestView | None:
+        return self.table.now.seated(name) if self.table else None
+
+    def options_of(self, name: str | None) -> CoachOptions:
+        """The command line's indices and ramp hold for as long as its count is kept."""
+        chosen = self.register.kept.coaching.get(name_key(name or ""))
+        if not chosen:
+            return self._options
+        system = CountingSystem.parse(chosen["system"])
+        base = self._options if system == self._options.system else CoachOptions(system=system)
+        return replace(
+            base, coach=chosen["coach"], odds=chosen["odds"], counting=chosen["counting"]
+        )
+
+    async def open(self, setup: Setup) -> None:
+        async with self._opening:
+            bots = await self.lanes.run("bots", partial(make_bots, setup))
+            await self._close()
+            try:
+                self.table = await HostedTable.open(setup, bots, self.options_of)
+            finally:
+                self._publish(self.table.now if self.table else None)
+            self.prepare_coach()
+
+    async def close(self, fault: Exception | None = None) -> None:
+        async with self._opening:
+            try:
+                await self._close(fault)
+            finally:
+                self._publish(None)
+
+    async def change(
+        self, deed: Callable[[Table], list[Update] | None], table: HostedTable | None = None
+    ) -> None:
+        """Do something at the table, and show everyone what came of it."""
+        table = table or self.open_table
+        try:
+            moment = await table.change(deed)
+        except RefusedError:
+            raise
+        except Exception as fault:
+            if table is self.table:
+                self.audience.notify(_STOPPED, lambda visitor: not visitor.is_host)
+                self.audience.notify(f"The game has stopped. {fault}", lambda each: each.is_host)
+                await self.close(fault)
+            raise
+        if table is self.table:
+            self._publish(moment)
+
+    async def seat(self, visitor: Visitor) -> None:
+        name = self.door.name_of(visitor)
+        if name and not self.door.seat_of(visitor):
+            options = self.options_of(name)
+            await self.change(lambda table: table.join(name, options))
+
+    def prepare_coach(self) -> None:
+        self._in_background(self.lanes.run("prepare", self.open_table.coach.prepare))
+
+    async def _close(self, fault: Exception | None = None) -> None:
+        table, self.table = self.table, None
+        if table:
+            await table.close(fault)
+
+    def _publish(self, moment: Moment | None) -> None:
+        table = self.table
+        is_kept = table and moment and table.setup.is_saved and not moment.public.is_over
+        stored = table and moment and table.setup.to_stored() | {"seats": list(moment.seats)}
+        if (kept := stored if stored and is_kept else {}) != self.register.kept.table:
+            self.register.kept.table = kept
+            self.register.save()
+        self.audience.show(table, moment.steps if moment else [])
+        if table and moment:
+            self._follow_up(table, moment)
+
+    def _follow_up(self, table: HostedTable, moment: Moment) -> None:
+        for update in moment.updates:
+            if isinstance(update, Graded):
+                self._in_background(self._grade(update))
+            elif isinstance(update, Noted):  # it may name a file, so it is for the host alone
+                self.audience.note_for_host(update.text)
+            elif isinstance(update, RoundEnded) and not self._is_study_due:
+                self._is_study_due = True
+                self._in_background(self._study(table))
+        if moment.bot_turn and moment.bot_turn is not self._bot_turn:
+            self._in_background(self._wait_for_bot(table, moment.bot_turn))
+        self._bot_turn = moment.bot_turn
+
+    async def _grade(self, graded: Graded) -> None:
+        text = await self.lanes.run(("coach", graded.person), lambda: graded_text(graded.grade))
+        self.audience.remark(graded.person, spans(text))
+
+    async def _study(self, table: HostedTable) -> None:
+        try:
+            await self.lanes.run("study", table.coach.study)
+        finally:
+            self._is_study_due = False
+
+    async def _wait_for_bot(self, table: HostedTable, turn: BotTurn) -> None:
+        try:
+            reply = await asyncio.wrap_future(turn.start())
+        except InputError as fault:
+            self.audience.note_for_host(str(fault))
+            await self.change(lambda each: each.leave(turn.name), table)
+        else:
+            await self.change(lambda each: each.answer(turn.name, reply), table)
+
+    def _in_background(self, work: Coroutine[Any, Any, object]) -> None:
+        async def finish() -> None:
+            try:
+                with suppress(InputError):  # the table has moved on, or has said why it stopped
+                    await work
+            except Exception:
+                logging.getLogger(__name__).exception("Work in the background failed.")
+
+        task = asyncio.create_task(finish())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(lambda _: work.close())  # in case it was cancelled unbegun

@@ -1,0 +1,1 @@
+"""Sockets, links and limits. Nothing here knows about cards."""

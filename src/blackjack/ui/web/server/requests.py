@@ -1,0 +1,58 @@
+"""A message from a page. Nothing in it is trusted, so each field is read by its type."""
+
+import json
+from typing import Any
+
+from blackjack.game.errors import InputError, quoted
+
+
+class PageRequest:
+    def __init__(self, fields: object) -> None:
+        if not isinstance(fields, dict):
+            raise InputError("A message is a JSON object.")
+        self._fields: dict[str, Any] = fields
+
+    @classmethod
+    def parse(cls, text: str) -> "PageRequest":
+        try:
+            fields = json.loads(text)
+        except (ValueError, RecursionError):
+            fields = None
+        return cls(fields)
+
+    def has(self, name: str) -> bool:
+        return self._fields.get(name) is not None
+
+    def text(self, name: str, default: str | None = None) -> str:
+        value = self._fields.get(name, default)
+        if not isinstance(value, str):
+            raise _wrong(name, "text")
+        return value
+
+    def flag(self, name: str) -> bool:
+        value = self._fields.get(name, False)
+        if not isinstance(value, bool):
+            raise _wrong(name, "true or false")
+        return value
+
+    def number(self, name: str, least: int, most: int, default: int | None = None) -> int:
+        value = self._fields.get(name, default)
+        if type(value) is not int or not least <= value <= most:
+            raise _wrong(name, f"a whole number from {least:,} to {most:,}")
+        return value
+
+    def texts(self, name: str) -> list[str]:
+        values = self._fields.get(name, [])
+        if not isinstance(values, list) or not all(isinstance(each, str) for each in values):
+            raise _wrong(name, "a list of texts")
+        return values
+
+    def parts(self, name: str) -> list["PageRequest"]:
+        values = self._fields.get(name, [])
+        if not isinstance(values, list):
+            raise _wrong(name, "a list")
+        return [PageRequest(each) for each in values]
+
+
+def _wrong(name: str, expected: str) -> InputError:
+    return InputError(f"{quoted(name)} must be {expected}.")

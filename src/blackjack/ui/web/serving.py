@@ -1,0 +1,103 @@
+"""Putting a server together, and running it."""
+
+import asyncio
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
+from typing import Final, NamedTuple
+
+import uvicorn
+
+from blackjack.table.setup import Setup
+from blackjack.training.options import CoachOptions
+from blackjack.ui.web.desks.host import HostDesk
+from blackjack.ui.web.desks.reception import Reception
+from blackjack.ui.web.desks.study import StudyDesk
+from blackjack.ui.web.register import Register, open_register
+from blackjack.ui.web.room import Room
+from blackjack.ui.web.server.limits import ServerLimits
+from blackjack.ui.web.server.network import Reach, listen
+from blackjack.ui.web.server.running import make_server
+from blackjack.ui.web.server.site import make_site
+from blackjack.ui.web.views.choices import saves_nothing
+
+# Python lets a busy thread run for 5 ms at a time. A move waits that long for each page that it
+# goes to while someone's chart is being worked out.
+_TURN_SECONDS: Final = 0.0002
+_CLOSING_SECONDS: Final = 5
+
+
+class Links(NamedTuple):
+    host: str
+    guests: list[str]  # the likeliest to work comes first
+    is_shared: bool
+
+
+@dataclass(kw_only=True)
+class WebGame:
+    """`run` serves until `stop` or Ctrl-C. The table opens at once if it `is_described`."""
+
+    setup: Setup
+    options: CoachOptions
+    is_described: bool
+    on_ready: Callable[[Links], None]
+    warn: Callable[[str], None]
+    port: int = 0
+    lan: tuple[str, ...] = ()
+    tunnel: str | None = None
+    new_links: bool = False
+    limits: ServerLimits = field(default_factory=ServerLimits)
+    _server: uvicorn.Server | None = None
+
+    def run(self) -> None:
+        with ExitStack() as stack:
+            sockets = self._listen(stack, 0) if self.port else []  # a port in use is said first
+            is_kept = not saves_nothing(self.setup)
+            register = stack.enter_context(open_register(is_kept=is_kept, warn=self.warn))
+            sockets = sockets or self._listen(stack, register.kept.port)
+            register.kept.port = sockets[0].getsockname()[1]
+            if self.new_links:
+                register.change_links()
+            if self.options != CoachOptions() and not register.kept.table:
+                register.kept.coaching.clear()  # the command line has the newer word
+            stack.callback(sys.setswitchinterval, sys.getswitchinterval())
+            sys.setswitchinterval(_TURN_SECONDS)
+            asyncio.run(self._serve(register, sockets))
+
+    def stop(self) -> None:
+        """From any thread."""
+        assert self._server
+        self._server.should_exit = True
+
+    def _listen(self, stack: ExitStack, last_port: int) -> list[socket.socket]:
+        return [stack.enter_context(each) for each in listen(self.lan, self.port, last_port)]
+
+    async def _serve(self, register: Register, sockets: list[socket.socket]) -> None:
+        kept = register.kept
+        reach = Reach(kept.port, self.lan, self.tunnel)
+        guests = [f"{origin}/{kept.guest_key}/" for origin in reach.guest_origins]
+        room = Room(self.setup, self.options, register)
+        host, study = HostDesk(room, guests[0], is_shared=reach.is_shared), StudyDesk(room)
+        keys = {kept.host_key: True, kept.guest_key: False}
+        site = make_site(Reception(room, host, study), reach, keys, self.limits)
+        self._server = make_server(site, self.limits)
+        try:
+            await host.begin(is_described=self.is_described)
+            self.on_ready(Links(f"{reach.host_origin}/{kept.host_key}/", guests, reach.is_shared))
+            await self._server.serve(sockets)
+        finally:
+            study.close()
+            await _close(room)
+
+
+async def _close(room: Room) -> None:
+    """Seats are kept for the next start only if a round is waiting for them."""
+    if room.table is None:
+        return
+    if not room.table.now.public.is_in_round:
+        room.register.kept.table = {}
+        room.register.save()
+    with suppress(TimeoutError):
+        await asyncio.wait_for(room.table.close(), _CLOSING_SECONDS)

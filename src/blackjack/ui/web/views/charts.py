@@ -1,0 +1,90 @@
+"""A table's chart with its edge, and its indices for a count. Each can take seconds."""
+
+from collections.abc import Callable, Collection, Iterable
+
+from blackjack.analysis.basic import basic_chart, basic_edge
+from blackjack.game.rules import Rules
+from blackjack.strategy.chart import UP_CARDS, Chart, cell_name, points_label
+from blackjack.strategy.counting import Counting, CountingSystem, signed
+from blackjack.strategy.indices import INSURANCE
+from blackjack.ui.console import rules_title
+from blackjack.ui.reports.chart import LOOKS, advice, legend
+from blackjack.ui.reports.chart_grid import row_label, sections
+from blackjack.ui.reports.indices import index_sheet, worth
+from blackjack.ui.reports.rules import explain
+from blackjack.ui.web.views.text import Data, facts, figures, heading, paragraph, tile, tiles
+
+
+def grid_cell(text: str, colour: str, spoken: str, *, is_marked: bool = False) -> Data:
+    return {"text": text, "colour": colour, "spoken": spoken, "is_marked": is_marked}
+
+
+def grids(rows: Collection[str], cell: Callable[[str, int], Data], key: Iterable[Data]) -> Data:
+    """The hard, soft and pair tables, with a key to their colours."""
+    tables = [
+        {
+            "title": title,
+            "head": ["", *map(points_label, UP_CARDS)],
+            "rows": [
+                {"label": " ".join(row_label(row)), "cells": [cell(row, up) for up in UP_CARDS]}
+                for row in own
+            ],
+        }
+        for title, own in sections(rows).items()
+    ]
+    return {"kind": "grids", "grids": tables, "legend": list(key)}
+
+
+def chart_report(rules: Rules) -> list[Data]:
+    chart, edge = basic_chart(rules), basic_edge(rules)
+    ahead = " You are ahead." * (edge < 0)
+    return [
+        tiles(
+            [
+                tile("House edge", f"{edge:z.2%}", f"of each bet, by this chart.{ahead}", "gold"),
+                tile("100 bets of 10", f"{-edge * 1000:+z,.2f}", "on average"),
+            ]
+        ),
+        grids(chart.rows, lambda row, up: _move_cell(chart.code(row, up)), _key(chart)),
+        facts(advice(chart, rules)),
+        heading(f"Rules: {rules_title(rules)}"),
+        facts(sentence for key, sentence in explain(rules).items() if key != "min_bet"),
+    ]
+
+
+def indices_report(rules: Rules, system: CountingSystem) -> list[Data]:
+    """The set that the coach and the drills go by."""
+    sheet, chart = index_sheet(rules, Counting(system), deviations=True), basic_chart(rules)
+    cells, codes = sheet.cells, sheet.codes
+
+    def cell(row: str, up: int) -> Data:
+        code = chart.code(row, up)
+        if not (indices := cells.get((row, up))):
+            return _move_cell(code)
+        plain = [LOOKS[code].meaning] * (len(codes[row, up]) > len(indices))
+        spoken = "; ".join([*plain, *map(str, indices)])
+        return grid_cell("\n".join(codes[row, up]), LOOKS[code].colour, spoken, is_marked=True)
+
+    rows = (
+        (
+            "Insurance" if index.row == INSURANCE else cell_name(index.row, index.up),
+            *(signed(index.count), index.at_or_above, index.below, worth(gain)),
+        )
+        for index, gain in ((each.index, each.gain) for each in sheet.study.indices)
+    )
+    return [
+        heading(sheet.title),
+        paragraph(f"{sheet.how_to_count} {sheet.insurance}"),
+        figures("", ("Hand", "Index", "At or above", "Below", "Worth"), rows),
+        facts([sheet.worth_note, sheet.source, sheet.correlations]),
+        grids(chart.rows, cell, _key(chart)),
+        facts([sheet.how_to_read, "Where a cell has several, the top one comes first."]),
+    ]
+
+
+def _move_cell(code: str) -> Data:
+    return grid_cell(code, LOOKS[code].colour, LOOKS[code].meaning)
+
+
+def _key(chart: Chart) -> list[Data]:
+    return [_move_cell(code) for code in legend(chart)]

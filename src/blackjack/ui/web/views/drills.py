@@ -1,0 +1,87 @@
+"""A drill's question, its last mark and, at the end, its summary."""
+
+from typing import Final
+
+from blackjack.game.hand import Hand
+from blackjack.table.drilling import DrillSitting
+from blackjack.training.counts import signed
+from blackjack.training.questions import CardsQuestion, HandQuestion, Question, tray_of
+from blackjack.ui.cards import Look, card_text
+from blackjack.ui.web.views.felt import hand_view, lettering
+from blackjack.ui.web.views.prompts import moves_view
+from blackjack.ui.web.views.text import Data, facts, heading, paragraph, spans
+from blackjack.ui.words import drills as words
+
+_YOU: Final = "You"
+
+
+def drill_view(sitting: DrillSitting, question_id: str, *, is_marked: bool = False) -> Data:
+    options, score = sitting.options, sitting.score
+    last = sitting.marks[-1] if is_marked else None
+    return {
+        "id": question_id,
+        "title": words.title(options),
+        "line": f"{sitting.number} of {options.length}"
+        + f" · {score.right} right" * bool(score.asked),
+        "progress": score.asked / options.length,
+        "intro": " ".join([*options.notes, words.instructions(options)]),
+        "mark": last and {"text": spans(words.mark_text(last)), "is_right": last.is_right},
+        "question": sitting.question and _question(sitting.question),
+        "summary": [] if sitting.question else _summary(sitting),
+    }
+
+
+def _question(question: Question) -> Data:
+    if isinstance(question, HandQuestion):
+        return _hand_question(question)
+    if isinstance(question, CardsQuestion):
+        groups = question.groups
+        return {
+            "kind": "cards",
+            "lead": words.start_lead(question),
+            "text": words.prompt(question),
+            "groups": [[card.code for card in group] for group in groups],
+            "spoken": [", ".join(card_text(c, Look.WORDS).plain for c in each) for each in groups],
+            "pace": question.pace,
+        }
+    tray = tray_of(question)
+    return {
+        "kind": "tray",
+        "text": words.prompt(question).rpartition(". ")[2],
+        "running": signed(question.running),
+        "is_bet": tray is not question,
+        "tray": tray
+        and {
+            "share": tray.discarded / tray.decks,
+            "decks": tray.decks,
+            "spoken": words.tray_lines(tray, Look.WORDS)[0],
+        },
+    }
+
+
+def _hand_question(question: HandQuestion) -> Data:
+    view = question.view
+    dealer = hand_view(Hand([view.up_card]), has_hole=view.rules.hole_card != "none")
+    dealer["spoken"] = f"Dealer: {dealer['spoken']}"
+    seat = {"key": _YOU, "name": _YOU, "label": _YOU, "purse": "", "tags": []}
+    return {
+        "kind": "hand",
+        "text": words.prompt(question),
+        "lettering": lettering(view.rules),
+        "felt": {"dealer": dealer, "seats": [seat | {"hands": [hand_view(view.hand)]}]},
+        "moves": moves_view(view),
+    }
+
+
+def _summary(sitting: DrillSitting) -> list[Data]:
+    """The terminal indents the lessons; here they are a list."""
+    title, *lines = words.summary_text(sitting).plain.splitlines()
+    blocks = [heading(title)]
+    for line in lines:
+        if not line.startswith(" "):
+            blocks.append(paragraph(line))
+        elif blocks[-1]["kind"] == "facts":
+            blocks[-1]["items"].append(line.strip())
+        else:
+            blocks.append(facts([line.strip()]))
+    return blocks

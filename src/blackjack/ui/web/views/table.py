@@ -1,0 +1,143 @@
+"""The table as one person, or a watcher, sees it now."""
+
+from collections.abc import Collection
+from decimal import Decimal
+from functools import lru_cache
+
+from blackjack.game.money import format_money
+from blackjack.game.results import Outcome
+from blackjack.game.rules import MAX_SEATS, Rules
+from blackjack.game.rules.notation import PRESETS
+from blackjack.table.prompts import BetPrompt, DecisionPrompt
+from blackjack.table.setup import Setup
+from blackjack.table.snapshot import GuestView, Snapshot
+from blackjack.ui.console import rules_title
+from blackjack.ui.web.views.felt import lettering
+from blackjack.ui.web.views.text import Data, net_tone, sentence_case, toned
+from blackjack.ui.words.coach import tray_text
+from blackjack.ui.words.narration import VOID
+from blackjack.ui.words.questions import bet_range, waiting_text
+
+
+@lru_cache(maxsize=64)
+def table_name(rules: Rules) -> str:
+    """A preset's name where the rules have one, or else their shorthand."""
+    title = rules_title(rules)
+    first = title.split()[0].rstrip(",")
+    return preset_name(first) if first in PRESETS else title
+
+
+@lru_cache(maxsize=64)
+def rules_key(rules: Rules) -> str:
+    """What a page sends to name these rules."""
+    return next((name for name in PRESETS if Rules.parse(name) == rules), str(rules))
+
+
+def preset_name(key: str) -> str:
+    return key.upper() if key == "uk" else sentence_case(key).replace(" city", " City")
+
+
+def shared_view(snapshot: Snapshot, setup: Setup, connected: Collection[str]) -> Data:
+    """What is the same for everyone. `connected` has the people whose page is open."""
+    return {
+        "type": "table",
+        "title": table_name(snapshot.rules),
+        "line": _line(snapshot),
+        "lettering": lettering(snapshot.rules),
+        "is_betting": snapshot.betting,
+        "is_match": snapshot.is_match,
+        "is_over": snapshot.is_over,
+        "has_room": _has_room(snapshot, setup),
+        "people": [_person(guest, snapshot, connected) for guest in snapshot.seated],
+    }
+
+
+def own_view(snapshot: Snapshot, you: str | None) -> Data:
+    return {
+        "you": you,
+        "shoe": _shoe(snapshot),
+        "status": _status(snapshot, you),
+        "banner": _banner(snapshot, you),
+    }
+
+
+def _has_room(snapshot: Snapshot, setup: Setup) -> bool:
+    """Whether to offer a seat. The table has the last word."""
+    taken = sum(setup.spots if guest.is_person else 1 for guest in snapshot.seated)
+    has_begun = snapshot.is_match and (snapshot.rounds_played or snapshot.is_in_round)
+    return taken + setup.spots <= MAX_SEATS and not has_begun
+
+
+def _line(snapshot: Snapshot) -> str:
+    number = max(1, snapshot.rounds_played + snapshot.is_in_round)
+    parts = [f"Round {number:,}" + (f" of {snapshot.rounds:,}" if snapshot.rounds else "")]
+    if snapshot.is_match or not snapshot.is_saved:
+        parts.append("match" if snapshot.is_match else "practice")
+    return " · ".join(parts)
+
+
+def _shoe(snapshot: Snapshot) -> Data | None:
+    """A counter gets the tray only as finely as it can be drawn, and no count of cards."""
+    rules = snapshot.rules
+    if not rules.penetration:
+        return None
+    return {
+        "tray": round(snapshot.tray * rules.decks * 8) / (rules.decks * 8),
+        "decks": rules.decks,
+        "left": "" if snapshot.cards_left is None else f"{snapshot.cards_left} cards",
+        "spoken": tray_text(snapshot),
+    }
+
+
+def _person(guest: GuestView, snapshot: Snapshot, connected: Collection[str]) -> Data:
+    is_missing = guest.is_person and guest.name not in connected
+    net = format_money(guest.net, signed=True)
+    notes = [
+        "Away" if guest.is_away else "Not connected" * is_missing,
+        "Bot" * (not guest.is_person),
+        f"{format_money(guest.bankroll)} ({net})" * snapshot.betting,
+        str(guest.tally),
+    ]
+    return {
+        "name": guest.name,
+        "note": " · ".join(filter(None, notes)),
+        "is_person": guest.is_person,
+        "is_away": guest.is_away,
+        "is_missing": is_missing,
+        "is_awaited": guest.name in snapshot.waiting_for,
+    }
+
+
+def _status(snapshot: Snapshot, you: str | None) -> str:
+    prompt = snapshot.prompt
+    if snapshot.is_over:
+        return "The match is over." if snapshot.is_match else "The game is over."
+    if any(guest.name == you and guest.is_away for guest in snapshot.seated):
+        return "You are away. The chart plays any hand of yours."
+    if isinstance(prompt, DecisionPrompt):
+        return "Your turn"
+    if isinstance(prompt, BetPrompt) and not prompt.terms.fixed_bet:
+        return f"Place your bet: {bet_range(prompt).removeprefix('bet ')}"
+    if prompt:
+        return ""
+    if not snapshot.waiting_for:
+        return "Waiting for players."
+    *others, last = snapshot.waiting_for
+    return waiting_text(f"{', '.join(others)} and {last}" if others else last)
+
+
+def _banner(snapshot: Snapshot, you: str | None) -> Data | None:
+    """How the last round went for this person, until they have bet on the next."""
+    result = snapshot.result
+    has_bet = any(guest.name == you and guest.placed is not None for guest in snapshot.seated)
+    own = [seat for seat in result.seats if seat.name == you] if result and not has_bet else []
+    if not (result and own):
+        return None
+    if result.void:
+        return toned(VOID, "even")
+    net = sum((seat.net for seat in own), Decimal(0))
+    outcomes = {each.outcome for seat in own for each in seat.hands}
+    amount = f" {format_money(abs(net))}" * snapshot.betting
+    if net:
+        return toned(f"You {'win' if net > 0 else 'lose'}{amount}", net_tone(net))
+    return toned("Push" if outcomes == {Outcome.PUSH} else "You break even", "even")

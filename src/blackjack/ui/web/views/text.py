@@ -1,0 +1,77 @@
+"""Words and reports as the page takes them. `page/scripts/messages.d.ts` has every shape."""
+
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from itertools import pairwise
+from typing import Any, Final, TypeAlias
+
+from rich.text import Text
+
+from blackjack.game.money import format_money
+
+Data: TypeAlias = dict[str, Any]
+
+_TONES: Final = {"bold": "strong", "green": "good", "red": "bad", "cyan": "info", "yellow": "gold"}
+
+
+def spans(text: Text | str) -> list[tuple[str, str]]:
+    """The terminal's words in pieces, each with the page's names for its colours."""
+    if isinstance(text, str):
+        return [(text, "")]
+    edges = sorted({0, len(text), *(edge for span in text.spans for edge in span[:2])})
+    pieces = []
+    for start, end in pairwise(edges):
+        styles = [
+            text.style,
+            *(span.style for span in text.spans if span.start <= start < span.end),
+        ]
+        words = " ".join(map(str, styles)).split()
+        pieces.append((text.plain[start:end], " ".join(_TONES[w] for w in words if w in _TONES)))
+    return pieces
+
+
+def toned(text: object, tone: str = "") -> Data:
+    return {"text": str(text), "tone": tone}
+
+
+def net_tone(net: Decimal) -> str:
+    return "good" if net > 0 else "bad" if net < 0 else "even"
+
+
+def toned_net(net: Decimal) -> Data:
+    return toned(format_money(net, signed=True), net_tone(net))
+
+
+def choice(value: object, label: str, note: str = "") -> Data:
+    return {"value": str(value), "label": label, "note": note}
+
+
+def sentence_case(name: str) -> str:
+    """`Perfect pairs` for `perfect-pairs`."""
+    words = name.replace("-", " ")
+    return words[:1].upper() + words[1:]
+
+
+def heading(text: str) -> Data:
+    return {"kind": "heading", "text": text}
+
+
+def paragraph(text: Text | str) -> Data:
+    return {"kind": "text", "text": spans(text)}
+
+
+def facts(items: Iterable[str]) -> Data:
+    return {"kind": "facts", "items": list(items)}
+
+
+def tile(label: str, figure: str, note: str = "", tone: str = "") -> Data:
+    return {"label": label, "figure": figure, "note": note, "tone": tone}
+
+
+def tiles(items: Iterable[Data]) -> Data:
+    return {"kind": "tiles", "items": list(items)}
+
+
+def figures(title: str, head: Sequence[str], rows: Iterable[Iterable[Data | str]]) -> Data:
+    cells = [[toned(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
+    return {"kind": "figures", "title": title, "head": list(head), "rows": cells}
