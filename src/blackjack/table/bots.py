@@ -1,17 +1,13 @@
 """Seating bots. A user's own runs on its own thread, so one that never answers stops nobody."""
 
+from __future__ import annotations
+
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future
 from functools import partial
-from queue import SimpleQueue
-from threading import Thread
-from typing import Final, NamedTuple, TypeVar
-from weakref import finalize
+from typing import TYPE_CHECKING, NamedTuple
 
 from blackjack.analysis.basic import basic_chart
-from blackjack.analysis.plans import make_player, make_strategy, takes_a_moment
-from blackjack.files.bot_file import BotFile, UnaffordableBetError
 from blackjack.game.actions import Action
 from blackjack.game.cards import Card
 from blackjack.game.hand import Hand
@@ -20,42 +16,13 @@ from blackjack.game.player import Player
 from blackjack.game.view import BetView, View
 from blackjack.strategy.registry import PlanOptions, StrategyKind, is_bot_seat, read_strategy
 from blackjack.table.betting import SIT_OUT, BetTerms, Slip
+from blackjack.table.errands import Errands, wait_for
 from blackjack.table.prompts import BetPrompt, DecisionPrompt, Reply
 from blackjack.table.seating import seat_names
 from blackjack.table.setup import Setup
 
-_Result = TypeVar("_Result")
-_WAKE_SECONDS: Final = 0.1  # Windows delivers Ctrl-C only between waits
-
-
-class Errands:
-    """A thread that runs one call after another. It is a daemon, so quitting never waits for it."""
-
-    def __init__(self) -> None:
-        self._calls: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
-        Thread(target=_run_all, args=[self._calls], daemon=True).start()
-        finalize(self, self._calls.put, None)
-
-    def submit(self, call: Callable[[], _Result]) -> Future[_Result]:
-        future: Future[_Result] = Future()
-        future.set_running_or_notify_cancel()  # so a screen that stops waiting cannot cancel it
-        self._calls.put(partial(_fulfil, future, call))
-        return future
-
-
-def wait_for(future: Future[_Result]) -> _Result:
-    """The result, in a wait that Ctrl-C can always end."""
-    while not is_done_within(future, _WAKE_SECONDS):
-        pass
-    return future.result()
-
-
-def is_done_within(future: Future[_Result], seconds: float) -> bool:
-    try:
-        future.exception(seconds)
-    except TimeoutError:
-        return False
-    return True
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 
 class OwnBot(Player):
@@ -137,6 +104,10 @@ def make_bots(setup: Setup) -> Bots:
 
 
 def make_bot(seat: str, name: str, setup: Setup, notes: Notes) -> Player:
+    # A game without bots starts without these imports.
+    from blackjack.analysis.plans import make_player, make_strategy
+    from blackjack.files.bot_file import BotFile
+
     named = read_strategy(seat)
     if named.kind is StrategyKind.BOT_FILE:
         load = partial(BotFile.read(named.text).player, name, setup.bankroll, on_note=notes.add)
@@ -147,12 +118,17 @@ def make_bot(seat: str, name: str, setup: Setup, notes: Notes) -> Player:
 
 def bots_take_a_moment(setup: Setup) -> bool:
     """Whether `make_bots` has analysis to do first, which a screen should explain."""
-    seats = filter(is_bot_seat, setup.seats)
+    if not (seats := list(filter(is_bot_seat, setup.seats))):
+        return False
+    from blackjack.analysis.plans import takes_a_moment  # a game without bots starts without it
+
     return any(takes_a_moment(setup.rules, PlanOptions(strategy=seat)) for seat in seats)
 
 
 def slip_of(bot: Player, view: BetView, terms: BetTerms) -> Slip | None:
     """The bot's bet, with any side stakes that the table adds. None if it cannot pay."""
+    from blackjack.files.bot_file import UnaffordableBetError  # as in `make_bot`, for start-up
+
     try:
         amount = money(bot.bet(view))
     except UnaffordableBetError:
@@ -168,16 +144,3 @@ def _reply_of(bot: Player | None, prompt: BetPrompt | DecisionPrompt, known: Bet
     if isinstance(prompt, DecisionPrompt):
         return prompt.reply(bot.decide(prompt.view) if bot else chart_move(prompt.view))
     return Reply(prompt.number, slip_of(bot, known, prompt.terms) if bot else SIT_OUT)
-
-
-def _run_all(calls: SimpleQueue[Callable[[], None] | None]) -> None:
-    while call := calls.get():
-        call()
-        del call  # or it would keep its bot, and so this thread, alive
-
-
-def _fulfil(future: Future[_Result], call: Callable[[], _Result]) -> None:
-    try:
-        future.set_result(call())
-    except BaseException as error:
-        future.set_exception(error)
