@@ -12,7 +12,7 @@ serve: $(VENV)/.serve
 	@$(BIN)/blackjack serve $(ARGS)
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadgroup $(ARGS)
 
 lint: $(VENV)/.dev node_modules/.installed
 	$(BIN)/ruff check .

@@ -20,6 +20,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Browser, Page, sync_playwright
 
 PICTURE = Path(__file__).parent.parent / "docs" / "browser.png"
+OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 SIZES = {
     "phone": {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True},
     "laptop": {"viewport": {"width": 1280, "height": 760}},
@@ -175,7 +176,9 @@ def side_by_side(browser: Browser, laptop: Path, phone: Path) -> None:
 def main(folder: str | None = None, *only: str) -> None:
     scenes = (friendly_table, crowded_table, first_visit, study, match)
     with sync_playwright() as playwright, TemporaryDirectory() as scratch:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=[OFFLINE]
+        )
         cameras = [Camera(browser, size, Path(folder or scratch)) for size in SIZES]
         if folder is None:
             phone, laptop = map(friendly_table, cameras)

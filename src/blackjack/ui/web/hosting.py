@@ -19,7 +19,7 @@ from blackjack.table.table import Table
 from blackjack.table.updates import Update
 from blackjack.training.options import CoachOptions
 from blackjack.ui.web.server.worker import WorkThread
-from blackjack.ui.web.views.steps import Narrator
+from blackjack.ui.web.views.steps import StepWriter
 from blackjack.ui.web.views.text import Data
 
 
@@ -56,7 +56,7 @@ class HostedTable:
         self._table = table
         self._thread = thread
         self._closing = ExitStack()
-        self._narrator = Narrator(table.view_for(None))
+        self._writer = StepWriter(table.view_for(None))
         self._is_closed = False
         # Prompts are numbered afresh at each table, so a number alone could be an old one.
         self._stamp = token_hex(4)
@@ -100,14 +100,14 @@ class HostedTable:
         return f"{self._stamp}-{prompt.number}"
 
     def _after(self, updates: list[Update]) -> Moment:
-        table, narrator = self._table, self._narrator
+        table, writer = self._table, self._writer
         public = table.view_for(None)
         people = [None, *(guest.name for guest in public.seated if guest.is_person)]
-        steps = narrator.steps(updates, public)
+        steps = writer.steps(updates, public)
         return Moment(
             updates,
             steps,
-            narrator.painter.paint(public.felt, public.result),
+            writer.painter.paint(public.felt, public.result),
             {name: table.view_for(name) if name else public for name in people},
             {name: table.known(name) for name in people},
             tuple(table.guest(guest.name).seat for guest in public.seated),

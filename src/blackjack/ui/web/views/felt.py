@@ -47,7 +47,7 @@ def hand_view(hand: Hand, *, has_hole: bool = False) -> Data:
     spoken = hand_text(hand, Look.WORDS).plain if cards else "no cards"
     return {
         "cards": [*cards, None] if has_hole else cards,
-        "total": "" if not cards else str(hand.score) if hand.is_bust else hand.total,
+        "total": "" if not cards else hand.total if hand.score < _BEST else str(hand.score),
         "spoken": spoken + ", and a card face down" * has_hole,
         "is_21": hand.score == _BEST,
     }
@@ -76,7 +76,7 @@ class FeltPainter:
         by_name |= {name: own for name, own in dealt.items() if name not in by_name}
         for name, own in by_name.items():
             for spot, seat in enumerate(own, start=1):
-                label = f"{name} {spot}" if len(own) > 1 else name
+                label = f"{name} ({spot})" if len(own) > 1 else name
                 purse = seat["purse"] if spot == 1 else ""
                 seat.update(key=f"{spot} {name}", name=name, label=label, purse=purse)
         seats = [seat for own in by_name.values() for seat in own]
@@ -160,7 +160,7 @@ def _known_outcome(staked: StakedHand) -> Outcome | None:
 
 
 def _wager_tag(wager: Wager) -> Data:
-    return toned(f"{short_name(wager.side_bet.name)} {format_money(wager.stake)}")
+    return toned(f"{short_name(wager.side_bet.name)}: {format_money(wager.stake)}")
 
 
 def _live_tags(seat: SeatView, is_insurance_lost: bool) -> list[Data]:
@@ -171,7 +171,7 @@ def _live_tags(seat: SeatView, is_insurance_lost: bool) -> list[Data]:
 def _paid_tags(paid: SeatResult) -> list[Data]:
     nets = [(short_name(each.name), each.net) for each in paid.side_bets]
     nets += [(short_name(INSURANCE.name), paid.insurance_net)] * bool(paid.insurance_net)
-    tags = [toned(f"{name} {format_money(net, signed=True)}", net_tone(net)) for name, net in nets]
+    tags = [toned(f"{name}: {format_money(net, signed=True)}", net_tone(net)) for name, net in nets]
     if returned := sum(each.returned for each in paid.hands):
         tags.append(toned(f"{format_money(returned)} returned", "info"))
     return tags

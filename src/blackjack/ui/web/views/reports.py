@@ -102,9 +102,16 @@ def _review(review: Review) -> list[Data]:
     if review.bet_cost:
         blocks.append(paragraph(f"Wrong bets cost {format_money(review.bet_cost)} on average."))
     if review.costliest:
-        blocks += [heading("Costliest mistakes"), facts(map(str, review.costliest))]
+        blocks += [
+            heading("Costliest mistakes"),
+            facts(_capital(str(each)) for each in review.costliest),
+        ]
     if review.rounds:
         parts = [*review.parts, ("Result", review.net, "wins less losses" * (not review.has_money))]
         rows = ((label, toned(note, "note"), toned_net(amount)) for label, amount, note in parts)
         blocks.append(figures("Where the result came from", (), rows))
     return blocks
+
+
+def _capital(sentence: str) -> str:
+    return sentence[:1].upper() + sentence[1:]

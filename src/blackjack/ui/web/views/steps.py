@@ -62,7 +62,7 @@ def frame_step(frame: Frame, painter: FeltPainter, rules: Rules) -> Data:
     return step
 
 
-class Narrator:
+class StepWriter:
     """Follows one table. Its steps are for everyone, so they leave out grades and notes."""
 
     def __init__(self, first: Snapshot) -> None:

@@ -13,7 +13,7 @@ from blackjack.table.setup import Setup
 from blackjack.table.snapshot import GuestView, Snapshot
 from blackjack.ui.console import rules_title
 from blackjack.ui.web.views.felt import lettering
-from blackjack.ui.web.views.text import Data, net_tone, sentence_case, toned
+from blackjack.ui.web.views.text import Data, net_tone, sentence_case, toned, toned_net
 from blackjack.ui.words.coach import tray_text
 from blackjack.ui.words.narration import VOID
 from blackjack.ui.words.questions import bet_range, waiting_text
@@ -91,7 +91,7 @@ def _shoe(snapshot: Snapshot) -> Data | None:
 
 def _person(guest: GuestView, snapshot: Snapshot, connected: Collection[str]) -> Data:
     is_missing = guest.is_person and guest.name not in connected
-    net = format_money(guest.net, signed=True)
+    net = toned_net(guest.net)["text"]
     notes = [
         "Away" if guest.is_away else "Not connected" * is_missing,
         "Bot" * (not guest.is_person),

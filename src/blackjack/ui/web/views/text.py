@@ -39,7 +39,7 @@ def net_tone(net: Decimal) -> str:
 
 
 def toned_net(net: Decimal) -> Data:
-    return toned(format_money(net, signed=True), net_tone(net))
+    return toned(format_money(net, signed=True) if net else "±0", net_tone(net))
 
 
 def choice(value: object, label: str, note: str = "") -> Data:

@@ -2,7 +2,7 @@
 
 import { classes, div, h, svg } from "./dom.js";
 
-const SIDES = [37, 63];
+const SIDES = [36.5, 63.5];
 const TURNED = "rotate(180 50 70)";
 
 /** @param {number[]} heights @returns {number[][]} */
@@ -39,7 +39,7 @@ function index(rank, x, y, size) {
 /** @param {string} rank @param {string} suit */
 function centre(rank, suit) {
   if (rank === "A") return [pip(suit, 50, 70, 2.3)];
-  if (PIPS[rank]) return PIPS[rank].map(([x, y]) => pip(suit, x, y, 0.92, y > 70));
+  if (PIPS[rank]) return PIPS[rank].map(([x, y]) => pip(suit, x, y, rank > "8" ? 0.8 : 0.92, y > 70));
   const half = { class: "court", href: `#court-${rank}` };
   return [
     svg("rect", { class: "frame", x: 29.5, y: 14, width: 41, height: 112, rx: 3 }),

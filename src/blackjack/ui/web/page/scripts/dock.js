@@ -17,13 +17,16 @@ export class Dock {
   #prompt = null;
   /** @type {Slip | undefined} */
   #slip;
+  #showStake;
   #isAdvice = false;
   /** The prompt that has been answered from here, and is not to be answered again. */
   #answered = "";
 
   element = h("section", { class: "dock", "aria-label": "Your moves" }, this.#remark, this.#controls);
 
-  constructor() {
+  /** @param {(amount: number) => void} showStake is told the bet as it is being chosen */
+  constructor(showStake) {
+    this.#showStake = showStake;
     guardTaps(this.element);
   }
 
@@ -33,15 +36,18 @@ export class Dock {
     const { room } = latest;
     const isFresh = prompt?.id !== this.#prompt?.id;
     this.element.classList.toggle("with-bets", table.is_betting);
+    this.element.classList.toggle("slim", !table.you);
     if (isFresh && this.#isAdvice) this.remark([]);
     if (isFresh) speak(prompt ? `${prompt.spoken ?? ""} ${prompt.question}` : table.status);
     this.#prompt = prompt;
     const late = room.is_host ? table.people.filter((each) => each.is_awaited && each.name !== table.you) : [];
     const waiting = table.you ? [table.status, late, table.people] : [table.has_room, room.asking, room.name, late];
     if (this.#isNew([prompt ?? waiting, table.is_over, table.you, room.coach.odds])) {
+      const chosen = isFresh ? undefined : this.#slip;
       this.#slip = undefined;
+      this.#showStake(0);
       const seat = !table.you && !table.is_over ? this.#seatOffer(table) : null;
-      fill(this.#controls, seat, ...(prompt ? this.#ask(prompt) : this.#wait(table, late)));
+      fill(this.#controls, seat, ...(prompt ? this.#ask(prompt, chosen) : this.#wait(table, late)));
       if (prompt?.kind === "decision" && room.coach.odds) this.#advise("odds");
     }
     this.hold(prompt?.id === this.#answered);
@@ -66,15 +72,20 @@ export class Dock {
     return this.#slip?.press(key) ?? false;
   }
 
-  /** @param {Prompt} prompt @returns {import("./dom.js").Child[]} */
-  #ask(prompt) {
+  /**
+   * @param {Prompt} prompt
+   * @param {Slip} [chosen] a bet half made, which is kept when only the free spots have changed
+   * @returns {import("./dom.js").Child[]}
+   */
+  #ask(prompt, chosen) {
     /** @param {object} reply */
     const answer = (reply) => this.#answer(prompt, reply);
     const question = h("p", { class: "question" }, prompt.question);
     const hint = button("Hint", () => this.#advise("hint"), { look: "quiet aside hint", key: "?", id: "hint" });
     switch (prompt.kind) {
       case "decision":
-        return [prompt.is_offer && question, ...moveButtons(prompt.moves, (move) => answer({ move }), hint)];
+        question.classList.toggle("aside", !prompt.is_offer);
+        return [question, ...moveButtons(prompt.moves, (move) => answer({ move }), hint)];
       case "rebuy":
         return [question, ...moveButtons(prompt.moves, (move) => answer({ buys: move === "buy" }))];
       case "count": {
@@ -82,7 +93,7 @@ export class Dock {
         return [question, numberEntry(prompt.question, (count) => answer({ count }), { aside: skip })];
       }
       case "bet":
-        this.#slip = new Slip(prompt);
+        this.#slip = new Slip(prompt, this.#showStake, chosen);
         return this.#slip.controls(answer, hint);
       case "next":
         return [div("buttons", button("Deal", () => answer({}), { look: "primary big", key: "Enter", id: "deal" }))];

@@ -1,24 +1,18 @@
-// The felt: it lays out a view with the largest cards that fit, and moves each card to its place.
+// The felt: it draws a view, and moves each card from where it was to where it now lies.
 
 import { drawCard, drawChips, drawTray } from "./cards.js";
 import { changeWatcher, classes, div, fill, h, svg } from "./dom.js";
+import { fit } from "./fitting.js";
 import { animate, celebrate, isStill, middleOf, sendOff, slide, turnOver } from "./motion.js";
 import { drawHand, drawSeat } from "./seats.js";
 
-/** Widths of one's own cards and of other people's, from the best to the last resort. */
-const SIZES = [
-  [124, 96], [112, 84], [100, 72], [92, 62], [84, 52], [76, 46], [68, 42],
-  [62, 38], [56, 36], [50, 33], [44, 30], [40, 28],
-];
-const LEAST_ROOMY = 60;
 const HOLE = "dealer null 0";
-const wide = matchMedia("(min-width: 700px)");
 
 export class Felt {
   /** @type {Map<string, HTMLElement>} */
   #cards = new Map();
-  #size = 0;
-  #hasOwn = false;
+  #layout = 0;
+  #stake = 0;
   #dealer = div("dealer");
   #seats = div("seats");
   #shoe = div("pile shoe");
@@ -26,7 +20,7 @@ export class Felt {
   #lettering = svg("svg", { class: "lettering", viewBox: "0 0 440 100", "aria-hidden": "true" });
   #caption = div("caption");
   #isNewCaption = changeWatcher();
-  #watcher = new ResizeObserver(() => this.#fit(0));
+  #watcher = new ResizeObserver(() => (this.#layout = fit(this.element, 0)));
 
   element = div(
     "felt",
@@ -63,6 +57,12 @@ export class Felt {
     fill(this.#tray, shoe && drawTray({ ...shoe, share: shoe.tray }), shoe && "Discards");
   }
 
+  /** Puts the bet that is being chosen in one's own circle. @param {number} amount */
+  showStake(amount) {
+    this.#seats.querySelector(".own .circle:not(.staked)")?.replaceChildren(drawChips(amount));
+    this.#stake = amount;
+  }
+
   /** @param {string} text @param {string} [tone] with one, it is a banner */
   say(text, tone) {
     if (this.#isNewCaption([text, tone])) {
@@ -78,7 +78,7 @@ export class Felt {
     this.#draw(view, you);
     // Within a round cards only shrink, so that the table does not keep changing size.
     const isSameRound = [...before.keys()].every((key) => key === HOLE || this.#cards.has(key));
-    this.#fit(isSameRound && before.size ? this.#size : 0);
+    this.#layout = fit(this.element, isSameRound && before.size ? this.#layout : 0);
     if (moves) this.#move(before, places);
   }
 
@@ -115,55 +115,8 @@ export class Felt {
     const seats = view.seats.map((seat) => drawSeat(seat, seat.name === you, source(`seat ${seat.key}`)));
     const middle = (seats.length - 1) / 2;
     seats.forEach((seat, place) => seat.style.setProperty("--rise", String(((place - middle) / 3) ** 2)));
-    this.#hasOwn = view.seats.some((seat) => seat.name === you);
     fill(this.#seats, ...seats, div("break"));
-  }
-
-  /** @param {number} first the first of the sizes to try */
-  #fit(first) {
-    const seats = this.#seats;
-    seats.classList.remove("scrolls");
-    for (this.#size = first; ; this.#size++) {
-      const [own, other] = SIZES[this.#size];
-      this.#resize(own, other);
-      const isWrapped = wide.matches && this.#isWrapped();
-      seats.classList.toggle("wrapped", isWrapped);
-      // One curve reads better than two rows, for as long as its cards are a fair size.
-      const fits = !this.#overflows() && !(isWrapped && other > 46);
-      if (fits || this.#size === SIZES.length - 1) break;
-    }
-    if (!this.#overflows()) return;
-    seats.classList.add("scrolls");
-    const wanted = seats.querySelector(".seat.active") ?? seats.querySelector(".seat.own");
-    if (wanted instanceof HTMLElement) seats.scrollTop = wanted.offsetTop + wanted.offsetHeight - seats.clientHeight;
-  }
-
-  /** @param {number} own @param {number} other */
-  #resize(own, other) {
-    const { style } = this.element;
-    const dealer = Math.round(this.#hasOwn ? own * 0.88 : other * 1.2);
-    style.setProperty("--own", `${own}px`);
-    style.setProperty("--other", `${other}px`);
-    style.setProperty("--dealer", `${dealer}px`);
-    for (const seat of this.#seats.querySelectorAll(".seat")) {
-      seat.classList.toggle("roomy", (seat.matches(".own") ? own : other) >= LEAST_ROOMY);
-    }
-  }
-
-  #isWrapped() {
-    const lefts = [...this.#seats.querySelectorAll(".seat")].map((seat) => seat.getBoundingClientRect());
-    return lefts.some((box, place) => place > 0 && box.left < lefts[place - 1].right);
-  }
-
-  #overflows() {
-    const seats = this.#seats;
-    const cards = /** @type {HTMLElement[]} */ ([...this.#dealer.querySelectorAll(".card")]);
-    const last = cards.at(-1);
-    const reach = last ? last.offsetLeft + last.offsetWidth - cards[0].offsetLeft : 0;
-    const between = 2 * this.#shoe.offsetLeft - this.element.clientWidth - 8;
-    const height = Math.max(0, ...[...seats.children].map((each) => (each instanceof HTMLElement ? each.offsetTop + each.offsetHeight : 0)));
-    const isTooWide = [...seats.querySelectorAll(".hands")].some((each) => each.clientWidth > seats.clientWidth - 6);
-    return height > seats.clientHeight + 1 || isTooWide || reach > between;
+    if (this.#stake) this.showStake(this.#stake);
   }
 
   /** @param {Map<string, HTMLElement>} before @param {Map<string, DOMRect>} places */

@@ -15,8 +15,8 @@ export function drawHand(hand, cardFor) {
   const { outcome } = hand;
   return h(
     "div",
-    { class: classes("hand", hand.is_active && "active", outcome?.tone === "bad" && "beaten"), role: "img", "aria-label": hand.spoken },
-    cards.length || hand.bet === undefined ? div("cards", ...cards) : div("circle", chips),
+    { class: classes("hand", hand.is_active && "active", outcome && `ended-${outcome.tone}`), role: "img", "aria-label": hand.spoken },
+    cards.length || hand.bet === undefined ? div("cards", ...cards) : div(chips ? "circle staked" : "circle", chips),
     outcome && h("span", { class: `outcome ${outcome.tone}` }, outcome.text),
     div(
       "under",
@@ -34,8 +34,10 @@ export function drawSeat(seat, isOwn, cardFor) {
     seat.is_active && "active",
     seat.is_idle && "idle",
     seat.hands.length > 1 && "several",
+    seat.hands.length > 2 && "many",
   );
-  const figure = seat.net ?? { text: seat.purse, tone: "dim" };
+  // A purse beside the number of a spot would read as one figure.
+  const figure = seat.net ?? { text: seat.label === seat.name ? seat.purse : "", tone: "dim" };
   const tags = seat.tags.map((tag) => h("li", { class: tag.tone }, tag.text));
   return h(
     "section",

@@ -9,20 +9,22 @@ const written = (amount) => amount.toLocaleString("en", { minimumFractionDigits:
 
 export class Slip {
   #prompt;
-  /** The main bet, then each side stake. */
+  #showStake;
+  /** The main bet, then each side stake. @type {number[]} */
   #stakes;
-  #spots;
+  #spots = 1;
   #chosen = 0;
   #typed = "";
   #places = div("slip");
   #rack = div("rack");
 
-  /** @param {BetPrompt} prompt */
-  constructor(prompt) {
+  /** @param {BetPrompt} prompt @param {(amount: number) => void} showStake @param {Slip} [earlier] */
+  constructor(prompt, showStake, earlier) {
     this.#prompt = prompt;
-    this.#stakes = [prompt.amount, ...prompt.side.map((each) => each.stake)];
-    this.#spots = prompt.spots;
-    this.#chosen = this.#first;
+    this.#showStake = showStake;
+    this.#stakes = earlier ? earlier.#stakes : [prompt.amount, ...prompt.side.map((each) => each.stake)];
+    this.#spots = Math.min(earlier ? earlier.#spots : prompt.spots, prompt.most.length);
+    this.#chosen = earlier ? earlier.#chosen : this.#first;
   }
 
   /** @param {(reply: object) => void} answer @param {HTMLElement} hint */
@@ -98,6 +100,7 @@ export class Slip {
       this.#draw();
     });
     fill(this.#places, ...labels.map((label, place) => this.#place(label, place)), most.length > 1 && spots);
+    this.#showStake(this.#stakes[0]);
     const clear = iconButton("clear", "Clear", () => this.#set(0));
     clear.id = "clear";
     fill(this.#rack, ...chips.map((value) => this.#chip(value)), clear);

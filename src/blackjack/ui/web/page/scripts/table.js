@@ -20,7 +20,7 @@ export class TableScreen {
   #purse = div("purse row");
   #coach = iconButton("coach", "Coach", showCoach);
   #felt = new Felt();
-  #dock = new Dock();
+  #dock = new Dock((amount) => this.#felt.showStake(amount));
   #playback = new Playback((step, isShown) => this.#play(step, isShown), () => this.#settle());
   #wasOver = false;
   #hadTurn = false;
