@@ -285,6 +285,15 @@ def test_spots_and_side_stakes_are_typed_and_one_that_cannot_be_paid_is_asked_ag
     assert stakes == [[5, 5], [5, 5]]
 
 
+@pytest.mark.parametrize(("spots", "played"), [(1, [1, 3, 3, 1]), (2, [2, 3, 3, 2])])
+def test_enter_repeats_the_spots_too_but_an_amount_alone_is_for_the_tables(cli, spots, played):
+    game = ("--rules", "8D", "--spots", spots, "--json")
+    cards = " ".join("A " * n + "9 " + "K " * n + "9" for n in played)
+    run = cli(*game, "--cards", cards, answers=["10", "x3", "", "20"])
+    assert [len(line["seats"]) for line in run.json_lines] == played
+    assert "(Enter for 10x3)" in told(run)
+
+
 def test_no_side_stake_is_asked_of_someone_with_nothing_left_or_who_sits_out(cli):
     game = ("--rules", "casino", "--bankroll", 10, "--side-bet", "21+3", "--json")
     run = cli(*game, "--cards", "5 5 A 9 K 8", answers=["out", "10"])

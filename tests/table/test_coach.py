@@ -17,8 +17,10 @@ from blackjack.strategy.ramp import Ramp
 from blackjack.table.betting import SIT_OUT
 from blackjack.table.prompts import CountPrompt
 from blackjack.table.updates import Graded, RoundEnded
+from blackjack.training.betting import bet_name
 from blackjack.training.cells import Cell
 from blackjack.training.options import CoachOptions
+from blackjack.ui.words.coach import hint_for
 from tests.strategies import every_rule
 from tests.table.sitting import Sitting
 
@@ -116,6 +118,20 @@ def test_a_counters_bets_are_graded_by_their_own_ramp(sit):
     review = game.table.coach.review("Ann")
     assert (review.bets, review.bet_cost) == ((2, 3), wrong.grade.money)
     assert review.bet_cost > 0
+
+
+@pytest.mark.parametrize(
+    ("bots", "ramp", "spots", "best"),
+    [(0, "5:4x2", 1, (5,)), (0, "5:4", 3, (5, 5, 5)), (5, "0:4x3", 1, (20, 20))],
+)
+def test_the_right_spots_are_the_ramps_or_the_tables_as_far_as_there_is_room(
+    sit, bots, ramp, spots, best
+):
+    own = CoachOptions(counting=True, indices=(), ramp=Ramp.parse(ramp))
+    game = sit("Ann", *["bot:basic"] * bots, options=own, spots=spots, seed=1)
+    hint = hint_for(game.table.view_for("Ann"), game.table.known("Ann"))
+    assert bet_name(best) in hint.plain
+    assert game.bet(5, 2)[0].grade.best == best
 
 
 @pytest.mark.parametrize("options", [{"options": COACHED}, {"options": COUNTING, "bet": 10}])

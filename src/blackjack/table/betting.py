@@ -28,6 +28,7 @@ class BetTerms:
 
     rules: Rules
     bankroll: Decimal
+    spots: int = 1  # what a bet is for, unless it says otherwise
     most_spots: int = 1
     may_sit_out: bool = True
     fixed_bet: Decimal | None = None  # then only the side stakes are chosen

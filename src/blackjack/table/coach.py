@@ -1,9 +1,9 @@
 """The coach at one table. Noting a move is quick; grading it waits for `study`."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
-from decimal import Decimal
+from dataclasses import replace
 from functools import partial
 from threading import RLock
 from typing import Final
@@ -16,6 +16,7 @@ from blackjack.game.results import RoundResult
 from blackjack.game.view import BetView, View
 from blackjack.storage.database import StorageError
 from blackjack.strategy.registry import BOT, COUNTER
+from blackjack.table.betting import BetTerms
 from blackjack.table.count_checks import CheckSchedule
 from blackjack.table.guests import Guest
 from blackjack.table.ports import Books
@@ -110,12 +111,13 @@ class Coach(AbstractContextManager["Coach"]):
         self._backlog.append(partial(self._book_move, graded, saves=is_own))
         return Graded(guest.name, lambda: graded) if is_own and self._is_told(guest.name) else None
 
-    def note_bet(self, guest: Guest, view: BetView, bets: Sequence[Decimal]) -> Graded | None:
-        """Only a counter's bets are graded."""
-        options = self.options(guest.name)
-        if not options.counting or not self._follows(guest):
+    def note_bet(self, guest: Guest, view: BetView, terms: BetTerms) -> Graded | None:
+        """Only a counter's bets are graded, and only those that they chose."""
+        options = within(terms, self.options(guest.name))
+        if not options.counting or terms.fixed_bet or not self._follows(guest):
             return None
-        graded = partial(grade_bet, guest.name, view, bets, options)
+        bets = [bet.amount for bet in guest.placed or ()]
+        graded = partial(grade_bet, guest.name, view, bets, options, terms.spots)
         self._backlog.append(lambda: self._ledger(guest.name).add_bet(graded()))
         return Graded(guest.name, graded)
 
@@ -185,3 +187,11 @@ class Coach(AbstractContextManager["Coach"]):
         self._ledger(graded.name).add_move(graded)
         if saves and self._setup.is_saved:
             self._unsaved.append((graded.name, graded.options.system_key, graded.answer))
+
+
+def within(terms: BetTerms, options: CoachOptions) -> CoachOptions:
+    """The options with a ramp that asks for no more spots than the table has free."""
+    if options.ramp is None:
+        return options
+    spots = tuple((count, min(each, terms.most_spots)) for count, each in options.ramp.step_spots)
+    return replace(options, ramp=replace(options.ramp, step_spots=spots))

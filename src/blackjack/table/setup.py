@@ -84,6 +84,7 @@ class Setup:
         return BetTerms(
             rules=self.rules,
             bankroll=bankroll,
+            spots=min(self.spots_of(seat), most_spots),
             most_spots=most_spots,
             may_sit_out=is_bot or not self.is_match,
             fixed_bet=self.bet,

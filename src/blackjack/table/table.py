@@ -10,7 +10,7 @@ from blackjack.game.errors import InputError, quoted
 from blackjack.game.record import RoundRecord
 from blackjack.game.shoe import Shoe, cut_position
 from blackjack.game.view import BetView
-from blackjack.table.betting import Slip
+from blackjack.table.betting import BetTerms, Slip
 from blackjack.table.bots import BotTurn, Notes
 from blackjack.table.coach import Coach
 from blackjack.table.course import Course
@@ -180,7 +180,7 @@ class Table:
                 raise InputError(f"The choices are: {', '.join(view.legal_actions)}.")
             case BetPrompt(terms=terms), Slip() as slip:
                 terms.bets(slip)
-                return partial(self._bet, guest, slip)
+                return partial(self._bet, guest, slip, terms)
             case BetPrompt(), None if not guest.is_person:
                 return partial(self._course.place, guest, None)
             case RebuyPrompt() as rebuy, True:
@@ -194,11 +194,10 @@ class Table:
     def _call_for_deal(self) -> None:
         self._agenda.is_deal_wanted = True
 
-    def _bet(self, guest: Guest, slip: Slip) -> None:
+    def _bet(self, guest: Guest, slip: Slip, terms: BetTerms) -> None:
         self._course.place(guest, slip)
-        if guest.is_person and self.setup.bet is None:
-            amounts = [bet.amount for bet in guest.placed or ()]
-            self._course.tell(self.coach.note_bet(guest, self._dealing.known(guest), amounts))
+        if guest.is_person:
+            self._course.tell(self.coach.note_bet(guest, self._dealing.known(guest), terms))
 
     def _rebuy(self, guest: Guest, prompt: RebuyPrompt) -> None:
         self._books.add_money(guest.name, prompt.amount)

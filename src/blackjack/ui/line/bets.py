@@ -10,7 +10,7 @@ from blackjack.game.bets import LEAST_SIDE_STAKE
 from blackjack.game.money import ZERO, format_money, money
 from blackjack.table.betting import SIT_OUT, BetTerms, Slip
 from blackjack.table.prompts import BetPrompt
-from blackjack.ui.words.questions import bet_range, slip_text
+from blackjack.ui.words.questions import bet_range
 
 AskSlip = Callable[[str, Callable[[str], Slip]], Slip]
 
@@ -23,8 +23,10 @@ def ask_slip(prompt: BetPrompt, ask: AskSlip, *, is_counting: bool) -> Slip:
     terms, usual = prompt.terms, prompt.usual
     slip = Slip(usual.amount, usual.spots)
     if not terms.fixed_bet:
-        question = f"{prompt.person}, {bet_range(prompt)} (Enter for {slip_text(slip)}):"
-        slip = ask(question, partial(_read_bet, terms, slip, is_counting))
+        spots = terms.nearest(Slip(terms.least, terms.spots)).spots  # for an amount alone
+        again = format_money(slip.amount) + f"x{slip.spots}" * (slip.spots != spots)
+        question = f"{prompt.person}, {bet_range(prompt, spots)} (Enter for {again}):"
+        slip = ask(question, partial(_read_bet, terms, slip, spots, is_counting))
     for side_bet, last in zip(terms.on_offer, usual.side, strict=True):
         most = terms.most_side(slip) if slip.spots else ZERO
         if most < LEAST_SIDE_STAKE:
@@ -38,14 +40,16 @@ def ask_slip(prompt: BetPrompt, ask: AskSlip, *, is_counting: bool) -> Slip:
     return slip
 
 
-def _read_bet(terms: BetTerms, usual: Slip, is_counting: bool, answer: str) -> Slip:
+def _read_bet(terms: BetTerms, usual: Slip, spots: int, is_counting: bool, answer: str) -> Slip:
     # Unless one is counting, a bet of 0 is more likely a slip of the finger than a plan.
     if answer in _SITTING_OUT or (is_counting and answer == "0"):
         return _checked(terms, SIT_OUT)
-    found = _WITH_SPOTS.fullmatch(answer)
-    amount, spots = (found[1], int(found[2])) if found else (answer, usual.spots)
-    checked = terms.rules.check_bet(amount or usual.amount, terms.bankroll)
-    return _checked(terms, Slip(checked, spots))
+    if not answer:
+        return usual
+    if found := _WITH_SPOTS.fullmatch(answer):
+        answer, spots = found[1], int(found[2])
+    amount = terms.rules.check_bet(answer or usual.amount, terms.bankroll)
+    return _checked(terms, Slip(amount, spots))
 
 
 def _read_side_stake(terms: BetTerms, slip: Slip, usual: Decimal, answer: str) -> Slip:

@@ -6,7 +6,6 @@ from blackjack.game.actions import Action, Decision
 from blackjack.game.money import format_money
 from blackjack.game.side_bets.wagers import SideBet, insurance_cost
 from blackjack.game.view import View
-from blackjack.table.betting import Slip
 from blackjack.table.prompts import (
     BetPrompt,
     CountPrompt,
@@ -64,16 +63,11 @@ def answer_label(view: View, action: Action) -> str:
     return "No" if action is Action.DECLINE else "Yes"
 
 
-def bet_range(prompt: BetPrompt) -> str:
-    """`bet 5 to 500`, on each of the usual spots."""
-    terms, spots = prompt.terms, prompt.usual.spots
+def bet_range(prompt: BetPrompt, spots: int | None = None) -> str:
+    """`bet 5 to 500`, on each of these spots or of the usual ones."""
+    terms, spots = prompt.terms, spots or prompt.usual.spots
     each = f" on each of {spots} spots" * (spots > 1)
     return f"bet {format_money(terms.least)} to {format_money(terms.most(spots))}{each}"
-
-
-def slip_text(slip: Slip) -> str:
-    """`25`, or `25x2` for two spots."""
-    return format_money(slip.amount) + f"x{slip.spots}" * (slip.spots > 1)
 
 
 def shortfall(prompt: RebuyPrompt) -> str:
