@@ -19,7 +19,7 @@ main table {{ margin-bottom: 2mm }}
 main th, main td {{ height: {row_height:.1f}mm; font-size: inherit; white-space: nowrap }}
 main td[class] {{ font-weight: 400; color: #555 }}
 main td.index {{ font-weight: 700; color: #000 }}
-main dl {{ order: 1; font: inherit; grid-template-columns: repeat(3, 6mm auto); margin-bottom: 2mm }}
+main dl {{ order: 1; font: inherit; grid-template-columns: repeat(3, 6mm auto); margin: 0 0 2mm }}
 footer p {{ font-size: 8pt; line-height: 1.2; margin-bottom: 1mm }}
 """
 _ALL_ROWS_MM: Final = 150  # which leaves room for the notes on A4 or Letter
