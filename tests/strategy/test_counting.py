@@ -6,13 +6,10 @@ from decimal import Decimal
 import pytest
 
 from blackjack import BetView, Hand, InputError, Player, Rules
-from blackjack.files.index_file import read_indices
 from blackjack.game.deck import FULL_DECK
 from blackjack.strategy.counting import SYSTEMS, Counting, CountingSystem
 from blackjack.strategy.ramp import Ramp
 from blackjack.testing import stacked_dealer
-
-HEADING = "hand,up,at_or_above,below,index\n"
 
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
@@ -123,48 +120,3 @@ def test_bad_spots_are_refused(text):
 def test_bad_ramps_are_refused(text):
     with pytest.raises(InputError, match="ramp"):
         Ramp.parse(text)
-
-
-def indices_in(text, tmp_path):
-    (tmp_path / "indices.csv").write_text(text, encoding="utf-8")
-    return [str(index) for index in read_indices(tmp_path / "indices.csv", Rules())]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        HEADING + "H16,10,S,H,0\nS19,6,D,S,-1\ninsurance,A,insure,decline,3",
-        "My indices\n\nIndex;Hand;Dealer;At or above;Below;Note\n0;16;K;Stand;Hit;first\n"
-        "−1;A,8;6;Double;Stand;\n\n# the best one\n+3,0;Insurance;;yes;no;\nLast changed in May",
-        "hand\tup\tat_or_above\tbelow\tindex_s17\tindex_h17\n"
-        "hard 16\tT\ts\th\t1\t0\nsoft 19\t6\td\ts\t1\t-1\ninsurance\tace\ty\tn\t3\t3",
-    ],
-)
-def test_index_files(text, tmp_path):
-    assert indices_in(text, tmp_path) == [
-        "H16 v 10: stand at +0 or more, else hit",
-        "S19 v 6: double at -1 or more, else stand",
-        "insurance: insure at +3 or more, else decline",
-    ]
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("H16,10,S,H,0", "no heading"),
-        (HEADING, "no indices"),
-        ("hand,up,at_or_above,below,index_s17\nH16,10,S,H,0", "index_h17"),
-        (HEADING + "H26,10,S,H,0", "line 2: 'H26' is not a hand"),
-        (HEADING + "H16,12,S,H,0", "line 2: The up card"),
-        (HEADING + "H16,10,X,H,0", "line 2: 'X' is not a move"),
-        (HEADING + "H16,10,S,S,0", "line 2: Both moves"),
-        (HEADING + "H16,10,P,H,0", "line 2: 'H16' is no pair"),
-        (HEADING + "H16,10,S,H,1.5", "line 2: The index must be a whole number"),
-        (HEADING + "H16,10,S,H,1,5", "line 2: It has more cells"),
-        (HEADING + "H16,10,S,H", "line 2: The index"),
-        (HEADING + "H16,10,S,H,0\nH16,T,S,H,1", "line 3: Line 2 has another"),
-    ],
-)
-def test_bad_index_files_name_the_line(text, message, tmp_path):
-    with pytest.raises(InputError, match=message):
-        indices_in(text, tmp_path)

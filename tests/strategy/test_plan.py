@@ -59,7 +59,7 @@ def test_the_whole_published_file(outside_data, text):
     assert read_indices(path, rules) == published_indices(rules)
 
 
-@pytest.mark.parametrize("text", ["2D", "6D ES", "6D ES10", "6D 5CC", "6D 7CC", "6D P22"])
+@pytest.mark.parametrize("text", ["2D", "6D ES", "6D ES10", "6D 5CC", "6D 7CC", "6D P22", "6D DAN"])
 def test_the_published_indices_are_not_for_every_game(text):
     assert not published_indices_hold(Rules.parse(text))
     assert published_indices_hold(Rules.parse("4D"))

@@ -6,7 +6,6 @@ Whatever goes wrong in it becomes an `InputError` that names the file, the line 
 from __future__ import annotations
 
 import inspect
-import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -40,11 +39,6 @@ class UnaffordableBetError(InputError):
 
 def _ignore(_note: str) -> None:
     pass
-
-
-def is_bot_spec(text: str) -> bool:
-    """Whether the text means a Python file, with or without its class."""
-    return re.search(r"\.py(:[^:/\\]*)?$", text.strip(), re.IGNORECASE) is not None
 
 
 def load_bot(spec: str, name: str, bankroll: Amount = STARTING_BANKROLL) -> Player:

@@ -2,13 +2,10 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from functools import cache
 from typing import Final
 
 from blackjack.game.actions import Action
 from blackjack.game.hand import Hand
-from blackjack.game.rules import Rules
-from blackjack.game.rules.moves import legal_actions
 from blackjack.strategy.chart import CODES, Chart, points_label, row_of, total_row
 
 INSURANCE: Final = "insurance"
@@ -115,68 +112,3 @@ def _rows(chart: Chart, hand: Hand, up: int, legal: Collection[Action]) -> list[
     if hand.is_pair and chart.action(hand, up, playing_on) is not Action.SPLIT:
         return [row_of(hand), total_row(hand)]
     return [chart.row_for(hand)]
-
-
-def action_at_count(
-    indices: Iterable[Index],
-    chart: Chart,
-    hand: Hand,
-    up: int,
-    legal: Collection[Action],
-    count: int,
-) -> Action:
-    """The right move at this count among the `legal` ones, insurance included."""
-    index = deciding_index(indices, chart, hand, up, legal, count)
-    return index.move(count, legal) if index else chart.action(hand, up, legal)
-
-
-_H, _S, _D, _P, _R = Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER
-
-# Don Schlesinger's Illustrious 18 and Fab 4 for several decks: the S17 index, as Wizard of Odds
-# lists it, then the H17 one, on which published tables differ by a point or two.
-_HI_LO: Final = (
-    (INSURANCE, 1, Action.INSURE, Action.DECLINE, 3, 3),
-    ("H16", 10, _S, _H, 0, 0),
-    ("H15", 10, _S, _H, 4, 4),
-    ("P10", 5, _P, _S, 5, 5),
-    ("P10", 6, _P, _S, 4, 4),
-    ("H10", 10, _D, _H, 4, 4),
-    ("H12", 3, _S, _H, 2, 2),
-    ("H12", 2, _S, _H, 3, 3),
-    ("H11", 1, _D, _H, 1, -1),
-    ("H9", 2, _D, _H, 1, 1),
-    ("H10", 1, _D, _H, 4, 3),
-    ("H9", 7, _D, _H, 3, 3),
-    ("H16", 9, _S, _H, 5, 5),
-    ("H13", 2, _S, _H, -1, -1),
-    ("H12", 4, _S, _H, 0, 0),
-    ("H12", 5, _S, _H, -2, -2),
-    ("H12", 6, _S, _H, -1, -3),
-    ("H13", 3, _S, _H, -2, -2),
-    ("H14", 10, _R, _H, 3, 3),
-    ("H15", 10, _R, _H, 0, 0),
-    ("H15", 9, _R, _H, 2, 2),
-    ("H15", 1, _R, _H, 1, -1),
-)
-
-
-@cache
-def hi_lo_indices(rules: Rules) -> tuple[Index, ...]:
-    """Those of the Illustrious 18 and the Fab 4 that can be played under these rules."""
-    indices = (
-        Index(row, up, above, below, h17 if rules.hit_soft_17 else s17)
-        for row, up, above, below, s17, h17 in _HI_LO
-    )
-    return tuple(index for index in indices if _suits(index, rules))
-
-
-def _suits(index: Index, rules: Rules) -> bool:
-    if index.row == INSURANCE:
-        return rules.insurance
-    unseen_natural = rules.hole_card != "peek" and rules.natural_pays != "none"
-    if index.at_or_above is _D and index.up in (1, 10) and unseen_natural:
-        return False  # these indices take it that the dealer has peeked
-    total = int(index.row[1:])
-    first = 10 if total > 11 else 2
-    hand = Hand.parse("T T" if index.row == "P10" else f"{first} {total - first}")
-    return index.at_or_above in legal_actions(rules, hand, index.up)

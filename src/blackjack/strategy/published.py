@@ -42,7 +42,8 @@ HI_LO_INDICES: Final = (
 def published_indices_hold(rules: Rules) -> bool:
     """Whether this is the kind of game that they were worked out for."""
     pays_as_usual = rules.natural_pays != "none" and not rules.charlie and not rules.push_on_22
-    return rules.decks >= 4 and pays_as_usual and rules.surrender in ("none", "late")
+    moves_as_usual = rules.surrender in ("none", "late") and not rules.double_any_cards
+    return rules.decks >= 4 and pays_as_usual and moves_as_usual
 
 
 @cache
