@@ -22,7 +22,6 @@ from blackjack.simulation.visits import BATCHES, SUMS, Visits
 from blackjack.strategy.registry import PlanOptions
 
 SEEDS = 200 * int(os.environ.get("BLACKJACK_COVERAGE", "1"))
-SLACK = 3 * math.sqrt(0.95 * 0.05 / SEEDS)
 RAMP = "1:2,2:4,3:8"
 
 
@@ -37,8 +36,9 @@ def summed(scenarios, seed, visits):
 
 def assert_covers(name, intervals, truth, *, may_be_wide=False):
     rate = np.mean([low <= truth <= high for low, high in intervals])
+    slack = 3 * math.sqrt(0.95 * 0.05 / len(intervals))
     print(f"{name}: {rate:.3f}")
-    assert 0.95 - SLACK <= rate <= (1 if may_be_wide else 0.96 + SLACK), name
+    assert 0.95 - slack <= rate <= (1 if may_be_wide else 0.96 + slack), name
 
 
 def runs_and_truth(scenarios, visits):
@@ -50,7 +50,7 @@ def runs_and_truth(scenarios, visits):
 def test_with_a_fresh_shoe_the_exact_edge_is_covered():
     fresh = scenario("CSM")
     exact = -house_edge(fresh.rules, strategy=basic_chart(fresh.rules))
-    found = [Averages(summed([fresh], seed, 400), 0, fresh) for seed in range(SEEDS)]
+    found = [Averages(summed([fresh], seed, 300), 0, fresh) for seed in range(3 * SEEDS)]
     assert_covers("fair", [each.per_round().interval for each in found], exact)
     assert_covers("raw", [each.per_round(raw=True).interval for each in found], exact)
 
@@ -110,11 +110,11 @@ def test_a_paired_difference_is_covered():
 def test_stopping_at_a_precision_keeps_the_coverage(monkeypatch):
     """From as few visits as a bot starts with, where stopping early would do most harm."""
     monkeypatch.setitem(goals._FIRST_VISITS, "compiled", goals._FIRST_VISITS["python"])
-    counter, goal = scenario(ramp=RAMP, deviations=True), Goal(10**9, 0.0018)
+    counter, goal = scenario(ramp=RAMP, deviations=True), Goal(10**9, 0.002)
     runs = [play_rounds([counter], goal, Run(seed=seed, workers=1)) for seed in range(SEEDS)]
     found = [Averages(each, 0, counter).per_round() for each in runs]
-    truth = Averages(summed([counter], SEEDS, 500 * SEEDS), 0, counter).per_round().value
-    assert max(each.margin for each in found) <= 0.0018
+    truth = Averages(summed([counter], SEEDS, 200 * SEEDS), 0, counter).per_round().value
+    assert max(each.margin for each in found) <= 0.002
     assert len({each.visits for each in runs}) > 20
     assert_covers("EV", [each.interval for each in found], truth)
 

@@ -1,6 +1,7 @@
 """The best ramp for a game and a budget, chosen and priced on one run at flat bets."""
 
 import math
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -47,10 +48,11 @@ class Budget:
     ) -> "Budget":
         if chip == 0:
             raise InputError("A chip must be worth more than 0.")
+        top = re.sub(r"^\s*1\s*(-|:|to)\s*", "", str(spread))  # as in "1 to 12"
         limits = BetLimits(
             least=to_cents(rules.min_bet),
             most=to_cents(rules.max_bet),
-            spread=read_number(spread, "The spread", least=1, most=MOST_UNITS),
+            spread=read_number(top, "The spread", least=1, most=MOST_UNITS),
             chip=None if chip is None else to_cents(chip),
         )
         units = _units(rules, limits, bet)
@@ -89,7 +91,7 @@ def _kelly(risk: object, kelly: object) -> float:
         )
     if kelly is None:
         return -2 / math.log(read_chance(risk, "The risk of ruin"))
-    return read_number(kelly, "The Kelly fraction", least=0.01, most=2)
+    return read_number(kelly, "The Kelly fraction", least=0.01, most=1)
 
 
 class RampAdvice:

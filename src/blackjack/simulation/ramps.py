@@ -65,7 +65,7 @@ class Candidate:
 
 
 def highest_score(ev: Floats, variance: Floats) -> Floats:
-    return ev / np.sqrt(variance)
+    return ev / np.sqrt(np.maximum(variance, 1))  # it is 0 if no round is played
 
 
 def least_bankroll(ev: Floats, variance: Floats) -> Floats:
@@ -105,7 +105,7 @@ def _best_for_unit(edges: CountEdges, bets: NDArray[np.int64], merit: Merit) -> 
     best = Candidate(-np.inf, int(bets[0]), ramps[0])
     while True:  # a limit on risk leaves room between two scales, which single steps can use
         merits = merit(*edges.moments(ramps))
-        if merits.max() <= best.merit + 1e-12:
+        if not merits.max() > best.merit + 1e-12:
             return best
         best = Candidate(float(merits.max()), best.unit, ramps[merits.argmax()])
         ramps = np.array([best.bets, *_neighbours(best.bets, bets, kelly)])
