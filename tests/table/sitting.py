@@ -27,6 +27,8 @@ def setup_of(*seats, rules="casino", side_bets=(), **options):
     for key in ("bet", "bankroll", "side_stake"):
         if options.get(key) is not None:
             options[key] = Decimal(options[key])
+    if "cards" in options:
+        options.setdefault("seed", 1)  # for the cards after those, and for the count checks
     rules = Rules.parse(rules) if isinstance(rules, str) else rules
     return Setup(rules=rules, seats=seats, side_bets=read_side_bets(side_bets), **options)
 

@@ -114,6 +114,8 @@ def test_a_counters_bets_are_graded_by_their_own_ramp(sit):
     game = sit("Ann", options=own, cards="A A 9 K K 8 A 9 K 8")
     right, wrong = game.bet(10, 2)[0], game.bet(50)[0]
     assert (right.grade.is_right, wrong.grade.is_right) == (True, False)
+    if isinstance(game.prompt, CountPrompt):
+        game.answer(None)
     assert game.answer(SIT_OUT)[0].grade.played == ()
     review = game.table.coach.review("Ann")
     assert (review.bets, review.bet_cost) == ((2, 3), wrong.grade.money)
