@@ -46,11 +46,11 @@ _NOT_FOR_SIMULATE: Final = {
     "--most-spots",
     type=click.IntRange(1, MAX_SEATS),
     metavar="N",
-    help="Spread to this many spots once the count gives you the edge.",
+    help="Spread to this many spots when the bet rises.",
 )
 @shared.pace_option
 @click.option(
-    "--rounds", metavar="N", help="Rounds to measure each count by.  [default: up to 2e7]"
+    "--rounds", metavar="N", help="Rounds to measure each count by.  [default: up to 1e7]"
 )
 @shared.run_options
 @json_option

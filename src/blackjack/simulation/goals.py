@@ -54,7 +54,8 @@ class Goal:
         if self.precision is None:
             return self.most_rounds
         growth = max(1, self._shortfall(scenarios, so_far) * _LEAST_GROWTH)
-        return min(self.most_rounds, round(so_far.rounds_of(0) * growth))
+        rough = int(float(f"{so_far.rounds_of(0) * growth:.2g}"))
+        return min(self.most_rounds, max(rough, so_far.rounds_of(0)))
 
     def is_precise(self, scenarios: Sequence[Scenario], sums: Sums) -> bool:
         return self.precision is None or self._shortfall(scenarios, sums) <= 1

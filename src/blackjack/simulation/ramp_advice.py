@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any, Final, Literal
 
+import numpy as np
+
 from blackjack.game.errors import InputError
 from blackjack.game.money import format_money, to_cents
 from blackjack.game.rules import Rules
 from blackjack.simulation import ramps
-from blackjack.simulation.by_count import turning_count
 from blackjack.simulation.inputs import read_chance, read_number
 from blackjack.simulation.ramps import BetLimits, Merit, PricedRamp
 from blackjack.simulation.results import Findings, describe
@@ -19,7 +20,7 @@ from blackjack.simulation.scenario import Scenario
 from blackjack.strategy.plan import Plan
 from blackjack.strategy.ramp import MOST_UNITS, Ramp
 
-SURVEY_HANDS: Final = 2 * 10**7
+SURVEY_HANDS: Final = 10**7
 """Shared among the spots at the table, so that a full one takes no longer."""
 
 Verdict = Literal["wins", "cannot-be-beaten", "too-close-to-call", "bankroll-too-small"]
@@ -105,6 +106,9 @@ class RampAdvice:
         smallest = budget.units[:1]
         sharpest = ramps.best_bets(survey.edges, budget.limits, smallest, ramps.highest_score)
         self.nearest = survey.edges.price(sharpest.bets / sharpest.unit)
+        raised = np.flatnonzero(sharpest.bets > sharpest.unit).tolist()
+        places = raised or np.flatnonzero(survey.edges.kelly_shares > 0).tolist()
+        self.first_raise = survey.edges.counts[places[0]] if places else None
         if (winner := ramps.priced(survey.edges, sharpest.bets, sharpest.unit)) is None:
             return
         if budget.bankroll is None:
@@ -169,12 +173,8 @@ def advise(
     most_spots: int | None,
     survey: Callable[[Scenario], Findings],
 ) -> RampAdvice:
-    """With `most_spots`, spread to that many once the edge has turned, which takes a second run."""
-    found = survey(flat(scenario))
-    if most_spots is not None and most_spots != scenario.spots:
-        turn = turning_count(found.by_count)
-        if turn is None and found.ev.value > 0:  # every count that is played wins
-            turn = found.edges.counts[0]
-        if turn is not None:
-            found = survey(flat(scenario, (turn, most_spots)))
-    return RampAdvice(found, budget)
+    """With `most_spots`, spread to that many where the bet first rises. That takes a second run."""
+    advice = RampAdvice(survey(flat(scenario)), budget)
+    if most_spots is None or most_spots == scenario.spots or advice.first_raise is None:
+        return advice
+    return RampAdvice(survey(flat(scenario, (advice.first_raise, most_spots))), budget)

@@ -55,7 +55,6 @@ def progress_bar(noun: str) -> Iterator[Callable[[int, int], None]]:
             console.print(
                 f"This will take about {in_words(left)}, for {total:,} {noun}. "
                 "Ctrl-C stops it, and reports what is known by then.",
-                soft_wrap=True,
             )
         words = f"{done:,} of {total:,} {noun}" + (f", {in_words(left)} left" if left else "")
         progress.update(task, completed=done, total=total, description=words)

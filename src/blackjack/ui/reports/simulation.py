@@ -133,6 +133,6 @@ def _remarks(found: Findings) -> list[str]:
     elif scenario.bot_bankroll:
         remarks.append(
             f"The bot's bankroll goes back to {format_money(scenario.bot_bankroll)} at a shuffle "
-            "about every 40 rounds, and whenever it cannot pay its bet."
+            f"about every {scenario.visit_rounds} rounds, and whenever it cannot pay its bet."
         )
     return remarks
