@@ -66,7 +66,7 @@ def start():
         app.preferences.pace = pace or app.preferences.pace
         async with app.run_test(size=size) as pilot:
             user = User(pilot)
-            await user.sees("Quit")
+            await user.sees("Help")
             yield user
 
     return run

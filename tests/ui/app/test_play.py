@@ -99,7 +99,7 @@ async def test_a_broke_player_may_rebuy_or_leave(start):
 
 
 async def test_bots_play_their_rounds_unasked(start):
-    async with start("2D S17 D10", seats=("bot:basic", "bot:counter"), rounds=3, seed=1) as user:
+    async with start("2D S17 D10", seats=("bot:basic", "bot:under-19"), rounds=3, seed=1) as user:
         await user.sees("round 3 of 3", "The game is over.")
 
 

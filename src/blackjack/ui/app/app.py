@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from rich.text import Text
 from textual import work
@@ -22,6 +23,8 @@ from blackjack.ui.app.screens.review import ReviewPage
 from blackjack.ui.app.themed import ThemedApp
 from blackjack.ui.console import rules_title
 from blackjack.ui.words.summary import summary_text
+
+_Result = TypeVar("_Result")
 
 
 class BlackjackApp(ThemedApp):
@@ -89,18 +92,23 @@ class BlackjackApp(ThemedApp):
             self._summaries.append(partial(summary_text, table.view_for(None), table.coach))
         if isinstance(leaving, InputError):
             raise leaving
+        # Closing the table saves the grades, and must not be what waits for them.
+        if table.setup.is_saved and table.rules.needs_bets and not table.coach.has_chart:
+            await self._wait_for(table.coach.study, "Grading your moves, for the drills…")
         return leaving
 
     async def _make_bots(self, setup: Setup) -> Bots:
+        make = partial(make_bots, setup)
         if bots_take_a_moment(setup):
-            message = "Working out the bots' strategy for these rules…"
-        elif any(map(is_bot_file, setup.seats)):
-            message = "Starting your bot…"
-        else:
-            return make_bots(setup)
+            return await self._wait_for(make, "Working out the bots' strategy for these rules…")
+        if any(map(is_bot_file, setup.seats)):
+            return await self._wait_for(make, "Starting your bot…")
+        return make()
+
+    async def _wait_for(self, work: Callable[[], _Result], message: str) -> _Result:
         await self.push_screen(Waiting(message))
         try:
-            return await in_background(partial(make_bots, setup))
+            return await in_background(work)
         finally:
             if self.is_running:
                 self.pop_screen()
