@@ -82,17 +82,22 @@ def question_on_show(game: pexpect.spawn) -> bytes:
     return QUESTION.findall(drawn)[-1]
 
 
-def first_screen() -> float:
+def cpu_seconds(game: pexpect.spawn) -> float:
+    return sum(psutil.Process(game.pid).cpu_times()[:2])
+
+
+def first_screen() -> tuple[float, float]:
+    """Seconds on the clock, and of the processor's."""
     start = time.perf_counter()
     with terminal([]) as game:
         game.expect_exact(b"Quit")
-        return time.perf_counter() - start
+        return time.perf_counter() - start, cpu_seconds(game)
 
 
 def report_keys(label: str, arguments: list[str], columns: int, rows: int) -> None:
     with terminal(arguments, columns, rows) as game:
         game.expect(QUESTION)
-        times = []
+        times, before = [], cpu_seconds(game)
         while len(times) < KEYS or game.after != BETWEEN_ROUNDS:
             answer = ANSWERS.get(question_on_show(game), "n")
             start = time.perf_counter()
@@ -101,13 +106,13 @@ def report_keys(label: str, arguments: list[str], columns: int, rows: int) -> No
             times.append(1e3 * (time.perf_counter() - start))
         question_on_show(game)
         time.sleep(1)  # for any odds that are still being worked out
-        process = psutil.Process(game.pid)
-        busy = sum(process.cpu_times()[:2])
+        after = cpu_seconds(game)
         time.sleep(IDLE_SECONDS)
-        busy = sum(process.cpu_times()[:2]) - busy
+        busy = cpu_seconds(game) - after
     print(
         f"  key, {label}: median {median(times):.0f} ms, "
-        f"95% within {quantiles(times, n=20)[-1]:.0f} ms; idle CPU {busy / IDLE_SECONDS:.1%}"
+        f"95% within {quantiles(times, n=20)[-1]:.0f} ms; "
+        f"CPU {1e3 * (after - before) / len(times):.0f} ms a key, {busy / IDLE_SECONDS:.1%} when idle"
     )
 
 
@@ -118,7 +123,8 @@ def main() -> None:
         with scratch_home():
             save_history(rounds)
             print(f"With {rounds:,} saved rounds")
-            print(f"  first screen {median(first_screen() for _ in range(7)):.2f} s")
+            clock, cpu = zip(*(first_screen() for _ in range(7)), strict=True)
+            print(f"  first screen {median(clock):.2f} s; CPU {median(cpu):.2f} s")
             report_keys("one seat at 80x24", ALONE, 80, 24)
             report_keys("seven seats, coach and odds at 160x50", CROWDED, 160, 50)
             report_command("stats")

@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import inspect
 from contextlib import asynccontextmanager
 
@@ -19,7 +20,12 @@ def pytest_pyfunc_call(pyfuncitem):
     if not inspect.iscoroutinefunction(test):
         return None
     arguments = {name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters}
-    asyncio.run(test(**arguments))
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)  # collecting took a sixth of these tests' time
+    try:
+        asyncio.run(test(**arguments))
+    finally:
+        gc.set_threshold(*usual)
     return True
 
 
@@ -39,9 +45,10 @@ class User:
 
     async def sees(self, *phrases):
         for _ in range(1000):
-            if all(phrase in self.text for phrase in phrases):
+            text = self.text
+            if all(phrase in text for phrase in phrases):
                 return
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(0.04)
         pytest.fail(f"{phrases} never showed on:\n{self.text}")
 
     async def press(self, *keys):

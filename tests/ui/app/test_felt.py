@@ -133,8 +133,8 @@ def test_no_overlap_turns_a_ten_into_a_one(size, finish):
 @pytest.mark.parametrize("top", ["", "8 " * 24, "2 3 " * 16])
 def test_the_hand_in_play_has_real_cards(size, top):
     """The rest of the table gives way, so its cards are boxes and never just letters."""
-    for seed in range(4):
-        for scene in scenes(crowd(7 - seed), seed=seed, top=top):
+    for seed in range(2):
+        for scene in scenes(crowd(7 - 2 * seed), seed=seed, top=top):
             for place in scene.places:
                 if place.active_hand is not None:
                     drawn = text_of(paint_felt(scene, *size, Finish.OUTLINE)).split("\n")

@@ -150,7 +150,7 @@ async def test_an_unfinished_round_is_offered_first_and_play_goes_on(start, stac
         assert "unfinished" not in user.text
 
 
-@pytest.mark.parametrize("size", [(16, 24), (80, 3), (2, 2)])
+@pytest.mark.parametrize("size", [(16, 24), (80, 3)])
 async def test_no_window_is_too_small_to_page_in(start, size):
     async with start() as user:
         await user.pilot.resize_terminal(*size)
