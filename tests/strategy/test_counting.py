@@ -2,6 +2,7 @@
 
 import csv
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 
@@ -120,3 +121,9 @@ def test_bad_spots_are_refused(text):
 def test_bad_ramps_are_refused(text):
     with pytest.raises(InputError, match="ramp"):
         Ramp.parse(text)
+
+
+def test_the_manual_has_each_systems_tags():
+    page = (Path(__file__).parents[2] / "docs" / "counting.md").read_text(encoding="utf-8")
+    for name, system in SYSTEMS.items():
+        assert f"| `{name}` | {' | '.join(f'{tag:g}' for tag in system.tags)} |" in page
