@@ -191,6 +191,11 @@ def test_fitting_hi_lo_at_the_casino_gives_the_default_ramp():
     assert fitted_ramp(CASINO, renamed, count_study(CASINO, HI_LO).edges) == DEFAULT_RAMP
 
 
+def test_a_freak_shoe_at_the_bad_end_does_not_raise_the_bets():
+    lowest, *others = count_study(CASINO, HI_LO).edges
+    assert fitted_ramp(CASINO, ZEN, [replace(lowest, edge=0.05), *others]) == DEFAULT_RAMP
+
+
 def test_tags_the_wrong_way_round_bet_more_at_low_counts():
     edges = [replace(each, count=-each.count) for each in count_study(CASINO, HI_LO).edges[::-1]]
     ramp = fitted_ramp(CASINO, ZEN, edges)

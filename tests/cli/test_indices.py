@@ -91,6 +91,7 @@ def test_ones_own_bad_index_is_shown_to_lose(cli, tmp_path):
     [
         ("--count 0,0,0,0,0,0,0,0,0,0", "all 0"),
         ("--count 1,1,1,1,1,1,1,1,1,1", "all the same"),
+        ("--count 9,9,9,9,9,9,9,9,9,-1", "smaller tags"),
         ("--count 1,2,3", "ten tags"),
         ("--count zenn", "Did you mean zen"),
         ("--rules CSM", "shuffles after every round"),

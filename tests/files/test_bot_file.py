@@ -9,11 +9,15 @@ from textwrap import dedent, indent
 import pytest
 
 from blackjack import Dealer, InputError
-from blackjack.files.bot_file import BotFile, load_bot
+from blackjack.files.bot_file import BotFile
 from blackjack.files.bot_source import BotSource
 from blackjack.testing import stacked_dealer
 
 IMPORTS = "from blackjack import Action, Player\n"
+
+
+def load_bot(spec, name, bankroll=1000):
+    return BotFile.read(spec).player(name, bankroll)
 
 
 @pytest.fixture(autouse=True)

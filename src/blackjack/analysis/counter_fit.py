@@ -21,7 +21,7 @@ from blackjack.game.errors import InputError
 from blackjack.game.hand import Hand
 from blackjack.game.rules import Rules
 from blackjack.game.shoe import cut_position
-from blackjack.strategy.counting import HI_LO, Counting
+from blackjack.strategy.counting import FURTHEST_COUNT, HI_LO, Counting
 from blackjack.strategy.indices import Index
 from blackjack.strategy.published import HI_LO_INDICES, published_indices, published_indices_hold
 from blackjack.strategy.ramp import DEFAULT_RAMP, Ramp
@@ -47,6 +47,12 @@ def why_no_count(rules: Rules, counting: Counting) -> str | None:
         return "This table shuffles after every round, so there is no count to bet or play by."
     if len(set(counting.system.tags)) == 1:
         return "Tags that are all the same tell nothing about the cards that are left."
+    start = counting.system.initial_count(rules.decks)
+    if abs(start) * (1 - rules.penetration) > FURTHEST_COUNT:
+        return (
+            f"These tags start the count at {start:g}, and it seldom comes within {FURTHEST_COUNT} "
+            "of 0, where indices and ramps lie. Use smaller tags, or ones that are nearer balance."
+        )
     return None
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from decimal import Decimal
 from itertools import accumulate
+from statistics import fmean
 from typing import Final
 
 from blackjack.analysis.basic import basic_edge
@@ -26,10 +27,12 @@ def fitted_ramp(rules: Rules, counting: Counting, edges: Sequence[CountEdge]) ->
         return DEFAULT_RAMP
     # Where Hi-Lo keeps its ramp, the others bet as it does at the same edge, for a fair comparison.
     shift = basic_edge(rules) - basic_edge(Rules()) if _is_usual_shoe_game(rules) else 0
-    wanted = [min(max(round((each.edge + shift) / _EDGE_A_UNIT), 1), _TOP_BET) for each in edges]
+    bets = [
+        min(max(round((edge + shift) / _EDGE_A_UNIT), 1), _TOP_BET) for edge in _steadied(edges)
+    ]
     counts = [-FURTHEST_COUNT, *(each.count for each in edges[1:])]
     steps, last = [], 1
-    for count, units in zip(counts, _steadied(wanted), strict=True):
+    for count, units in zip(counts, bets, strict=True):
         if units != last and count <= FURTHEST_COUNT:
             steps.append((count, Decimal(units)))
         last = units
@@ -40,8 +43,15 @@ def _is_usual_shoe_game(rules: Rules) -> bool:
     return published_indices_hold(rules) and basic_edge(rules) <= _WORST_USUAL_EDGE
 
 
-def _steadied(bets: list[int]) -> list[int]:
-    """Bets that go one way only: up, or down for a count whose tags are the wrong way round."""
-    if bets[0] <= bets[-1]:
-        return list(accumulate(bets, max))
-    return list(accumulate(reversed(bets), max))[::-1]
+def _steadied(edges: Sequence[CountEdge]) -> list[float]:
+    """Edges that only rise with the count, or only fall if its tags are the wrong way round.
+
+    Perfect play can win again in a freak shoe at the bad end, but a few indices cannot.
+    """
+    middle = fmean([each.count for each in edges], [each.frequency for each in edges])
+    way = (
+        1 if sum(each.frequency * (each.count - middle) * each.edge for each in edges) >= 0 else -1
+    )
+    rising = [each.edge for each in edges][::way]
+    worst = rising.index(min(rising))
+    return [*[rising[worst]] * worst, *accumulate(rising[worst:], max)][::way]

@@ -64,7 +64,7 @@ class IndexSearch:
     def _moves_worth_trying(self, each: Situation) -> list[Action]:
         if each.row == INSURANCE:
             return list(each.legal)
-        places = slice(EVERY_COUNT.index(self._usual[0]), EVERY_COUNT.index(self._usual[-1]) + 1)
+        places = slice(self._usual.start - EVERY_COUNT[0], self._usual.stop - EVERY_COUNT[0])
         wins = np.array([each.wins[move][places] for move in each.legal])
         best = [each.legal[place] for place in np.unique(wins.argmax(axis=0)[wins.any(axis=0)])]
         moves = [self._chart.action(each.hand, each.up, each.legal), *best]

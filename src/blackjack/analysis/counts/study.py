@@ -16,7 +16,7 @@ from blackjack.analysis.moves import move_table
 from blackjack.analysis.solution import Solution
 from blackjack.game.rules import Rules
 from blackjack.strategy.chart import Chart
-from blackjack.strategy.counting import Counting
+from blackjack.strategy.counting import FURTHEST_COUNT, Counting
 from blackjack.strategy.indices import Index
 
 _SELDOM: Final = 5e-4  # the share of rounds at each end whose counts are not worth learning
@@ -28,7 +28,7 @@ def study(rules: Rules, counting: Counting, given: tuple[Index, ...] | None = No
     samples = Samples(rules, shoes)
     edges = _edges(shoes, samples, _bend(rules, chart, shoes))
     ramp = fitted_ramp(rules, counting, edges)
-    usual = range(edges[0].count, edges[-1].count + 1)
+    usual = range(max(edges[0].count, -FURTHEST_COUNT), min(edges[-1].count, FURTHEST_COUNT) + 1)
     rated: list[RatedIndex] = []
     for up, asked in situations(rules, chart, ramp, shoes, samples):
         search = IndexSearch(chart, asked, usual)
