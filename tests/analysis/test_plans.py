@@ -24,7 +24,7 @@ def strategy(rules="casino", notes=None, **options):
     return make_strategy(Rules.parse(rules), PlanOptions(**options), on_note)
 
 
-@pytest.mark.parametrize("rules", ["classic", "casino", "strip", "6D ES 5CC"])
+@pytest.mark.parametrize("rules", ["classic", "casino", "strip", "macau"])
 @pytest.mark.parametrize(("name", "bot"), [("under-19", Player), ("Mimic-Dealer", MimicDealer)])
 def test_a_named_chart_plays_as_its_rule_says(rules, name, bot):
     players = bot("Ann", 10_000), make_player(strategy(rules, strategy=name), "Ann", 10_000)

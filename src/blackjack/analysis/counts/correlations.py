@@ -31,4 +31,4 @@ def effects_of_removal(rules: Rules) -> Floats:
     removed = np.eye(len(VALUES) + 1, len(VALUES))  # the last row takes none
     shoes = (full_shoe(rules.decks) - removed).tolist()
     *edges, top = (Solution(rules, tuple(shoe)).house_edge() for shoe in shoes)
-    return 100 * (top - np.array(edges, float))
+    return np.array([100 * (top - edge) for edge in edges], np.float64)
