@@ -26,6 +26,15 @@ Analyser = Callable[[Counts], float]
 
 RULES = Rules.parse("6D H17 DAS")
 AGREEMENT = 1e-8  # in percent
+COMMANDS = (
+    "odds 8,8 --dealer T",
+    "edge",
+    "edge --changes",
+    "edge --side-bet 21+3",
+    "chart",
+    "chart --rules 4D",
+    "chart --rules 5CC",
+)
 
 
 def fresh_shoes(count: int) -> list[Counts]:
@@ -56,7 +65,7 @@ def main() -> None:
     parser.add_argument("--shoes", type=int, default=30, metavar="N")
     parser.add_argument("--peer", metavar="COMMAND")
     options = parser.parse_args()
-    for command in ("odds 8,8 --dealer T", "edge", "chart", "chart --rules 4D"):
+    for command in COMMANDS:
         report_command(command)
 
     with one_core(), ExitStack() as stack:  # before NumPy loads and counts the cores

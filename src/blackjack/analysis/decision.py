@@ -7,7 +7,7 @@ import numpy as np
 
 from blackjack.analysis.hands import TEN, number_of
 from blackjack.analysis.moves import MOVES, split_bars_later_doubles
-from blackjack.analysis.payouts import Settled
+from blackjack.analysis.payouts import EarlyReturns
 from blackjack.analysis.results import Odds
 from blackjack.analysis.shoes import Shares, check_round_can_finish
 from blackjack.analysis.solution import Solution
@@ -107,7 +107,7 @@ class _Position:
             ev[Action.STAND] = self._settled_ev(pays.natural)
         return {move: ev[move] for move in moves}
 
-    def _settled_ev(self, returns: Settled) -> float:
+    def _settled_ev(self, returns: EarlyReturns) -> float:
         """Worked out so that half a bet comes to just -0.5."""
         against_natural = float(returns.against_natural[self._column])
         return returns.usually - 1 + self._natural * (against_natural - returns.usually)

@@ -35,7 +35,7 @@ _SOME_BUSTS: Final = [Hand.parse("T T A").plus(card) for card in VALUE_CARDS]
 _NOT_DRAWN: Final = [DealerEnding(total, is_natural=False) for total in range(2, 22)]
 
 
-class Settled(NamedTuple):
+class EarlyReturns(NamedTuple):
     """The returns of a hand that does not wait for the dealer to draw."""
 
     usually: float
@@ -48,8 +48,8 @@ class Payouts(NamedTuple):
     returns: Floats  # [class, dealer's ending, up]
     peeks: Flags  # [up]
     spares_further_stakes: Flags  # [up]: a dealer's natural takes only the first bet
-    natural: Settled | None
-    surrender: Settled
+    natural: EarlyReturns | None
+    surrender: EarlyReturns
 
 
 @lru_cache(maxsize=16)
@@ -74,7 +74,7 @@ def payouts(rules: Rules) -> Payouts:
 
     too_late = peeks & [surrender_decision(rules, up) is Decision.PLAY for up in POINTS]
     usually, against_natural = table.settled(ending_of(rules, h, surrendered=True) for h in plain)
-    surrender = Settled(usually, against_natural * ~too_late)
+    surrender = EarlyReturns(usually, against_natural * ~too_late)
     has_naturals = rules.is_natural(HANDS[NATURAL])
     natural = table.settled([ending_of(rules, HANDS[NATURAL])]) if has_naturals else None
     by_hand = class_of[ending_place][OF_EVERY_HAND.example_of]
@@ -116,7 +116,7 @@ class _Questions:
             self.settled([ending])
         return tuple(float(1 + winnings(self._rules, ending, each)) for each in self._dealers)
 
-    def settled(self, endings: Iterable[Ending]) -> Settled:
+    def settled(self, endings: Iterable[Ending]) -> EarlyReturns:
         """The returns of endings that are all paid alike, whatever the dealer's total."""
         endings = set(endings)
         usually = self._all_returns(endings, self._others + _NOT_DRAWN)
@@ -125,7 +125,7 @@ class _Questions:
             len(usually) == len(against_natural) == 1,
             "a hand that is over before the dealer draws is paid by the totals",
         )
-        return Settled(min(usually), np.full(10, min(against_natural)))
+        return EarlyReturns(min(usually), np.full(10, min(against_natural)))
 
     def check_stakes(self, examples: list[Hand]) -> None:
         """A bust hand loses its stake, and a doubled hand wins or loses twice as much."""

@@ -14,7 +14,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from blackjack.analysis.hands import COUNTS, NATURAL, ONE_CARD, SIZE, VALUES, Flags, Floats, Ints
-from blackjack.analysis.payouts import Settled, payouts
+from blackjack.analysis.payouts import EarlyReturns, payouts
 from blackjack.analysis.shoes import Shares
 from blackjack.game.rules import Rules
 from blackjack.game.rules.settlement import DealerEnding
@@ -134,7 +134,7 @@ class Showdown:
         dealt, spared = self.dealt(hands, aside), self.pays.spares_further_stakes
         return dealt - self.dealer_natural(hands, aside) * spared if spared.any() else dealt
 
-    def settled(self, hands: Ints, returns: Settled) -> Floats:
+    def settled(self, hands: Ints, returns: EarlyReturns) -> Floats:
         """What hands bring back if they end as a natural or a surrender does."""
         natural = self.dealer_natural(hands)
         return (self.dealt(hands) - natural) * returns.usually + natural * returns.against_natural

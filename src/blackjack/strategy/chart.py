@@ -116,7 +116,8 @@ class Chart:
 
     def row_for(self, hand: Hand) -> str:
         """Which of this chart's `rows` a hand is looked up in first."""
-        return self._row_in_force(row_of(hand), len(hand))
+        row = row_of(hand)
+        return self._row_in_force(row, len(hand)) if self.most_cards > 2 else row
 
     def action(self, hand: Hand, up: int, legal: Collection[Action]) -> Action:
         """The chart's move among the `legal` ones, or its answer to an offer. It never insures.
