@@ -5,8 +5,6 @@ from hypothesis import strategies as st
 from blackjack import Rules
 from blackjack.game.rules.values import CHOICES, COUNTS, SWITCHES
 
-PLAIN = {"charlie": 0, "push_on_22": False, "original_bets_only": False, "double_any_cards": False}
-
 
 @st.composite
 def every_rule(draw, **fixed):
@@ -26,12 +24,3 @@ def every_rule(draw, **fixed):
     if settings["hole_card"] != "peek" and settings["surrender"] == "late":
         settings["surrender"] = "none"
     return Rules(**settings)
-
-
-@st.composite
-def any_rules(draw, **fixed):
-    plain = PLAIN | {
-        "surrender": draw(st.sampled_from(["late", "none"])),
-        "double": draw(st.sampled_from(["10-11", "9-11", "any", "none"])),
-    }
-    return draw(every_rule(**plain | fixed))

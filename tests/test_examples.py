@@ -4,13 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from blackjack.files.bot_file import load_bot
+from blackjack.files.bot_file import BotFile
 from blackjack.testing import stacked_dealer
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
 
-@pytest.mark.filterwarnings("ignore:.*Blackjack-v0 is out of date")
 def test_the_learner_approaches_basic_strategy(capsys):
     main = runpy.run_path(str(EXAMPLES / "learn_classic.py"))["main"]
     gaps = []
@@ -29,6 +28,6 @@ def test_the_learner_approaches_basic_strategy(capsys):
     ],
 )
 def test_the_careful_bot(cards, hands):
-    bot = load_bot(f"{EXAMPLES / 'careful_bot.py'}:Careful", "Ann")
+    bot = BotFile.read(f"{EXAMPLES / 'careful_bot.py'}:Careful").player("Ann", 1000)
     seat = stacked_dealer(cards, "casino").play(bot).seats[0]
     assert [(each.hand.score, each.bet) for each in seat.hands] == hands

@@ -68,3 +68,12 @@ def test_taking_a_card_leaves_the_old_hand_as_it_was():
 @pytest.mark.parametrize(("cards", "is_pair"), [("K T", True), ("A T", False), ("4 4 4", False)])
 def test_a_pair_is_two_cards_of_equal_value(cards, is_pair):
     assert Hand.parse(cards).is_pair is is_pair
+
+
+def test_hearts_and_diamonds_are_red():
+    assert [suit for suit in Suit if suit.is_red] == [Suit.HEARTS, Suit.DIAMONDS]
+
+
+def test_hands_are_equal_if_their_cards_are():
+    assert Hand.parse("AS 6H") == Hand.parse("as, 6h") != Hand.parse("AS 6D")
+    assert Hand.parse("AS 6H") != "AS 6H"

@@ -262,3 +262,17 @@ def test_the_steps_of_a_round_keep_their_order():
         current.settle()
     with pytest.raises(IllegalActionError):
         current.apply(Action.HIT)
+
+
+def test_a_watcher_is_told_everything_in_order():
+    shoe, told = stacked_dealer("T T 6 5 2 9", "CSM").shoe, []
+    dealer = Dealer("CSM", shoe=shoe, watcher=lambda event, _: told.append(type(event).__name__))
+    current = dealer.start_game(Player("Ann"))
+    for move in (Action.HIT, Action.STAND):
+        current.apply(move)
+    dealer.dealers_turn()
+    assert str(dealer.end_game()).endswith("(18) win")
+    assert " ".join(told) == (
+        "PlayerDealt DealerDealt PlayerDealt DealerDealt Peeked Acted PlayerDealt Acted "
+        "HoleShown DealerDealt Settled Shuffled"
+    )

@@ -119,3 +119,19 @@ def test_a_game_without_money_has_spots_too():
     dealer.start_game(player := Player(), bets=[spots(0, 0)])
     dealer.play_game()
     assert ([seat.net for seat in dealer.end_game().seats], player.bankroll) == ([1, 0], 1000)
+
+
+def test_spots_may_take_the_whole_bankroll():
+    result = play("casino", "T T 9  T T T", "stand stand", bet=spots(10, 25), bankroll=35)
+    assert result.seats[0].bankroll == 70
+
+
+def test_a_game_without_money_takes_no_notice_of_bets():
+    assert stacked_dealer("T 9 T T").start_game(Player(), bets=[5, 5]).view.bet == 0
+
+
+def test_a_round_that_is_called_off_takes_no_more_moves():
+    dealer = stacked_dealer("T 9 T T")
+    current = dealer.start_game(Player())
+    dealer.call_off()
+    assert (current.phase, current.legal_actions) == (Phase.OVER, ())

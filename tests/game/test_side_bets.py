@@ -102,3 +102,9 @@ def test_a_side_bet_reads_back_from_its_text(text):
 def test_a_bad_side_bet_is_refused_with_the_cause(texts, message):
     with pytest.raises(InputError, match=message):
         read_side_bets(texts)
+
+
+@pytest.mark.parametrize("stake", [1, 10])
+def test_a_stake_is_from_1_up_to_the_main_bet(stake):
+    (seat,) = play("casino", "TS 9H 9D TD", "stand", bet=with_side("perfect-pairs", stake)).seats
+    assert seat.net == -stake

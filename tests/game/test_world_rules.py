@@ -129,3 +129,8 @@ def test_what_comes_back_is_told_for_each_hand():
 )
 def test_legal_moves(rules, cards, up, hands, moves):
     assert " ".join(legal_actions(Rules.parse(rules), Hand.parse(cards), up, hands=hands)) == moves
+
+
+def test_nothing_comes_back_on_a_win_or_without_a_bet():
+    assert play("OBO", "T 9 T 8", "stand").seats[0].hands[0].returned == 0
+    assert stacked_dealer("T T 9 T").play(Player()).seats[0].hands[0].returned == 0

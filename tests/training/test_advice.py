@@ -9,7 +9,7 @@ from blackjack.game.deck import FULL_DECK
 from blackjack.strategy.chart import points_label
 from blackjack.strategy.indices import Index
 from blackjack.strategy.ramp import Ramp
-from blackjack.training.advice import Advice, advise, grade, live_odds
+from blackjack.training.advice import Advice, Grade, advise, live_odds
 from blackjack.training.cells import Cell, cases_by_cell
 from blackjack.training.counts import Count
 from tests.training.views import EARLY, INSURANCE, counter, view
@@ -66,7 +66,7 @@ def test_a_counter_changes_at_the_index(cards, up, rules, count, below, above):
 
 def test_the_cost_is_the_gap_off_the_top_whatever_has_been_seen():
     ev = odds(Rules(), "6 5", "6").ev
-    graded = grade("Ann", view("6 5", "6", seen="T " * 40), Action.HIT)
+    graded = Grade("Ann", view("6 5", "6", seen="T " * 40), Action.HIT)
     assert graded.cost == pytest.approx(ev[Action.DOUBLE] - ev[Action.HIT])
     assert graded.money == Decimal("3.40")
 
@@ -74,21 +74,21 @@ def test_the_cost_is_the_gap_off_the_top_whatever_has_been_seen():
 def test_beating_the_chart_by_composition_costs_nothing_and_is_said_to_be_favoured():
     ev = odds(Rules(), "4 5 7", "T").ev
     assert ev[Action.STAND] > ev[Action.HIT]
-    graded = grade("Ann", view("4 5 7", "T"), Action.STAND)
+    graded = Grade("Ann", view("4 5 7", "T"), Action.STAND)
     assert (graded.is_right, graded.cost) == (False, 0)
     assert graded.caveat.startswith("The exact odds favour your move")
     assert "exception" in advise(graded.view).why
 
 
 def test_insurance_costs_its_house_edge():
-    graded = grade("Ann", view("9 8", "A", asked=INSURANCE), Action.INSURE)
+    graded = Grade("Ann", view("9 8", "A", asked=INSURANCE), Action.INSURE)
     tens = 96 / 309
     assert graded.cost == pytest.approx(0.5 * (1 - tens) - tens)
     assert f"{tens:.1%}" in graded.why
 
 
 def test_the_reason_sets_the_chances_of_busting_side_by_side():
-    why = grade("Ann", view("T 6", "6"), Action.HIT).why
+    why = Grade("Ann", view("T 6", "6"), Action.HIT).why
     busts = (24 * 4 + 96 - 3) / 309  # 6 to 9 and the tens, less the three on the table
     assert f"busts you {busts:.0%}" in why
     assert f"dealer busts {odds(Rules(), 'T 6', '6').dealer['bust']:.0%}" in why
@@ -102,16 +102,16 @@ def test_every_wrong_move_in_a_chart_has_one_short_sentence():
                 " ".join(c.code for c in next(iter(hands)).hand), points_label(cell.up), "strip"
             )
             for move in spot.legal_actions:
-                why = grade("Ann", spot, move).why
+                why = Grade("Ann", spot, move).why
                 assert ". " not in why
                 assert len(why) < 180
 
 
 def test_a_right_deviation_is_right_and_a_missed_one_is_priced_on_the_cards_left():
     rich = view("T 2", "2", seen="2 3 4 5 6 " * 8)
-    assert grade("Ann", rich, Action.STAND, HI_LO).is_right
-    assert not grade("Ann", rich, Action.STAND).is_right
-    missed = grade("Ann", rich, Action.HIT, HI_LO)
+    assert Grade("Ann", rich, Action.STAND, HI_LO).is_right
+    assert not Grade("Ann", rich, Action.STAND).is_right
+    missed = Grade("Ann", rich, Action.HIT, HI_LO)
     ev = live_odds(rich).ev
     assert missed.cost == pytest.approx(ev[Action.STAND] - ev[Action.HIT])
     assert missed.cost > 0
@@ -120,7 +120,7 @@ def test_a_right_deviation_is_right_and_a_missed_one_is_priced_on_the_cards_left
 
 def test_a_counter_insures_a_rich_shoe():
     rich = view("9 8", "A", seen="2 3 4 5 6 " * 6, asked=INSURANCE)
-    assert grade("Ann", rich, Action.DECLINE, HI_LO).best is Action.INSURE
+    assert Grade("Ann", rich, Action.DECLINE, HI_LO).best is Action.INSURE
 
 
 def test_a_count_taken_by_eye_is_as_right_as_the_exact_one():
@@ -128,9 +128,9 @@ def test_a_count_taken_by_eye_is_as_right_as_the_exact_one():
     assert Count.of(spot).fair == (0,)
     spot = view("5 4", "2", seen="2 3 " + "7 8 9 " * 12)  # +5, with 5.2 decks unseen
     assert Count.of(spot).fair == (0, 1)
-    assert grade("Ann", spot, Action.HIT, HI_LO).is_right
-    assert grade("Ann", spot, Action.DOUBLE, HI_LO).is_right
-    assert not grade("Ann", spot, Action.STAND, HI_LO).is_right
+    assert Grade("Ann", spot, Action.HIT, HI_LO).is_right
+    assert Grade("Ann", spot, Action.DOUBLE, HI_LO).is_right
+    assert not Grade("Ann", spot, Action.STAND, HI_LO).is_right
 
 
 def test_live_odds_give_up_when_the_cards_may_run_out():
@@ -141,21 +141,21 @@ def test_live_odds_give_up_when_the_cards_may_run_out():
 
 
 def test_unsplit_twos_are_called_by_their_total():
-    assert grade("Ann", view("2 2", "3", "classic"), Action.STAND).situation == "hard 4 v 3"
+    assert Grade("Ann", view("2 2", "3", "classic"), Action.STAND).situation == "hard 4 v 3"
 
 
 def test_a_move_that_the_cards_left_favour_is_said_to_be_so_for_anyone():
     rich = view("T 6", "T", seen="2 3 4 5 " * 8)
     assert live_odds(rich).best is Action.STAND
-    graded = grade("Ann", rich, Action.STAND)
+    graded = Grade("Ann", rich, Action.STAND)
     assert not graded.is_right
     assert "favour your move, for the cards that were unseen" in graded.caveat
-    assert not grade("Ann", rich, Action.DOUBLE).is_favoured
+    assert not Grade("Ann", rich, Action.DOUBLE).is_favoured
 
 
 def test_a_counter_is_not_charged_for_a_good_play_that_has_no_index():
     rich = view("5 3", "6", seen="2 3 4 5 6 " * 8)
-    graded = grade("Ann", rich, Action.DOUBLE, HI_LO)
+    graded = Grade("Ann", rich, Action.DOUBLE, HI_LO)
     assert (graded.best, graded.cost, graded.is_favoured) == (Action.HIT, 0, True)
 
 
@@ -184,7 +184,7 @@ def test_an_index_answers_early_surrender_with_playing_on():
 
 
 def test_under_charlie_a_long_hand_is_a_cell_of_its_own():
-    graded = grade("Ann", view("2 3 4 6", "2", "5CC"), Action.STAND)
+    graded = Grade("Ann", view("2 3 4 6", "2", "5CC"), Action.STAND)
     assert graded.answer.cell == Cell("H15 4+ cards", 2)
     assert graded.situation == "hard 15 of 4+ cards v 2"
-    assert grade("Ann", view("2 3 4 6", "2"), Action.STAND).answer.cell == Cell("H15", 2)
+    assert Grade("Ann", view("2 3 4 6", "2"), Action.STAND).answer.cell == Cell("H15", 2)

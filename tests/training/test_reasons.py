@@ -14,7 +14,7 @@ from blackjack.game.deck import VALUE_CARDS
 from blackjack.game.rules.moves import offers
 from blackjack.game.rules.settlement import dealer_ending_of, ending_of, judge
 from blackjack.game.side_bets import wagers
-from blackjack.training.advice import advise, grade
+from blackjack.training.advice import Grade, advise
 from blackjack.training.reasons import chart_reason
 from tests.strategies import every_rule
 from tests.training.views import EARLY, INSURANCE, view
@@ -110,7 +110,7 @@ def test_no_reason_states_a_false_figure(rules, cards, up):
 
 def test_a_tie_is_neither_a_win_nor_a_loss():
     spot = view("T 8", "8")
-    dealer, why = view_odds(spot).dealer, grade("Ann", spot, Action.HIT).why
+    dealer, why = view_odds(spot).dealer, Grade("Ann", spot, Action.HIT).why
     wins = dealer["bust"] + dealer["17"]
     assert dealer["18"] > 0.3
     assert f"wins {wins:.0%} of the time and loses {1 - wins - dealer['18']:.0%}" in why
@@ -136,4 +136,4 @@ def test_the_break_even_of_insurance_follows_what_the_game_pays(monkeypatch):
     ],
 )
 def test_a_reason_names_the_rule_that_decides(spot, played, words):
-    assert words in grade("Ann", spot, played).why
+    assert words in Grade("Ann", spot, played).why

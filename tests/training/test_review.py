@@ -8,7 +8,8 @@ from blackjack.analysis.basic import basic_edge
 from blackjack.game.bets import Bet
 from blackjack.game.side_bets.notation import read_side_bets
 from blackjack.game.side_bets.wagers import Wager
-from blackjack.training.advice import grade
+from blackjack.training.advice import Grade
+from blackjack.training.options import CoachOptions
 from blackjack.training.review import Ledger
 from tests.training.views import EARLY, view
 
@@ -20,7 +21,7 @@ def play(ledger, rounds, bets, side_bets=()):
         playing = dealer.start_game(ann, bets=[bets])
         while legal := playing.legal_actions:
             move = Action.STAND if Action.STAND in legal else Action.DECLINE
-            grades.append(grade("Ann", playing.view, move))
+            grades.append(Grade("Ann", playing.view, move))
             ledger.add_move(grades[-1])
             playing.apply(move)
         dealer.dealers_turn()
@@ -49,7 +50,7 @@ def test_a_repeated_mistake_takes_no_more_room():
     ledger, sizes = Ledger("Ann", Rules()), []
     for _ in range(2):
         for _ in range(50):
-            ledger.add_move(grade("Ann", view("6 5", "6"), Action.HIT))
+            ledger.add_move(Grade("Ann", view("6 5", "6"), Action.HIT))
             ledger.add_round([])
         sizes.append(len(pickle.dumps(ledger)))
     assert sizes[0] == sizes[1]
@@ -58,11 +59,28 @@ def test_a_repeated_mistake_takes_no_more_room():
 
 def test_a_mistake_says_what_was_done_then_what_is_better():
     ledger = Ledger("Ann", Rules.parse("ES"))
-    ledger.add_move(grade("Ann", view("T 6", "A", "ES", asked=EARLY), Action.DECLINE))
-    ledger.add_move(grade("Ann", view("4 5 7", "T", "ES"), Action.STAND))
+    ledger.add_move(Grade("Ann", view("T 6", "A", "ES", asked=EARLY), Action.DECLINE))
+    ledger.add_move(Grade("Ann", view("4 5 7", "T", "ES"), Action.STAND))
     review = ledger.review()
     early, exception = map(str, review.costliest)
     assert early.startswith("hard 16 v A: you played on; better to surrender.")
     assert "favoured" not in early
     assert exception.endswith("Cost 0. The exact odds favoured your move.")
     assert review.mistakes == 0  # the round has no result yet
+
+
+def test_a_counters_many_mistakes_are_priced_on_the_way_and_come_to_the_same(monkeypatch):
+    def ledger_after_mistakes():
+        ledger = Ledger("Ann", Rules())
+        for fives in range(6):
+            spot = view("6 5", "6", seen="5 " * fives)
+            ledger.add_move(Grade("Ann", spot, Action.HIT, CoachOptions(counting=True)))
+            ledger.add_round([])
+        return ledger
+
+    at_the_end = ledger_after_mistakes()
+    monkeypatch.setattr("blackjack.training.review._MOST_UNPRICED", 3)
+    on_the_way = ledger_after_mistakes()
+    assert len(vars(on_the_way)["_wrong"]) < len(vars(at_the_end)["_wrong"])
+    assert on_the_way.review().costliest == at_the_end.review().costliest
+    assert on_the_way.review().mistakes == at_the_end.review().mistakes < 0

@@ -166,17 +166,6 @@ def advise(view: View, options: CoachOptions = NO_HELP) -> Advice:
     return Advice(view, options, Count.of(view, options.system).true if options.counting else 0)
 
 
-def grade(
-    name: str,
-    view: View,
-    played: Action,
-    options: CoachOptions = NO_HELP,
-    *,
-    counting: bool = False,
-) -> Grade:
-    return Grade(name, view, played, options)
-
-
 def prepare(rules: Rules, options: CoachOptions = NO_HELP) -> None:
     """Do the slow work ahead of the first hint or grade. This may run in another thread."""
     options.plan(rules)

@@ -9,8 +9,9 @@ from decimal import Decimal
 from blackjack.game.money import CENT, ZERO, format_money, whole_cents
 from blackjack.game.rules import Rules
 from blackjack.game.view import BetView
+from blackjack.strategy.counting import signed
 from blackjack.strategy.ramp import Ramp
-from blackjack.training.counts import Count, acted_on, count_title, signed, tags_in_words
+from blackjack.training.counts import Count, acted_on, count_title, tags_in_words
 from blackjack.training.fitted import keeps_a_shoe, players_edge
 from blackjack.training.options import CoachOptions
 

@@ -14,7 +14,7 @@ from blackjack.game.deck import FULL_DECK, VALUE_CARDS
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.rules import Rules
 from blackjack.game.view import BetView
-from blackjack.strategy.counting import HI_LO, SYSTEMS, Counting, CountingSystem
+from blackjack.strategy.counting import HI_LO, SYSTEMS, Counting, CountingSystem, signed
 
 DECK: Final = len(FULL_DECK)
 _NEAR_ENOUGH: Final = 2 / 3  # of the way from one mark on the tray to the next
@@ -32,10 +32,6 @@ def acted_on(system: CountingSystem) -> CountKind:
 
 def count_title(system: CountingSystem) -> str:
     return f"the {system.name} count" if system in SYSTEMS.values() else "your own count"
-
-
-def signed(count: float) -> str:
-    return f"{count:+g}" if count else "0"
 
 
 def has_halves(system: CountingSystem) -> bool:

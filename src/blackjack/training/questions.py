@@ -14,7 +14,7 @@ from blackjack.game.errors import InputError, quoted
 from blackjack.game.money import MOST_MONEY, ZERO, money
 from blackjack.game.rules import MAX_SEATS, Rules
 from blackjack.game.view import BetView, View
-from blackjack.strategy.counting import HI_LO, Counting, CountingSystem
+from blackjack.strategy.counting import HI_LO, Counting, CountingSystem, signed
 from blackjack.training.advice import NO_HELP, Advice, Grade
 from blackjack.training.betting import Spread, bet_name, grade_at_count
 from blackjack.training.cells import situation_name
@@ -24,7 +24,6 @@ from blackjack.training.counts import (
     acted_on,
     has_halves,
     read_answer,
-    signed,
     whole_if_so,
 )
 from blackjack.training.moves import deed, move_name

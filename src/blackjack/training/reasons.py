@@ -6,10 +6,10 @@ from blackjack.analysis.results import Odds
 from blackjack.game.actions import Action, Decision
 from blackjack.game.view import View
 from blackjack.strategy.chart import cell_name
-from blackjack.strategy.counting import CountingSystem
+from blackjack.strategy.counting import CountingSystem, signed
 from blackjack.strategy.indices import INSURANCE, Index
 from blackjack.training.chances import Prospects, insurance_break_even
-from blackjack.training.counts import acted_on, signed
+from blackjack.training.counts import acted_on
 from blackjack.training.moves import doing, move_name
 
 _ROUNDING: Final = 1e-12

@@ -21,6 +21,7 @@ from blackjack.training.progress import Score
 
 _COSTLIEST: Final = 3
 _LOOKED_INTO: Final = 20  # of each kind of mistake. Each takes an analysis of its own shoe
+_MOST_UNPRICED: Final = 100
 
 _Kind: TypeAlias = tuple[str, Decision, Action, Action]
 
@@ -114,8 +115,17 @@ class Review:
         ]
 
 
+@dataclass(slots=True)
+class _Losses:
+    """What the mistakes of one kind came to."""
+
+    times: int = 0
+    bets: float = 0.0
+    money: Decimal = ZERO
+
+
 class Ledger:
-    """Mistakes are priced only by `review`. Equal ones are counted, so a long game stays small."""
+    """Pricing is slow, so mistakes wait for `review`, unless a long game piles up too many."""
 
     def __init__(self, name: str, rules: Rules) -> None:
         self.name = name
@@ -127,6 +137,8 @@ class Ledger:
         self._side_bets: dict[SideBet, tuple[Decimal, Decimal]] = {}  # staked, and won
         self._wrong_bets: Counter[BetGrade] = Counter()
         self._wrong: Counter[Grade] = Counter()
+        self._priced: dict[_Kind, _Losses] = defaultdict(_Losses)
+        self._bet_cost = ZERO
         self._unsettled: list[Grade] = []  # those of a round that has no result yet
         self._latest: dict[_Kind, deque[Grade]] = {}
 
@@ -152,6 +164,8 @@ class Ledger:
         self._rounds += bool(spots)
         self._wrong.update(grade.in_general() for grade in self._unsettled)
         self._unsettled = []
+        if len(self._wrong) + len(self._wrong_bets) > _MOST_UNPRICED:
+            self._price()
         for spot in spots:
             self._has_money |= bool(spot.bet)
             self._wagered += stake(spot.bet)
@@ -161,6 +175,7 @@ class Ledger:
                 self._side_bets[by_name[result.name]] = staked + result.bet, net + result.net
 
     def review(self) -> Review:
+        self._price()
         side_bets = (
             SideCost(side_bet.name, staked, side_bet_edge(self.rules, side_bet), net)
             for side_bet, (staked, net) in self._side_bets.items()
@@ -175,20 +190,30 @@ class Ledger:
             wagered=self._wagered,
             edge=basic_edge(self.rules),
             net=self._net,
-            mistakes=-sum((grade.money * times for grade, times in self._wrong.items()), ZERO),
-            bets_lost=sum(grade.cost * times for grade, times in self._wrong.items()),
+            mistakes=-sum((each.money for each in self._priced.values()), ZERO),
+            bets_lost=sum(each.bets for each in self._priced.values()),
             side_bets=tuple(side_bets),
-            bet_cost=sum((grade.money * times for grade, times in self._wrong_bets.items()), ZERO),
+            bet_cost=self._bet_cost,
             was_counting=self._was_counting,
             has_money=self._has_money,
         )
 
+    def _price(self) -> None:
+        for grade, times in self._wrong.items():
+            losses = self._priced[_kind(grade)]
+            losses.times += times
+            losses.bets += grade.cost * times
+            losses.money += grade.money * times
+        self._bet_cost += sum(grade.money * times for grade, times in self._wrong_bets.items())
+        self._wrong.clear()
+        self._wrong_bets.clear()
+
     def _costliest(self) -> tuple[Mistake, ...]:
-        costs: dict[_Kind, Decimal] = defaultdict(Decimal)
-        times: Counter[_Kind] = Counter()
-        for grade, repeats in (self._wrong + Counter(self._unsettled)).items():
-            costs[_kind(grade)] += grade.money * repeats
-            times[_kind(grade)] += repeats
+        costs = defaultdict(Decimal, {kind: each.money for kind, each in self._priced.items()})
+        times = Counter({kind: each.times for kind, each in self._priced.items()})
+        for grade in self._unsettled:
+            costs[_kind(grade)] += grade.money
+            times[_kind(grade)] += 1
         return tuple(
             Mistake(*kind, times[kind], costs[kind], sum(g.is_favoured for g in self._latest[kind]))
             for kind in sorted(costs, key=lambda kind: -costs[kind])[:_COSTLIEST]

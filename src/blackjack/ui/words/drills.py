@@ -5,9 +5,10 @@ from typing import Final
 from rich.text import Text
 
 from blackjack.game.actions import Action, Decision
+from blackjack.strategy.counting import signed
 from blackjack.table.drilling import DrillSitting
 from blackjack.training.betting import ramp_in_words
-from blackjack.training.counts import acted_on, count_title, signed, tags_in_words, tray_step
+from blackjack.training.counts import acted_on, count_title, tags_in_words, tray_step
 from blackjack.training.drill_options import DrillOptions
 from blackjack.training.moves import move_name
 from blackjack.training.questions import (

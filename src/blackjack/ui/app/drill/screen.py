@@ -15,8 +15,8 @@ from textual.widgets import Static
 from blackjack.game.actions import Action
 from blackjack.game.errors import InputError
 from blackjack.storage.database import StorageError
+from blackjack.strategy.counting import signed
 from blackjack.table.drilling import DrillSitting
-from blackjack.training.counts import signed
 from blackjack.training.questions import CardsQuestion, HandQuestion, Mark, Question, tray_of
 from blackjack.ui.app.drill.board import Board
 from blackjack.ui.app.screens.page import Page
