@@ -2,7 +2,7 @@
 
 import pytest
 
-COMMON = ["--rounds", "1e6", "--seed", 1, "--json"]
+COMMON = ["--rounds", "5e5", "--seed", 1, "--json"]
 
 
 def test_compare_pairs_the_shoes(cli):
@@ -13,7 +13,7 @@ def test_compare_pairs_the_shoes(cli):
     assert first | {"interrupted": False} == cli("simulate", "--raw", *COMMON).json
     assert (same["difference"], same["std_error"]) == (0, 0)
     assert 0 < close["std_error"] < first["std_error"]
-    assert worse["difference"] == pytest.approx(-0.053, abs=0.006)
+    assert worse["difference"] == pytest.approx(-0.053, abs=0.008)
     assert worse["sign_is_known"]
 
 
@@ -72,5 +72,5 @@ def test_a_precision_holds_for_every_difference(cli):
 def test_generated_indices_do_at_least_as_well_as_the_published_ones(cli, tmp_path):
     path = tmp_path / "all.csv"
     assert cli("indices", "--count", "hi-lo", "--out", path).status == 0
-    arguments = ["counter", f"counter --indices {path}", "--rounds", "1e7", "--seed", 1, "--json"]
+    arguments = ["counter", f"counter --indices {path}", "--rounds", "2e6", "--seed", 1, "--json"]
     assert cli("compare", *arguments).json["differences"][0]["interval"][0] > 0

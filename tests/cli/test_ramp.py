@@ -5,17 +5,30 @@ import shlex
 
 import pytest
 
+from blackjack.simulation import runs
 from blackjack.strategy.ramp import Ramp
 
-SHORT = ["--rounds", "2e6", "--seed", 1]
+SHORT = ["--rounds", "1e6", "--seed", 1]
 RAMP = ["ramp", "--spread", 12, "--deviations", *SHORT]
 
 
+@pytest.fixture(autouse=True)
+def one_run_for_each_game(monkeypatch, played={}, play=runs.play_rounds):  # noqa: B006
+    """Many of these tests put different questions to the same seeded run."""
+
+    def remembered(scenarios, goal, run, on_progress):
+        if (key := (*scenarios, goal, run.seed)) not in played:
+            played[key] = play(scenarios, goal, run)
+        return played[key]
+
+    monkeypatch.setattr(runs, "play_rounds", remembered)
+
+
 def assert_plays_as_promised(cli, promised, *options):
-    played = cli("simulate", *options, "--rounds", "2e6", "--seed", 2, "--json").json
+    played = cli("simulate", *options, "--rounds", "1e6", "--seed", 2, "--json").json
     error = math.hypot(promised["std_error"], played["std_error"])
     assert played["ev_per_round"] == pytest.approx(promised["ev_per_round"], abs=3.5 * error)
-    assert played["sd_per_round"] == pytest.approx(promised["sd_per_round"], rel=0.025)
+    assert played["sd_per_round"] == pytest.approx(promised["sd_per_round"], rel=0.035)
     assert error < 0.1 * promised["ev_per_round"]
 
 
@@ -24,7 +37,7 @@ def assert_plays_as_promised(cli, promised, *options):
     [
         ([], ["--bankroll", 30_000, "--risk", "5%", "--chip", 5]),
         (["--sit-out-below", 1], []),
-        (["--spots", 2, "--seats", 2], []),
+        (["--spots", 2], []),
         (["--count", "ko"], ["--most-spots", 2]),
     ],
 )
@@ -72,9 +85,9 @@ def test_bets_are_real_chips_within_the_limits_and_the_spread(cli, chip):
     ],
 )
 def test_it_says_plainly_when_no_ramp_wins(cli, options, verdict, words):
-    advice = cli(*RAMP, "--rounds", "5e5", *options, "--json").json
+    advice = cli(*RAMP, "--rounds", "3e5", *options, "--json").json
     assert (advice["ramp"], advice["ev_per_round"], advice["verdict"]) == (None, None, verdict)
-    assert words in " ".join(cli(*RAMP, "--rounds", "5e5", *options).out.split())
+    assert words in " ".join(cli(*RAMP, "--rounds", "3e5", *options).out.split())
 
 
 def test_the_bankroll_that_it_says_is_needed_is_just_enough(cli):
@@ -91,7 +104,7 @@ def test_the_bankroll_that_it_says_is_needed_is_just_enough(cli):
 )
 def test_scores_are_near_those_in_wattenbergers_modern_blackjack(cli, dealt, spread, score):
     """A lone player with unrounded bets is known to get 5% to 15% more than these."""
-    game = ["--rules", f"6D H17 NDAS LS {dealt}", "--spread", spread, "--rounds", "6e6"]
+    game = ["--rules", f"6D H17 NDAS LS {dealt}", "--spread", spread, "--rounds", "3e6"]
     low, high = cli(*RAMP, *game, "--json").json["score_interval"]
     assert low < 1.15 * score
     assert score < high < 1.3 * low

@@ -188,7 +188,7 @@ def test_plots(cli, tmp_path):
     assert (tmp_path / "b.png").read_bytes().startswith(b"\x89PNG")
     depths = ["--penetrations", "50%,90%", "--rounds", "1e5"]
     assert cli("compare", "basic --ramp 2:8", *depths, "--plot", "c.svg").status == 0
-    assert (tmp_path / "c.svg").read_text().count("basic --ramp 2:8: casino") == 1
+    assert (tmp_path / "c.svg").read_text().count("ramp 2:8: casino") == 1
 
 
 def test_a_plot_names_its_missing_extra(cli, monkeypatch):

@@ -92,7 +92,7 @@ def staffed(tmp_path_factory):
 
 @pytest.fixture
 def small_chunks(monkeypatch):
-    monkeypatch.setitem(runs._CHUNK_ROUNDS, "compiled", (20_000, 20_000))
+    monkeypatch.setitem(runs._CHUNK_ROUNDS, "compiled", (60_000, 60_000))
 
 
 def play_with_mishap(address, mishap):
@@ -105,8 +105,8 @@ def play_with_mishap(address, mishap):
             mishap()
 
     run = Run(seed=1, workers=1, scheduler=address, on_note=notes.append)
-    remote = play_rounds(scenarios, Goal(1_000_000), run, on_progress)
-    local = play_rounds(scenarios, Goal(1_000_000), Run(seed=1, workers=2))
+    remote = play_rounds(scenarios, Goal(500_000), run, on_progress)
+    local = play_rounds(scenarios, Goal(500_000), Run(seed=1, workers=2))
     assert (remote.products == local.products).all()
     return notes
 
@@ -139,7 +139,7 @@ def test_a_lost_scheduler_keeps_the_finished_rounds(cli, caplog, monkeypatch, tm
         return play_rounds(scenarios, goal, run, lambda sums: (on_progress(sums), scheduler.kill()))
 
     monkeypatch.setattr(runs, "play_rounds", lose_it)
-    monkeypatch.setitem(runs._CHUNK_ROUNDS, "compiled", (20_000, 20_000))
+    monkeypatch.setitem(runs._CHUNK_ROUNDS, "compiled", (60_000, 60_000))
     command = [sys.executable, "-c", SCHEDULER]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as scheduler:
         try:

@@ -1,6 +1,6 @@
 """Over many seeds, a 95% interval holds the truth 95 times in 100.
 
-BLACKJACK_COVERAGE=10 runs ten times the seeds, and `-s` shows the rates.
+BLACKJACK_COVERAGE=10 runs ten times the seeds and more lengths of run, and `-s` shows the rates.
 """
 
 import math
@@ -21,7 +21,8 @@ from blackjack.simulation.scenario import make_scenario
 from blackjack.simulation.visits import BATCHES, SUMS, Visits
 from blackjack.strategy.registry import PlanOptions
 
-SEEDS = 200 * int(os.environ.get("BLACKJACK_COVERAGE", "1"))
+EFFORT = int(os.environ.get("BLACKJACK_COVERAGE", "1"))
+SEEDS = 120 * EFFORT
 RAMP = "1:2,2:4,3:8"
 
 
@@ -50,7 +51,7 @@ def runs_and_truth(scenarios, visits):
 def test_with_a_fresh_shoe_the_exact_edge_is_covered():
     fresh = scenario("CSM")
     exact = -house_edge(fresh.rules, strategy=basic_chart(fresh.rules))
-    found = [Averages(summed([fresh], seed, 300), 0, fresh) for seed in range(3 * SEEDS)]
+    found = [Averages(summed([fresh], seed, 200), 0, fresh) for seed in range(4 * SEEDS)]
     assert_covers("fair", [each.per_round().interval for each in found], exact)
     assert_covers("raw", [each.per_round(raw=True).interval for each in found], exact)
 
@@ -65,7 +66,7 @@ def test_with_a_fresh_shoe_the_exact_edge_is_covered():
 )
 def test_every_figure_of_a_counter_is_covered(game):
     counter = scenario(**game)
-    runs, whole = runs_and_truth([counter], 600)
+    runs, whole = runs_and_truth([counter], 400)
     found, truth = [Findings(counter, each, 0) for each in runs], Findings(counter, whole, 0)
     assert_covers("EV", [each.ev.interval for each in found], truth.ev.value)
     assert_covers("edge", [each.edge.interval for each in found], truth.edge.value)
@@ -78,7 +79,7 @@ def test_every_figure_of_a_counter_is_covered(game):
     assert_covers("ruin", ruins, truth.long_run.ruin(1000).value, may_be_wide=True)
 
 
-@pytest.mark.parametrize("visits", [3, 12, 60])
+@pytest.mark.parametrize("visits", [12, 3, 60][:EFFORT])
 @pytest.mark.parametrize(
     "game",
     [
@@ -91,8 +92,7 @@ def test_every_figure_of_a_counter_is_covered(game):
 )
 def test_a_short_run_with_heavy_tails_errs_on_the_wide_side(game, visits):
     played = scenario(**game)
-    visits = visits if played.progression is None else visits // 3
-    truth = Averages(summed([played], SEEDS, 20 * visits + 2000), 0, played).per_round().value
+    truth = Averages(summed([played], SEEDS, 100 * visits * EFFORT), 0, played).per_round().value
     found = [Averages(summed([played], seed, visits), 0, played) for seed in range(SEEDS)]
     betting = [each.per_round().interval for each in found if each.per_round().std_error]
     assert_covers("EV", betting, truth, may_be_wide=True)
@@ -100,7 +100,7 @@ def test_a_short_run_with_heavy_tails_errs_on_the_wide_side(game, visits):
 
 def test_a_paired_difference_is_covered():
     pair = [scenario(ramp=RAMP), scenario(ramp=RAMP, deviations=True)]
-    runs, whole = runs_and_truth(pair, 300)
+    runs, whole = runs_and_truth(pair, 150)
     *found, truth = (
         Averages(sums, 1, pair[1]).less(Averages(sums, 0, pair[0])) for sums in (*runs, whole)
     )

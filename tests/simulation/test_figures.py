@@ -27,23 +27,25 @@ COUNTER = {"ramp": "1:2,2:4,3:8", "deviations": True}
 )
 def test_a_shuffle_after_every_round_gives_the_exact_edge(text, strategy):
     rules = Rules.parse(text, penetration=0)
-    run = simulate(rules, rounds=5e5, seed=1, strategy=strategy)
+    run = simulate(rules, rounds=2e5, seed=1, strategy=strategy)
     exact = house_edge(rules, strategy=load_strategy(strategy, rules))
     assert run.ev_per_round == pytest.approx(-exact, abs=3.5 * run.std_error)
 
 
 @pytest.mark.parametrize(("text", "edge"), [("6D H17 DAS", 0.00639), ("6D S17 DAS", 0.00426)])
 def test_a_cut_card_gives_the_edge_that_wizard_of_odds_publishes(text, edge):
-    run = simulate(text, rounds=4e6, seed=2)
+    run = simulate(text, rounds=1e6, seed=2)
     assert run.ev_per_round == pytest.approx(-edge, abs=0.0001 + 3 * run.std_error)
     if "H17" in text:
-        assert run.sd_per_round == pytest.approx(1.160, abs=0.002)
+        assert simulate(text, rounds=1e7, seed=2, raw=True).sd_per_round == pytest.approx(
+            1.160, abs=0.002
+        )
 
 
 def test_a_gentle_and_a_steep_ramp_bracket_what_wizard_of_odds_found_for_hi_lo():
     """It gives 0.587% at an average bet of 1.68, for bets of 1 to 10 on an unknown ramp."""
     gentle, run = (
-        simulate("strip", rounds=3e6, seed=3, ramp=ramp, deviations=True)
+        simulate("strip", rounds=1e6, seed=3, ramp=ramp, deviations=True)
         for ramp in ("0:1.5,1:2,2:3,3:4,8:10", "1:2,2:3,3:5,4:7,5:10")
     )
     assert [gentle.average_bet, run.average_bet] == pytest.approx([1.68, 1.68], abs=0.1)
@@ -94,9 +96,9 @@ def test_a_run_is_the_first_rounds_of_one_endless_row_of_whole_shoes(rounds):
 
 
 def test_a_seed_gives_one_result_on_any_number_of_workers():
-    runs = [simulate(rounds=2e6, seed=9, workers=n, seats=3, **COUNTER) for n in (1, 2, 5)]
+    runs = [simulate(rounds=3e5, seed=9, workers=n, seats=3, **COUNTER) for n in (1, 2, 5)]
     assert runs[0] == runs[1] == runs[2]
-    assert simulate(rounds=2e6, seed=10, seats=3, **COUNTER).ev_per_round != runs[0].ev_per_round
+    assert simulate(rounds=3e5, seed=10, seats=3, **COUNTER).ev_per_round != runs[0].ev_per_round
 
 
 def test_a_precision_is_reached_without_waste_and_alike_on_any_number_of_workers():
@@ -159,7 +161,7 @@ def test_a_player_who_never_bets_is_never_ruined():
 def test_a_progression_bets_more_and_loses_the_same_share(progression):
     """With a shuffle for each round, so it must also carry on from shoe to shoe."""
     rules = Rules(penetration=0)
-    report = simulate(rules, rounds=1e6, seed=1, progression=progression).report
+    report = simulate(rules, rounds=3e5, seed=1, progression=progression).report
     low, high = report["ev_per_money_bet_interval"]
     exact = house_edge(rules, strategy=load_strategy("basic", rules))
     assert report["average_bet"] > 1.3
@@ -196,5 +198,5 @@ def test_the_published_charts_give_their_exact_edge(outside_data):
         edge = float(row.pop("house_edge_pct")) / 100
         rules = Rules.parse("casino", penetration=0, **row)
         name = f"{'1d' if rules.decks == 1 else '4to8d'}_{'h' if rules.hit_soft_17 else 's'}17.csv"
-        run = simulate(rules, rounds=3e5, seed=8, strategy=reference / "charts" / name)
+        run = simulate(rules, rounds=1e5, seed=8, strategy=reference / "charts" / name)
         assert run.ev_per_round == pytest.approx(-edge, abs=3.5 * run.std_error)

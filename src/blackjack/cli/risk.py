@@ -89,6 +89,7 @@ def command(
         spots=spots,
         bet=bet,
         progression=progression,
+        removes_luck=False,
         on_note=print_note,
     )
     pace = rounds_per_hour or scenario.pace()

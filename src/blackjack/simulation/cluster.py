@@ -114,7 +114,7 @@ class _Cluster(Pool):
         self._size = max(1, sum(workers[address]["nthreads"] for address in awake))
         if awake:
             self._last_staffed = now
-        elif frozen or now - self._last_staffed > PATIENCE_SECONDS:
+        elif now - self._last_staffed > PATIENCE_SECONDS:
             raise LostWorkersError(
                 f"{self._name} has no workers{' that answer' * bool(frozen)}. "
                 f"Start some with `dask worker ADDRESS`.{self._mismatch}"

@@ -66,7 +66,9 @@ class Averages:
     def __init__(self, sums: Sums, place: int, scenario: Scenario) -> None:
         self._sums, self._first, self._scenario = sums, PLACES * place, scenario
         self._unit = to_cents(scenario.unit)
-        self._batches = np.sum(list(sums.by_count[place].values()), axis=0)
+        by_count = list(sums.by_count[place].values())
+        self._batches = np.sum(by_count, axis=0)
+        self._top_bet = max(to_cents(scenario.top_bet), *map(_typical_bet, by_count))
 
     def per_round(self, *, raw: bool = False) -> Estimate:
         return self._net_per(ROUNDS, NET if raw else FAIR).times(1 / self._unit)
@@ -122,8 +124,8 @@ class Averages:
         return math.sqrt(max(0, variance)) * _widening(self._sums.visits)
 
     def _surprise(self, net: int) -> float:
-        top = max(to_cents(self._scenario.top_bet), _typical_bet(self._batches))
-        return top * (_SURPRISE if net == FAIR and self._scenario.removes_luck else _RAW_SURPRISE)
+        is_fair = net == FAIR and self._scenario.removes_luck
+        return self._top_bet * (_SURPRISE if is_fair else _RAW_SURPRISE)
 
 
 def edge_of(batches: Floats) -> Estimate:

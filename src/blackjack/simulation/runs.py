@@ -23,6 +23,7 @@ from blackjack.simulation.workers import MOST_WORKERS, Workers, all_cores, proce
 # The fewest and the most rounds in a chunk: enough to be worth sending, and soon over.
 _CHUNK_ROUNDS: Final = {"compiled": (600_000, 8_000_000), "python": (2_500, 2_500)}
 _CHUNK_VISITS: Final = 2**17
+_LUCK_COST: Final = 3  # in plain rounds
 _FEW_FOR_A_BOT: Final = 10_000  # rounds that take less time than starting processes does
 
 
@@ -89,7 +90,7 @@ def play_rounds(
     told: frozenset[str] = frozenset()
     with run.start(scenarios, goal.most_rounds * len(scenarios)) as workers:
         while (wave := _next_wave(scenarios, goal, total, run.key)) is not None:
-            pieces = _cut(wave, scenarios[0].most_rounds_in_a_visit, slowest_engine(scenarios))
+            pieces = _cut(wave, scenarios[0].most_rounds_in_a_visit, scenarios)
             for more in workers.map(partial(chunks.sum_visits, tuple(scenarios)), pieces):
                 total = more if total is None else total + more
                 for note in sorted(total.notes - told):
@@ -130,7 +131,7 @@ def play_trips(
     told: set[str] = set()
     with run.start([scenario], size * work.rounds) as workers:
         task = partial(chunks.play_trips, scenario)
-        for more, more_paths, notes in workers.map(task, _cut(work, work.rounds, scenario.engine)):
+        for more, more_paths, notes in workers.map(task, _cut(work, work.rounds, [scenario])):
             results[:, done : done + more.shape[1]] = more
             paths[done : done + len(more_paths)] = more_paths
             done += more.shape[1]
@@ -141,7 +142,13 @@ def play_trips(
     return Trips(results, paths)
 
 
-def _cut(work: Visits, rounds_each: int, engine: str) -> Iterator[Visits]:
+def _cut(work: Visits, rounds_each: int, scenarios: Sequence[Scenario]) -> Iterator[Visits]:
+    engine = slowest_engine(scenarios)
+    if engine == "compiled":  # so that a chunk takes about as long, whatever is in it
+        rounds_each *= sum(
+            (each.seats - 1 + each.spots) * (_LUCK_COST if each.removes_luck else 1)
+            for each in scenarios
+        )
     fewest, most = (max(1, rounds // rounds_each) for rounds in _CHUNK_ROUNDS[engine])
     size = min(max(fewest, len(work.numbers) // 32), most, _CHUNK_VISITS)
     for first in range(0, len(work.numbers), size):
