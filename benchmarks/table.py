@@ -112,7 +112,7 @@ def report_keys(label: str, arguments: list[str], columns: int, rows: int) -> No
     print(
         f"  key, {label}: median {median(times):.0f} ms, "
         f"95% within {quantiles(times, n=20)[-1]:.0f} ms; "
-        f"CPU {1e3 * (after - before) / len(times):.0f} ms a key, {busy / IDLE_SECONDS:.1%} when idle"
+        f"CPU {1e3 * (after - before) / len(times):.0f} ms; idle CPU {busy / IDLE_SECONDS:.1%}"
     )
 
 

@@ -10,7 +10,7 @@ from blackjack.game.rules import Rules
 from blackjack.table.setup import Setup
 from blackjack.training.options import CoachOptions
 from blackjack.ui.app.app import BlackjackApp
-from blackjack.ui.app.play.projector import Pace
+from blackjack.ui.app.pace import Pace
 
 
 @pytest.hookimpl(tryfirst=True)

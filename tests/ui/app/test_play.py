@@ -11,8 +11,8 @@ from blackjack.storage import rounds
 from blackjack.storage.database import Database, StorageError
 from blackjack.storage.locks import holding
 from blackjack.storage.players import get_player
+from blackjack.ui.app.pace import Pace
 from blackjack.ui.app.play import projector
-from blackjack.ui.app.play.projector import Pace
 
 TEN = Decimal(10)
 

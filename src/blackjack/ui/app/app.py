@@ -1,30 +1,17 @@
-"""The app: it moves between the first screen and the table, and keeps the table open."""
+"""The app: it moves between the first screen and the table."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import TypeVar
 
 from rich.text import Text
 from textual import work
 
 from blackjack.game.errors import InputError
-from blackjack.table.bots import Bots, bots_take_a_moment, make_bots
-from blackjack.table.opening import open_table
-from blackjack.table.seating import is_bot_file
 from blackjack.table.setup import Setup
-from blackjack.table.table import Table
 from blackjack.training.options import CoachOptions
-from blackjack.ui.app.background import in_background
 from blackjack.ui.app.lobby.screen import Lobby
-from blackjack.ui.app.play.screen import Leaving, TableScreen
 from blackjack.ui.app.preferences import Preferences
-from blackjack.ui.app.screens.page import Notice, Waiting
-from blackjack.ui.app.screens.review import ReviewPage
+from blackjack.ui.app.screens.page import Notice
 from blackjack.ui.app.themed import ThemedApp
-from blackjack.ui.console import rules_title
-from blackjack.ui.words.summary import summary_text
-
-_Result = TypeVar("_Result")
 
 
 class BlackjackApp(ThemedApp):
@@ -51,7 +38,7 @@ class BlackjackApp(ThemedApp):
     async def _host(self) -> None:
         """A game from the command line ends the app, unless the player asks for the menu."""
         setup = self._first_setup
-        if setup and await self._play(setup, returns=False) is not Leaving.TO_LOBBY:
+        if setup and not await self._play(setup, is_from_menu=False):
             self.exit()
             return
         while True:
@@ -59,56 +46,14 @@ class BlackjackApp(ThemedApp):
                 failure, self.failure = self.failure, None
                 await self.push_screen_wait(Notice("The game cannot go on", str(failure)))
             setup = await self.push_screen_wait(Lobby(self.preferences, setup))
-            await self._play(setup, returns=True)
+            await self._play(setup, is_from_menu=True)
 
-    async def _play(self, setup: Setup, *, returns: bool) -> Leaving | None:
-        """One sitting, which may begin with an unfinished round at another table.
+    async def _play(self, setup: Setup, *, is_from_menu: bool) -> bool:
+        from blackjack.ui.app.play.sitting import Sitting  # the first screen comes up without it
 
-        It ends with its review if it `returns` to the first screen.
-        """
-        wanted: Setup | None = setup
+        sitting = Sitting(self, self.preferences, self._summaries)
         try:
-            bots = await self._make_bots(setup)
-            while wanted:
-                with open_table(wanted, self.preferences.coaching, bots) as table:
-                    leaving = await self._sit_at(table)
-                wanted = table.next_setup if leaving is Leaving.FINISHED else None
+            return await sitting.play(setup, is_from_menu=is_from_menu)
         except InputError as error:
             self.failure = error
-            return None
-        is_reviewed = table.coach.has_reviews and (returns or leaving is Leaving.TO_LOBBY)
-        if is_reviewed or (table.setup.is_match and table.rounds_played):
-            page = ReviewPage("How it went", rules_title(table.rules), self._summaries[-1])
-            await self.push_screen_wait(page)
-        return leaving
-
-    async def _sit_at(self, table: Table) -> Leaving:
-        """Quitting cancels the wait, so the summary is noted on every way out."""
-        for name in (None, *table.setup.people):
-            table.coach.set_options(name, self.preferences.coaching_of(name or ""))
-        try:
-            leaving = await self.push_screen_wait(TableScreen(table, self.preferences))
-        finally:
-            self._summaries.append(partial(summary_text, table.view_for(None), table.coach))
-        if isinstance(leaving, InputError):
-            raise leaving
-        # Closing the table saves the grades, and must not be what waits for them.
-        if table.setup.is_saved and table.rules.needs_bets and not table.coach.has_chart:
-            await self._wait_for(table.coach.study, "Grading your moves, for the drills…")
-        return leaving
-
-    async def _make_bots(self, setup: Setup) -> Bots:
-        make = partial(make_bots, setup)
-        if bots_take_a_moment(setup):
-            return await self._wait_for(make, "Working out the bots' strategy for these rules…")
-        if any(map(is_bot_file, setup.seats)):
-            return await self._wait_for(make, "Starting your bot…")
-        return make()
-
-    async def _wait_for(self, work: Callable[[], _Result], message: str) -> _Result:
-        await self.push_screen(Waiting(message))
-        try:
-            return await in_background(work)
-        finally:
-            if self.is_running:
-                self.pop_screen()
+            return False

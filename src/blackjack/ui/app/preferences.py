@@ -9,7 +9,7 @@ from blackjack.storage.database import Database, StorageError
 from blackjack.storage.settings import read_setting, write_setting
 from blackjack.strategy.counting import CountingSystem
 from blackjack.training.options import CoachOptions
-from blackjack.ui.app.play.projector import Pace
+from blackjack.ui.app.pace import Pace
 
 _PACE: Final = "pace"
 

@@ -11,6 +11,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 EIGHTHS = " ▁▂▃▄▅▆▇█"
+_NAME_CELLS = 16
 _NO_STYLE = Style()
 _BLANK = (" ", _NO_STYLE)
 
@@ -100,6 +101,11 @@ def shorten(text: str, width: int) -> str:
     if cell_len(text) <= width:
         return text
     return set_cell_size(text, max(0, width - 1)).rstrip() + "…"
+
+
+def short_name(name: str) -> str:
+    """A name that leaves room for the rest of a sentence."""
+    return shorten(name, _NAME_CELLS)
 
 
 def longest_fit(wordings: Sequence[str], width: int) -> str:

@@ -3,9 +3,9 @@
 from rich.text import Text
 
 from blackjack.table.setup import Setup
+from blackjack.ui.app.art.picture import short_name
 from blackjack.ui.app.lobby.shelf import Shelf
 from blackjack.ui.app.lobby.tables import Origin
-from blackjack.ui.app.play.news import short_name
 from blackjack.ui.console import rules_title
 
 

@@ -23,7 +23,6 @@ from blackjack.ui.app.lobby.seats import SeatList
 from blackjack.ui.app.lobby.shelf import Shelf
 from blackjack.ui.app.lobby.tables import Origin, TableList
 from blackjack.ui.app.preferences import Preferences, with_count
-from blackjack.ui.app.screens.help import HelpScreen
 from blackjack.ui.app.screens.page import Notice, Page
 from blackjack.ui.app.widgets.canvas import Canvas
 from blackjack.ui.app.widgets.keys import Buttons, Key, KeyBar
@@ -204,6 +203,8 @@ class Lobby(Page[Setup]):
         self.app.push_screen(Notice("Saved games cannot be opened", self._shelf.trouble))
 
     def _open_help(self) -> None:
+        from blackjack.ui.app.screens.help import HelpScreen
+
         self.app.push_screen(HelpScreen(self._rules, self._game.side_bets))
 
     def _open_drills(self) -> None:

@@ -24,8 +24,8 @@ from blackjack.table.prompts import (
     RebuyPrompt,
     Reply,
 )
+from blackjack.ui.app.art.picture import short_name
 from blackjack.ui.app.play.bet_words import bet_question, box_help
-from blackjack.ui.app.play.news import short_name
 from blackjack.ui.app.play.slips import BetSlip, CountSlip, Typing
 from blackjack.ui.app.widgets.keys import Key
 from blackjack.ui.words.narration import KEYS

@@ -17,8 +17,8 @@ from blackjack.training.betting import briefing
 from blackjack.training.counts import Count
 from blackjack.training.moves import move_name
 from blackjack.training.options import CoachOptions
+from blackjack.ui.app.art.picture import short_name
 from blackjack.ui.app.background import Latest
-from blackjack.ui.app.play.news import short_name
 from blackjack.ui.app.play.remarks import Remarks
 from blackjack.ui.app.widgets.odds import OddsPanel
 from blackjack.ui.words.coach import hint_for, hint_text

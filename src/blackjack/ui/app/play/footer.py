@@ -10,8 +10,8 @@ from blackjack.table.match import standings
 from blackjack.table.table import Table
 from blackjack.training.betting import briefing
 from blackjack.training.options import CoachOptions
+from blackjack.ui.app.art.picture import short_name
 from blackjack.ui.app.play.coach import CoachPanel
-from blackjack.ui.app.play.news import short_name
 from blackjack.ui.app.preferences import Preferences, with_count
 from blackjack.ui.app.screens.help import HelpScreen
 from blackjack.ui.app.screens.review import ReviewPage

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import Final
 
 from rich.text import Text
 
@@ -19,17 +18,10 @@ from blackjack.table.updates import (
     SeatChanged,
     Update,
 )
-from blackjack.ui.app.art.picture import shorten
+from blackjack.ui.app.art.picture import short_name
 from blackjack.ui.words.narration import VOID, describe, net_style
 from blackjack.ui.words.results import result_text
 from blackjack.ui.words.telling import update_text
-
-_NAME_CELLS: Final = 16
-
-
-def short_name(name: str) -> str:
-    """A name that leaves room for the rest of a sentence."""
-    return shorten(name, _NAME_CELLS)
 
 
 class News:

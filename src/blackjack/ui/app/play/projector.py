@@ -1,10 +1,7 @@
 """Showing a table's updates, one frame at a time."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Callable, Iterable
-from enum import Enum
 from typing import Final
 
 from textual.message_pump import MessagePump
@@ -13,6 +10,7 @@ from textual.timer import Timer
 from blackjack.game.events import Acted, HoleShown, Peeked, Refilled, Settled, Shuffled
 from blackjack.game.record import Frame
 from blackjack.table.updates import RoundBegan, Update
+from blackjack.ui.app.pace import Pace
 
 # How many beats each event stays on show. A card stays for one.
 _BEATS: Final[dict[type, float]] = {
@@ -23,23 +21,6 @@ _BEATS: Final[dict[type, float]] = {
     Settled: 1,
     Shuffled: 0.1,
 }
-
-
-class Pace(Enum):
-    """The value is the length of a beat in seconds."""
-
-    SLOW = 0.7
-    NORMAL = 0.3
-    FAST = 0.12
-    INSTANT = 0.0
-
-    @property
-    def next(self) -> Pace:
-        paces = list(Pace)
-        return paces[(paces.index(self) + 1) % len(paces)]
-
-    def __str__(self) -> str:
-        return self.name.lower()
 
 
 class Projector:

@@ -7,8 +7,8 @@ from typing import Final
 from rich.text import Text
 from textual.widgets import Static
 
+from blackjack.ui.app.art.picture import short_name
 from blackjack.ui.app.background import Latest
-from blackjack.ui.app.play.news import short_name
 
 _USUAL_ROWS: Final = 3
 _MOST_ROWS: Final = 5

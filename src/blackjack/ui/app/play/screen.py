@@ -18,10 +18,10 @@ from blackjack.table.bots import BotTurn
 from blackjack.table.prompts import NextRoundPrompt, Prompt, RefusedError, Reply
 from blackjack.table.table import Table
 from blackjack.table.updates import Graded, Noted, Update
+from blackjack.ui.app.art.picture import short_name
 from blackjack.ui.app.play.asking import GO_ON, Asking, Handlers, Panel, waiting_panel
 from blackjack.ui.app.play.coach import CoachPanel
 from blackjack.ui.app.play.footer import Footer
-from blackjack.ui.app.play.news import short_name
 from blackjack.ui.app.play.projector import Projector
 from blackjack.ui.app.play.stage import Stage
 from blackjack.ui.app.preferences import Preferences

@@ -12,7 +12,8 @@ from blackjack.game.rules import Rules
 from blackjack.storage.history import PastRound
 from blackjack.table.updates import Update
 from blackjack.ui.app.art.scene import Plate
-from blackjack.ui.app.play.projector import Pace, Projector
+from blackjack.ui.app.pace import Pace
+from blackjack.ui.app.play.projector import Projector
 from blackjack.ui.app.play.stage import Stage
 from blackjack.ui.app.screens.page import Page
 from blackjack.ui.app.widgets.felt import Felt

@@ -1,0 +1,82 @@
+"""One sitting at a table, from seating the bots to the review."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from rich.text import Text
+from textual.app import App
+
+from blackjack.game.errors import InputError
+from blackjack.table.bots import Bots, bots_take_a_moment, make_bots
+from blackjack.table.opening import open_table
+from blackjack.table.seating import is_bot_file
+from blackjack.table.setup import Setup
+from blackjack.table.table import Table
+from blackjack.ui.app.background import in_background
+from blackjack.ui.app.play.screen import Leaving, TableScreen
+from blackjack.ui.app.preferences import Preferences
+from blackjack.ui.app.screens.page import Waiting
+from blackjack.ui.app.screens.review import ReviewPage
+from blackjack.ui.console import rules_title
+from blackjack.ui.words.summary import summary_text
+
+_Result = TypeVar("_Result")
+
+
+class Sitting:
+    """It adds to `summaries` a way to write each table's, however that table is left."""
+
+    def __init__(
+        self, app: App[None], preferences: Preferences, summaries: list[Callable[[], Text]]
+    ) -> None:
+        self._app = app
+        self._preferences = preferences
+        self._summaries = summaries
+
+    async def play(self, setup: Setup, *, is_from_menu: bool) -> bool:
+        """Whether the first screen comes next. An unfinished round elsewhere is played first."""
+        bots = await self._make_bots(setup)
+        while True:
+            with open_table(setup, self._preferences.coaching, bots) as table:
+                leaving = await self._sit_at(table)
+            if leaving is Leaving.TO_LOBBY or not table.next_setup:
+                break
+            setup = table.next_setup
+        goes_to_menu = is_from_menu or leaving is Leaving.TO_LOBBY
+        is_match = table.setup.is_match and table.rounds_played
+        if is_match or (goes_to_menu and table.coach.has_reviews):
+            page = ReviewPage("How it went", rules_title(table.rules), self._summaries[-1])
+            await self._app.push_screen_wait(page)
+        return goes_to_menu
+
+    async def _sit_at(self, table: Table) -> Leaving:
+        """Quitting cancels the wait, so the summary is noted on every way out."""
+        for name in (None, *table.setup.people):
+            table.coach.set_options(name, self._preferences.coaching_of(name or ""))
+        try:
+            leaving = await self._app.push_screen_wait(TableScreen(table, self._preferences))
+        finally:
+            self._summaries.append(partial(summary_text, table.view_for(None), table.coach))
+        if isinstance(leaving, InputError):
+            raise leaving
+        # Closing the table saves the grades, and must not be what waits for them.
+        if table.setup.is_saved and table.rules.needs_bets and not table.coach.has_chart:
+            await self._wait_for(table.coach.study, "Grading your moves, for the drills…")
+        return leaving
+
+    async def _make_bots(self, setup: Setup) -> Bots:
+        make = partial(make_bots, setup)
+        if bots_take_a_moment(setup):
+            return await self._wait_for(make, "Working out the bots' strategy for these rules…")
+        if any(map(is_bot_file, setup.seats)):
+            return await self._wait_for(make, "Starting your bot…")
+        return make()
+
+    async def _wait_for(self, work: Callable[[], _Result], message: str) -> _Result:
+        await self._app.push_screen(Waiting(message))
+        try:
+            return await in_background(work)
+        finally:
+            if self._app.is_running:
+                self._app.pop_screen()
