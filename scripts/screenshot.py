@@ -15,20 +15,22 @@ from rich.style import Style
 from textual.strip import Strip
 
 from blackjack.game.rules import Rules
+from blackjack.game.side_bets.notation import read_side_bets
 from blackjack.table.setup import Setup
 from blackjack.training.options import CoachOptions
 from blackjack.ui.app.app import BlackjackApp
 
 TARGET = Path(__file__).parent.parent / "docs" / "screenshot.png"
-COLUMNS, ROWS = 124, 44
+COLUMNS, ROWS = 124, 46
 CELL_WIDTH, CELL_HEIGHT = 14, 28
 SETUP = Setup(
     rules=Rules.parse("strip"),
     seats=("bot:basic", "Ann", "bot:counter"),
-    cards="AS 8D 9C 6H KH 8S 7D TC 3C QD 4H",
+    side_bets=read_side_bets(["perfect-pairs"]),
+    cards="AS 8D 9C 6S KH 8H 7D TC 3C QD 4H",
     seed=1,
 )
-KEYS = ("f", "f", "2", "5", "enter", "p", "d", "?", "f", "f")  # F goes round the paces
+KEYS = ("f", "f", "2", "5", "tab", "5", "enter", "p", "d", "?", "f", "f")  # F goes round the paces
 
 # Blocks fill an exact part of their cell, as in a terminal: left, top, right, bottom.
 BLOCKS = {
@@ -39,17 +41,21 @@ BLOCKS = {
 }
 
 
+def text_of(app: BlackjackApp) -> str:
+    return "".join(line.text for line in app.screen._compositor.render_strips())
+
+
 async def play() -> list[Strip]:
     app = BlackjackApp(SETUP, CoachOptions(coach=True, odds=True))
     async with app.run_test(size=(COLUMNS, ROWS)) as pilot:
-        await pilot.pause()
+        while "your bet?" not in text_of(app):
+            await pilot.pause(0.1)
         await pilot.press(*KEYS)
         for _ in range(300):  # the hint's reason and the odds arrive from the background
             await pilot.pause(0.1)
-            lines = app.screen._compositor.render_strips()
-            text = "".join(line.text for line in lines)
+            text = text_of(app)
             if "per 100 bet" in text and "working…" not in text:
-                return lines
+                return app.screen._compositor.render_strips()
     raise TimeoutError("The hint and the odds never arrived.")
 
 

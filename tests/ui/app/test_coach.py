@@ -124,3 +124,9 @@ async def test_nobodys_grade_wipes_out_anothers(start):
                 await user.press("down")
             await user.sees(f"Review for {name}")
             assert user.text.count("Review for ") == user.text.count("  Result")
+
+
+async def test_there_is_no_review_of_nothing(start):
+    async with start("casino", cards="T 9 2 8", help=["coach"]) as user:
+        await user.press("enter", "m")
+        await user.sees("Enter Practise")

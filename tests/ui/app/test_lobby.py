@@ -64,6 +64,7 @@ async def test_a_damaged_file_is_explained_and_practice_needs_none(start, home, 
             await user.press(key)
             await user.sees("damaged", "--repair")
             await user.press("escape")
+            await user.sees("Enter Play")
         await user.press("t")
         await user.sees("damaged")
         await user.press("escape", "p", "enter")

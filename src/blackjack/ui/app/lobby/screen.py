@@ -136,8 +136,6 @@ class Lobby(Page[Setup]):
             self.close(unfinished)
         elif not self._tables.chosen.rules:
             self._edit_rules()
-        elif self._shelf.trouble and self._game.is_saved:
-            self._explain_trouble()
         else:
             self.close(replace(self._game, rules=self._rules))
 

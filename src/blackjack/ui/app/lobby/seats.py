@@ -23,7 +23,7 @@ class SeatList(Menu, can_focus=False):
             Text.assemble((f"{number} ", palette.CHIPS), seat)
             for number, seat in enumerate(seats, start=1)
         )
-        extras = [Text(line, palette.LETTERING) for line in _extras(setup, coaching)]
+        extras = [Text(f"· {line}", palette.LETTERING) for line in _extras(setup, coaching)]
         self.set_options([*numbered, *extras])
 
 

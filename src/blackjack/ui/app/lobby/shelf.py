@@ -26,11 +26,7 @@ class Shelf:
 
     @classmethod
     def read(cls) -> Shelf:
-        shelf = cls()
-        try:
-            shelf.tables = saved_tables()
-        except InputError as error:
-            shelf.trouble = str(error)
+        shelf = cls(tables=saved_tables())
         try:
             with Database(create=False) as database:
                 shelf.last = last_setup(database)

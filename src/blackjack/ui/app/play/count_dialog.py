@@ -7,8 +7,8 @@ from textual.app import ComposeResult
 from textual.widgets import OptionList, Static
 
 from blackjack.game.errors import InputError
-from blackjack.strategy.counting import SYSTEMS, CountingSystem
-from blackjack.training.counts import signed, tags_in_words
+from blackjack.strategy.counting import SYSTEMS, CountingSystem, signed
+from blackjack.training.counts import tags_in_words
 from blackjack.ui.app.screens.page import Dialog, text_field
 from blackjack.ui.app.widgets.keys import Key
 from blackjack.ui.app.widgets.menu import Menu

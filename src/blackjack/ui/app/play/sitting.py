@@ -44,8 +44,8 @@ class Sitting:
                 break
             setup = table.next_setup
         goes_to_menu = is_from_menu or leaving is Leaving.TO_LOBBY
-        is_match = table.setup.is_match and table.rounds_played
-        if is_match or (goes_to_menu and table.coach.has_reviews):
+        has_review = table.setup.is_match or (goes_to_menu and table.coach.has_reviews)
+        if has_review and table.rounds_played:
             page = ReviewPage("How it went", rules_title(table.rules), self._summaries[-1])
             await self._app.push_screen_wait(page)
         return goes_to_menu

@@ -7,9 +7,10 @@ from typing import Final, NamedTuple
 from blackjack.game.bets import Bet
 from blackjack.game.errors import InputError
 from blackjack.game.money import ZERO, format_money, money, whole_cents
+from blackjack.strategy.counting import signed
 from blackjack.table.betting import SIT_OUT, Slip
 from blackjack.table.prompts import BetPrompt
-from blackjack.training.counts import read_answer, signed
+from blackjack.training.counts import read_answer
 
 _LONGEST: Final = 16
 
