@@ -41,11 +41,6 @@ def _ignore(_note: str) -> None:
     pass
 
 
-def load_bot(spec: str, name: str, bankroll: Amount = STARTING_BANKROLL) -> Player:
-    """Run the file in `FILE.py:Class`, and return a player of that class."""
-    return BotFile.read(spec).player(name, bankroll)
-
-
 @dataclass(frozen=True, slots=True)
 class BotFile:
     """The strategy that is a user's own bot. Its slips in `told` are not mentioned again."""
