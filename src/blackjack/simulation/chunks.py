@@ -32,7 +32,6 @@ class Sums:
     visits: int
     sums: NDArray[np.object_]  # Python's integers, which cannot overflow
     products: NDArray[np.object_]
-    fourth_powers: NDArray[np.float64]  # of FAIR, by scenario
     by_count: list[dict[int, NDArray[np.float64]]]  # by scenario, count, batch and each of SUMS
     outcomes: list[Counter[Outcome]]
     notes: frozenset[str]
@@ -45,7 +44,6 @@ class Sums:
             self.visits + other.visits,
             self.sums + other.sums,
             self.products + other.products,
-            self.fourth_powers + other.fourth_powers,
             [
                 {n: ours.get(n, 0.0) + theirs.get(n, np.zeros(1)) for n in sorted(ours | theirs)}
                 for ours, theirs in zip(self.by_count, other.by_count, strict=True)
@@ -70,7 +68,6 @@ def sum_visits(scenarios: Sequence[Scenario], work: Visits) -> Sums:
         len(work.numbers),
         exact(rows.sum(axis=1)),
         exact(np.einsum("iv,jv->ij", rows, rows)),  # `@` would start threads of its own
-        np.square(np.square(rows[FAIR::PLACES])).sum(axis=1),
         [played.by_count for played in results],
         [played.outcomes for played in results],
         frozenset().union(*(played.notes for played in results)),

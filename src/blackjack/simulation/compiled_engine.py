@@ -23,7 +23,7 @@ def play(
     lanes: NDArray[np.void] | None = None,
 ) -> Played:
     """Play the visits. A bot needs the `script` of its rounds. Pass `lanes` to see the cards."""
-    (tables, outcomes), played = build_tables(scenario), blank(work)
+    (tables, values, outcomes), played = build_tables(scenario), blank(work)
     job = zeros(JOB, 1)[0]
     job["key"], job["first_visit"] = work.key, work.numbers.start
     job["shoes"], job["rounds"] = work.shoes, work.rounds
@@ -31,7 +31,7 @@ def play(
     if lanes is None:
         lanes = zeros(LANE, _LANES if tables["is_quick"] else 1)
     lines = np.array(script, np.int64)
-    loop.play(tables, job, lanes, lines, played.visits, played.luck, played.paths)
+    loop.play(tables, values, job, lanes, lines, played.visits, played.luck, played.paths)
 
     for count in COUNTS if scenario.counting else [0]:
         by_batch = job["by_count"][COUNTS.index(count), :, : len(SUMS)]

@@ -76,9 +76,9 @@ class _CheckedFiles:
                 draft.unlink(missing_ok=True)
 
     def _path(self, key: tuple[object, ...]) -> Path:
-        """Machines that share a folder have a file each. A new release replaces the old one's."""
-        _signature, machine, *_ = key
-        made_for = sha256(repr((machine, sys.version_info[:2])).encode()).hexdigest()
+        """One for each kind of arguments and of machine, as several may share a folder."""
+        signature, machine, *_ = key
+        made_for = sha256(repr((signature, machine, sys.version_info[:2])).encode()).hexdigest()
         return self._folder / f"{self._name}-{made_for[:16]}.nbc"
 
 

@@ -51,14 +51,14 @@ def fill_quick_rounds(record: Record, states: int) -> None:
         for column in set(record["columns"][up]):
             then = _foregone_steps(record, states, RICH, column)
             by_state = {}
-            for state in set(record["opening"].flat):
+            for state in set(record["opening"][0].flat):
                 moves = record["moves"][state, RICH, column]
                 by_state[state] = plan = np.full(len(moves), declined)
                 for move in set(moves.tobytes()) - {records.SPLIT}:
                     steps = run(record["steps"][state, move], then).clip(max=_UNFINISHED)
                     plan[moves == move] = _keep(record["quick_runs"], runs, steps)
             holes = record["columns"][up] == column
-            for (first, second), state in np.ndenumerate(record["opening"]):
+            for (first, second), state in np.ndenumerate(record["opening"][0]):
                 plan = np.where(takes_offer[first, second], declined, by_state[state])
                 deal = _keep(record["plans"], plans, plan) * DEALER_STATES
                 deals[first, up, second, holes] = deal + record["dealer_steps"][up, holes].astype(

@@ -49,6 +49,7 @@ def _end_visit(job: Record, lane: Record, visits: NDArray[int64], luck: NDArray[
 @entry
 def play(
     tables: Record,
+    values: Record | None,
     job: Record,
     lanes: NDArray[np.void],
     script: NDArray[int64],
@@ -56,11 +57,14 @@ def play(
     luck: NDArray[float64],
     paths: NDArray[int64],
 ) -> None:
-    """Fill in the last three, as `Played` describes them. A bot's `script` needs a single lane."""
+    """Fill in the last three, as `Played` describes them. A bot's `script` needs a single lane.
+
+    With no `values`, the luck is left in, and Numba compiles a version without any of its code.
+    """
     while job.ended < len(luck):
         for index in range(len(lanes)):
             lane = lanes[index]
-            if lane.start < lane.quick_until and quick_round(tables, job, lane):
+            if lane.start < lane.quick_until and quick_round(tables, values, job, lane):
                 continue
             if not lane.shoes:
                 if job.begun == len(luck):
@@ -71,13 +75,13 @@ def play(
                 continue
 
             if not lane.shoes or lane.start >= tables.cut:
-                new_shoe(tables, job, lane)
+                new_shoe(tables, values, job, lane)
             elif tables.is_bot:
                 next_line = betting.read_script(tables, lane, script, job.line)
-                job.line = next_line if any_round(tables, job, lane) else job.line
+                job.line = next_line if any_round(tables, values, job, lane) else job.line
             else:
                 betting.place_bets(tables, lane)
-                any_round(tables, job, lane)
+                any_round(tables, values, job, lane)
 
             if len(paths) and lane.played:
                 point = (lane.played * paths.shape[1] - 1) // job.rounds

@@ -8,13 +8,15 @@ card. Poor values therefore leave more noise, but can never bias the estimate.
 
 from numpy import float32, float64, uint64
 
-from blackjack.simulation.kernel.jit import called, inlined
+from blackjack.simulation.kernel.jit import inlined
 from blackjack.simulation.kernel.records import (
     FIRST_TILT,
+    NO_DEALER,
     OUTLOOK_BINS,
     OUTLOOK_STEP,
+    PEEK,
     PEEKED_NATURAL,
-    STAND,
+    RICH,
     TAG,
     TAG_SQUARED,
     TILTS,
@@ -26,101 +28,166 @@ from blackjack.simulation.kernel.vectors import Vector, load, spread, store, tot
 
 
 @inlined
-def _vector_at(tables: Record, lane: Record, place: Whole) -> Vector:
-    return load(tables.card_vectors[lane.cards[uint64(place)]])
+def _vector_at(values: Record, lane: Record, place: Whole) -> Vector:
+    return load(values.card_vectors[lane.cards[uint64(place)]])
 
 
-@called
-def note_shares(tables: Record, lane: Record, first: int, stop: int, end: int) -> None:
+@inlined
+def note_shares(values: Record, lane: Record, first: int, stop: int, end: int) -> None:
     """Note the mean card from each of these places to `end`, the end of its pile."""
-    unseen = load(lane.unseen if first else tables.whole_shoe)
-    if first == tables.size:  # the shoe has run dry, and `unseen` is zero
-        for place in range(first, end):
-            unseen = unseen + _vector_at(tables, lane, place)
+    unseen = load(lane.unseen if first else values.whole_shoe)
     for place in range(uint64(first), uint64(stop)):
-        store(lane.shares[place], unseen * spread(tables.reciprocals[uint64(end) - place]))
-        unseen = unseen - _vector_at(tables, lane, place)
-    store(lane.shares[uint64(stop)], unseen * spread(tables.reciprocals[uint64(end - stop)]))
+        store(lane.shares[place], unseen * spread(values.reciprocals[uint64(end) - place]))
+        unseen = unseen - _vector_at(values, lane, place)
+    store(lane.shares[uint64(stop)], unseen * spread(values.reciprocals[uint64(end - stop)]))
     store(lane.unseen, unseen)
 
 
 @inlined
-def surprise_at(tables: Record, lane: Record, place: Whole) -> Vector:
-    """The card that came, less the mean of those that could have. Past the last card, nothing."""
+def note_refill(values: Record, lane: Record) -> None:
+    """The discards are about to be dealt again."""
+    store(lane.unseen, spread(float32(0)))
+    for place in range(lane.start):
+        store(lane.unseen, load(lane.unseen) + _vector_at(values, lane, place))
+
+
+@inlined
+def _fitted(lane: Record, row: Vector) -> Vector:
+    """The row's values for the shoe as it was before the round."""
+    fitted, shares = load(row[0]), lane.shares[uint64(lane.start)]
+    for tilt in range(TILTS):
+        fitted = fitted + load(row[1 + tilt]) * spread(shares[FIRST_TILT + tilt])
+    return fitted
+
+
+@inlined
+def of_card(values: Record, lane: Record, row: Vector, place: Whole) -> Vector:
+    """A card's luck in bets, as a vector whose total counts. Past the last card there is none."""
     if place >= lane.ready:
         return spread(float32(0))
-    return _vector_at(tables, lane, place) - load(lane.shares[uint64(place)])
+    return _fitted(lane, row) * (_vector_at(values, lane, place) - load(lane.shares[uint64(place)]))
 
 
 @inlined
-def weigh(lane: Record, row: Vector, surprise: Vector) -> None:
-    """Add a card's luck to the round's. The row is first fitted to the shoe at the deal."""
-    values, at_the_deal = load(row[0]), lane.shares[uint64(lane.start)]
-    for tilt in range(TILTS):
-        values = values + load(row[1 + tilt]) * spread(at_the_deal[FIRST_TILT + tilt])
-    store(lane.round_luck, load(lane.round_luck) + values * surprise)
-
-
-@inlined
-def weigh_deal(tables: Record, lane: Record, spot: int) -> None:
+def of_deal(
+    tables: Record, values: Record, lane: Record, spot: int, seats: int, state: Whole
+) -> Vector:
     """The luck of a spot's first two cards, the up card, and what a peek shows."""
-    first_place, up_place = lane.start + spot, lane.start + lane.seats
+    first_place, up_place = lane.start + spot, lane.start + seats
     first, up = lane.cards[uint64(first_place)], lane.cards[uint64(up_place)]
-    weigh(lane, tables.first_row, surprise_at(tables, lane, first_place))
-    weigh(lane, tables.up_rows[first], surprise_at(tables, lane, up_place))
-    weigh(lane, tables.second_rows[up, first], surprise_at(tables, lane, up_place + 1 + spot))
-    if tables.peeks:
-        row = tables.hand_rows[lane.states[uint64(spot)], STAND, up]
-        weigh(lane, row, surprise_at(tables, lane, up_place + 1 + lane.seats))
+    peeks = tables.peeks[up]
+    peek_row = values.hand_rows[state * peeks, PEEK, up * peeks]  # the very first is all zeros
+    return (
+        of_card(values, lane, values.first_row, first_place)
+        + of_card(values, lane, values.up_rows[first], up_place)
+        + of_card(values, lane, values.second_rows[up, first], up_place + 1 + spot)
+        + of_card(values, lane, peek_row, up_place + 1 + seats)
+    )
 
 
 @inlined
-def weigh_dealer_card(tables: Record, lane: Record, dealer: Whole, surprise: Vector) -> None:
-    for spot in range(uint64(lane.spots)):
-        for hand in range(uint64(lane.hands[spot])):
-            weigh(lane, tables.dealer_rows[lane.endings[spot, hand], dealer], surprise)
-
-
-@inlined
-def weigh_hole_card(tables: Record, lane: Record, up: Whole, place: Whole) -> None:
-    """The hole card's luck is weighed when it is turned over, with `place` next to be dealt.
+def of_hole_card(
+    tables: Record, values: Record, lane: Record, ending: Whole, seats: int, place: Whole
+) -> Vector:
+    """Its luck for one hand is weighed when it is turned over, with `place` next to be dealt.
 
     No move depended on it, so it is as likely to be any card not yet seen, but for those that a
     peek would have shown.
     """
-    hole_place = lane.start + 2 * lane.seats + 1
+    up, hole_place = lane.cards[uint64(lane.start + seats)], lane.start + 2 * seats + 1
     end = tables.size if hole_place < tables.size else tables.size + lane.start
     if place >= end or tables.columns[up, lane.cards[uint64(hole_place)]] == PEEKED_NATURAL:
-        return
-    hole, others = _vector_at(tables, lane, hole_place), load(lane.shares[uint64(place)])
-    could_be = (hole + others * spread(float32(end - place))) * load(tables.hole_cards[up])
-    weigh_dealer_card(tables, lane, up, hole - could_be * spread(float32(1) / total(could_be)))
+        return spread(float32(0))
+    hole, others = _vector_at(values, lane, hole_place), load(lane.shares[uint64(place)])
+    could_be = (hole + others * spread(float32(end - place))) * load(values.hole_cards[up])
+    surprise = hole - could_be * spread(float32(1) / total(could_be))
+    return _fitted(lane, values.dealer_rows[ending, up]) * surprise
 
 
 @inlined
-def _mean_tag_product(tables: Record, shares: Vector, left: Whole) -> float64:
+def of_run(
+    tables: Record, values: Record, lane: Record, count: Whole, ending: Whole, taken: Whole
+) -> Vector:
+    """The luck of a quick round until the dealer draws. It has no branch that turns on a card.
+
+    A card that was not taken gets the very first row, which is all zeros.
+    """
+    cards, place = lane.cards[uint64(lane.start) :], lane.start + 4
+    state, up = uint64(tables.opening[0, cards[0], cards[2]]), uint64(cards[1])
+    so_far = of_deal(tables, values, lane, 0, 1, state)
+    for card in range(2):
+        move, is_taken = uint64(tables.moves[state, RICH, up, count]), uint64(card < taken)
+        row = values.hand_rows[state * is_taken, move * is_taken, up * is_taken]
+        so_far = so_far + of_card(values, lane, row, place + card)
+        state = uint64(tables.steps[state, move, cards[4 + card]] >> 2)
+    return so_far + of_hole_card(tables, values, lane, ending, 1, place + taken)
+
+
+@inlined
+def of_draw(
+    tables: Record,
+    values: Record,
+    lane: Record,
+    ending: Whole,
+    dealer: Whole,
+    place: int,
+    stop: int,
+) -> Vector:
+    """The luck of the dealer's cards from `place` to `stop`, for one hand. Two go at a time."""
+    so_far = spread(float32(0))
+    while True:
+        for _ in range(2):
+            is_taken = uint64(place < stop)
+            row = values.dealer_rows[ending * is_taken, dealer if is_taken else uint64(NO_DEALER)]
+            so_far = so_far + of_card(values, lane, row, place)
+            dealer, place = (
+                uint64(tables.dealer_steps[dealer, lane.cards[uint64(place)]]),
+                place + 1,
+            )
+        if place >= stop:
+            return so_far
+
+
+@inlined
+def add(lane: Record, more: Vector) -> None:
+    store(lane.round_luck, load(lane.round_luck) + more)
+
+
+@inlined
+def _mean_tag_product(values: Record, shares: Vector, left: Whole) -> float32:
     """Of two different cards. Unlike the square of the mean tag, it has no drift."""
-    product = left * float64(shares[TAG]) ** 2 - shares[TAG_SQUARED]
-    return float64(product * tables.reciprocals[uint64(left - 1)])
+    product = float32(left) * shares[TAG] * shares[TAG] - shares[TAG_SQUARED]
+    return float32(product * values.reciprocals[uint64(left - 1)])
 
 
 @inlined
-def for_later_rounds(tables: Record, lane: Record, place: Whole) -> float64:
+def _for_later_rounds(tables: Record, values: Record, lane: Record, place: Whole) -> float32:
     """What this round's cards did to the worth of the rest of the shoe, in cents.
 
     The mean of any trait over the cards left is expected to stay as it is, so each change is luck.
     """
-    start, stop = lane.start, min(place, tables.size - 2)
-    before, after = lane.shares[uint64(start)], lane.shares[uint64(stop)]
-    column = min(
-        max(int(before[TAG] * tables.bins_per_tag + OUTLOOK_BINS / 2), 0), OUTLOOK_BINS - 1
-    )
-    outlook = tables.outlook[uint64(start) // uint64(OUTLOOK_STEP), uint64(column)]
+    start, stop = uint64(lane.start), min(place, tables.size - 2)
+    before, after = lane.shares[start], lane.shares[uint64(stop)]
+    column = int(before[TAG] * values.bins_per_tag + float32(OUTLOOK_BINS / 2))
+    column = min(max(column, 0), OUTLOOK_BINS - 1)
+    outlook = values.outlook[start // uint64(OUTLOOK_STEP), uint64(column)]
     slope, curve, stakes, stakes_slope = outlook[0], outlook[1], outlook[2], outlook[3]
-    products = _mean_tag_product(tables, after, tables.size - stop)
-    products -= _mean_tag_product(tables, before, tables.size - start)
-    return float64(
+    products = _mean_tag_product(values, after, tables.size - stop)
+    products -= _mean_tag_product(values, before, tables.size - lane.start)
+    return float32(
         (slope + stakes_slope * before[UNCOUNTED]) * (after[TAG] - before[TAG])
         + curve * products
         + stakes * (after[UNCOUNTED] - before[UNCOUNTED])
     )
+
+
+@inlined
+def book(
+    tables: Record, values: Record, lane: Record, in_bets: Vector, bet: int, place: Whole
+) -> float64:
+    """Add a round's luck to the visit's. Returns the part that fell on the round itself."""
+    in_cents = float64(total(in_bets)) * bet
+    lane.luck += in_cents
+    if tables.cut > 1:
+        lane.luck += _for_later_rounds(tables, values, lane, place)
+    return in_cents

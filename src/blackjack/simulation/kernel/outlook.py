@@ -9,20 +9,22 @@ from typing import Final
 
 import numpy as np
 
-from blackjack.simulation.kernel.records import OUTLOOK_BINS, OUTLOOK_STEP, Record
-from blackjack.simulation.kernel.values import Floats, RoundValue
+from blackjack.simulation.kernel.records import OUTLOOK_BINS, OUTLOOK_STEP, Floats, Record
 
 _CARDS_A_HAND: Final = 2.7
 _SDS_COVERED: Final = 4.5  # of the mean tag at the cut card, either way
 _BLUR: Final = 2  # in squared bins: slopes are taken over a round, and not at a point
 
 
-def fill_outlook(record: Record, value: RoundValue) -> None:
-    """Work back from the cut card. The mean tag wanders as a random walk, faster near the end."""
+def fill_outlook(values: Record, record: Record, edge: float, edge_slope: float) -> None:
+    """Work back from the cut card. The mean tag wanders as a random walk, faster near the end.
+
+    The player's edge is `edge` in a full shoe, and changes by `edge_slope` with the mean tag.
+    """
     size, cut = int(record["size"]), int(record["cut"])
     width = 2 * _SDS_COVERED * math.sqrt(1 / (size - cut) - 1 / size) / OUTLOOK_BINS
     means = (np.arange(OUTLOOK_BINS) - (OUTLOOK_BINS - 1) / 2) * width
-    record["bins_per_tag"] = 1 / width
+    values["bins_per_tag"] = 1 / width
     half_a_round = round(_CARDS_A_HAND * (record["others"] + record["spots"].min() + 1) / 2)
 
     to_come = np.zeros((2, OUTLOOK_BINS))  # the winnings and the stakes, in cents
@@ -32,11 +34,11 @@ def fill_outlook(record: Record, value: RoundValue) -> None:
         if first < last:
             stakes = (last - first) * _stakes_per_card(record, int(first), means)
             to_come = _wandered(to_come, (1 / (size - last) - 1 / (size - first)) / width**2)
-            to_come += _wandered(stakes * [value.fresh + value.slope * means, means**0], _BLUR)
+            to_come += _wandered(stakes * [edge + edge_slope * means, means**0], _BLUR)
         slope, stakes_slope = np.gradient(to_come, width, axis=1)
         curve = np.gradient(slope, width) / 2
         columns = slope - 2 * curve * means, curve, to_come[1], stakes_slope
-        record["outlook"][row] = np.transpose(columns)
+        values["outlook"][row] = np.transpose(columns)
 
 
 def _stakes_per_card(record: Record, seen: int, means: Floats) -> Floats:

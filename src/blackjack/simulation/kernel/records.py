@@ -6,12 +6,14 @@ They are far larger than most rules need, but memory that is never touched costs
 from typing import Any, Final, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from blackjack.game.rules import MAX_SEATS
 from blackjack.simulation.visits import BATCHES, COUNTS
 from blackjack.strategy.counting import LARGEST_TAG
 
 Record: TypeAlias = Any  # one element of a structured array: a single pointer, once compiled
+Floats: TypeAlias = NDArray[np.float64]
 Whole: TypeAlias = Any  # a whole number, signed or not
 
 STAND, HIT, DOUBLE, SURRENDER, SPLIT, INSURE, ASK = range(7)
@@ -25,11 +27,13 @@ COLUMNS: Final = 11
 
 STATES, ENDINGS = 1024, 32  # a player's states below ENDINGS are finished hands
 DEALER_STATES: Final = 64  # the first ten are the up cards alone
+NO_DEALER: Final = DEALER_STATES - 1  # no hand has this number
 MOST_HANDS: Final = 4
 MOST_CARDS: Final = 8 * 52
 BLOCK: Final = 64  # loops over whole blocks of places compile to vector instructions
 WORST_QUICK_ROUND, BEST_QUICK_ROUND = -20, 43
 
+PEEK: Final = STAND  # standing takes no card, so its row is free for the hole card
 TILTS: Final = 3
 FIRST_TILT, TAG, TAG_SQUARED, UNCOUNTED = 10, 13, 14, 15
 """A card is a vector: a 1 in the place of its value, then the traits that `values` gives it."""
@@ -38,7 +42,7 @@ OUTLOOK_STEP, OUTLOOK_BINS = 4, 96  # an outlook is for this many places, and on
 
 _DEALS: Final = 2**16 // DEALER_STATES
 _LONGEST_ROUND: Final = MAX_SEATS * MOST_HANDS * 22
-_ROOM: Final = MOST_CARDS + _LONGEST_ROUND + BLOCK + 8  # from the last card
+_ROOM: Final = (MOST_CARDS + _LONGEST_ROUND + 2 * BLOCK) & -BLOCK  # for a round from the last card
 _ROW: Final = (1 + TILTS, 16)  # a value after each card, and how each tilt changes those
 
 
@@ -58,8 +62,8 @@ def zeros(dtype: np.dtype[np.void], count: int) -> Any:
     return memory[-memory.ctypes.data % 64 :][: count * dtype.itemsize].view(dtype)
 
 
-TABLES: Final = _record(
-    # Luck. A row has what the round is worth, in bets, after each card that can come.
+# For removing luck. A row has what the round is worth, in bets, after each card that can come.
+VALUES: Final = _record(
     ("card_vectors", "f4", (10, 16)),
     ("whole_shoe", "f4", 16),  # the sum of its cards' vectors
     ("hole_cards", "f4", (10, 16)),  # by up card: 1 for each that a peek does not give away
@@ -68,14 +72,17 @@ TABLES: Final = _record(
     ("second_rows", "f4", (10, 10, *_ROW)),  # by up card and first card
     ("insurance_rows", "f4", (10, *_ROW)),  # by up card
     ("dealer_rows", "f4", (ENDINGS, DEALER_STATES, *_ROW)),
-    ("hand_rows", "f4", (STATES, 3, 10, *_ROW)),  # by state, move and up card; STAND has the peek
-    ("bookings", "f8", (len(COUNTS), BEST_QUICK_ROUND - WORST_QUICK_ROUND + 1, 8)),  # SUMS
+    ("hand_rows", "f4", (STATES, DOUBLE + 1, 10, *_ROW)),  # by state, move or PEEK, and up card
     ("outlook", "f4", (MOST_CARDS // OUTLOOK_STEP, OUTLOOK_BINS, 4)),
     ("reciprocals", "f4", MOST_CARDS + 2),
-    ("bins_per_tag", "f8"),
-    *_numbers("size cut first_shuffled others has_hole peeks counts first_mark last_mark"),
-    *_numbers("unit least_bet top_bet max_bet progression is_bot is_quick removes_luck"),
-    ("fresh", "u1", MOST_CARDS),  # the cards before a shuffle
+    ("bins_per_tag", "f4"),
+)
+
+TABLES: Final = _record(
+    ("bookings", "f8", (len(COUNTS), BEST_QUICK_ROUND - WORST_QUICK_ROUND + 1, 8)),  # SUMS
+    ("fresh", "u1", 7 * BLOCK),  # the cards before a shuffle
+    *_numbers("size cut first_shuffled others has_hole counts first_mark last_mark"),
+    *_numbers("unit least_bet top_bet max_bet progression is_bot is_quick"),
     # Money.
     ("bets", "i8", len(COUNTS)),  # on each spot
     ("spots", "u1", len(COUNTS)),
@@ -85,6 +92,7 @@ TABLES: Final = _record(
     ("insurance_pays", "i2", DEALER_STATES),
     *_numbers("insurance_costs"),
     # The dealer.
+    ("peeks", "u1", 10),  # by up card
     ("columns", "u1", (10, 10)),  # by up card and hole card
     ("dealer_steps", "u1", (DEALER_STATES, 10)),  # the state after each card
     ("dealer_runs", "u1", (2, DEALER_STATES, 100)),  # by need to draw, state and two cards
@@ -95,8 +103,7 @@ TABLES: Final = _record(
     ("plans", "u2", (_DEALS, len(COUNTS))),  # a row of quick_runs, by plan and count
     ("quick_runs", "u1", (4 * _DEALS, 100)),
     # The player.
-    ("opening", "u2", (10, 10)),  # the state of two cards
-    ("surrendered", "u2", (10, 10)),  # their ending, if they are given up early
+    ("opening", "u2", (2, 10, 10)),  # the state of two cards: kept, or surrendered early
     ("split_off", "u2", (MOST_HANDS + 1, 10)),  # the state of one card, by the seat's hands
     ("needs", "u1", (10, MOST_HANDS + 1, ENDINGS)),  # by up card, the seat's hands and ending
     ("has_takers", "u1", 10),  # by up card: whether anyone may take an offer
@@ -113,6 +120,7 @@ TABLES: Final = _record(
 LANE: Final = _record(
     ("round_luck", "f4", 16),  # in bets; its total is what counts
     ("unseen", "f4", 16),  # the sum of the vectors of the cards from `ready` on
+    ("cards", "u1", _ROOM),  # the shoe, then the refill if it runs dry
     ("shares", "f4", (_ROOM, 16)),  # the mean vector of the cards from each place on
     # The visit.
     *_numbers("visit batch shoes played bankroll staked wanted streak series"),
@@ -121,13 +129,12 @@ LANE: Final = _record(
     *_numbers("start quick_until ready"),
     ("key", "u8"),
     # The round. The first `spots` of the `seats` are the player's.
-    *_numbers("bet spots seats spare told"),
-    ("states", "u2", MAX_SEATS),
-    ("insured", "u1", MAX_SEATS),
-    ("hands", "u1", MAX_SEATS),
-    ("endings", "u1", (MAX_SEATS, MOST_HANDS)),
+    *_numbers("bet spots seats spare told column"),
+    *_numbers("surrendered insured"),  # a bit for each seat
+    *_numbers("hands"),  # the player's that are finished
+    ("endings", "u1", MAX_SEATS * MOST_HANDS),
+    ("owners", "u1", MAX_SEATS * MOST_HANDS + 1),  # the spot of each
     ("picks", "u8", _ROOM // 4),  # for the shuffle, four to a word
-    ("cards", "u1", _ROOM),  # the shoe, then the refill if it runs dry
     ("pairs", "u1", _ROOM),  # each card and the next, as one number
     ("marks", "u4", _ROOM),  # the mark before each card
     ("answers", "u1", _LONGEST_ROUND),  # a bot's, in this round

@@ -10,6 +10,7 @@ A round that goes past the cards that are shuffled leaves no trace, and is playe
 
 from numpy import float32, float64, int64, uint64
 
+from blackjack.game.rules import MAX_SEATS
 from blackjack.simulation.kernel import betting, luck
 from blackjack.simulation.kernel.jit import called, inlined
 from blackjack.simulation.kernel.records import (
@@ -33,7 +34,7 @@ from blackjack.simulation.kernel.records import (
     Whole,
 )
 from blackjack.simulation.kernel.shuffling import find_more_cards
-from blackjack.simulation.kernel.vectors import load, spread, store, total
+from blackjack.simulation.kernel.vectors import load, spread, store
 from blackjack.simulation.visits import (
     FAIR,
     NET,
@@ -78,58 +79,75 @@ def _or_bots(lane: Record, move: Whole, place: Whole) -> Whole:
     return uint64(lane.answers[uint64(lane.told - 1)] if place <= lane.ready else STAND)
 
 
+@inlined
+def _dealt_to(lane: Record, seat: int) -> tuple[Whole, Whole]:
+    return _card(lane, lane.start + seat), _card(lane, lane.start + lane.seats + 1 + seat)
+
+
 @called
-def _make_offers(tables: Record, lane: Record, up: Whole, place: Whole) -> int:
-    """Early surrender goes round the table, then insurance. Returns how many spots insured."""
-    count, insured = _count_in_round(tables, lane, place), 0
-    premium = (lane.bet * tables.insurance_costs + 9) // 10
-    for offer in (EARLY_SURRENDER, INSURANCE):
+def _make_offers(tables: Record, lane: Record, up: Whole, place: Whole) -> None:
+    """Early surrender goes round the table, then insurance."""
+    count, premium = (
+        _count_in_round(tables, lane, place),
+        (lane.bet * tables.insurance_costs + 9) // 10,
+    )
+    for offer in range(EARLY_SURRENDER, INSURANCE + 1):
         for seat in range(lane.seats):
-            first = _card(lane, lane.start + seat)
-            second = _card(lane, lane.start + lane.seats + 1 + seat)
-            if offer == INSURANCE and (lane.states[seat] < ENDINGS or lane.spare < premium):
+            if offer == INSURANCE and (lane.surrendered >> seat & 1 or lane.spare < premium):
                 continue
-            who = RICH if seat < lane.spots else OTHERS
+            (first, second), who = _dealt_to(lane, seat), RICH if seat < lane.spots else OTHERS
             answer = _or_bots(lane, tables.answers[offer, who, up, first, second, count], place)
-            if answer == SURRENDER:
-                lane.states[seat] = tables.surrendered[first, second]
-            elif answer == INSURE:
-                lane.insured[seat] = 1
-                lane.spare -= premium
-                insured += 1
-    return insured
+            lane.surrendered |= (answer == SURRENDER) << seat
+            lane.insured |= (answer == INSURE) << seat
+            lane.spare -= premium * (answer == INSURE)
 
 
 @inlined
 def _play_seat(
-    tables: Record, lane: Record, seat: Whole, column: Whole, place: Whole
+    tables: Record, values: Record | None, lane: Record, seat: int, who: Whole, place: Whole
 ) -> tuple[Whole, Whole]:
     """Play a seat's hands. Returns the next place, and what they need of the dealer."""
-    first, up = _card(lane, lane.start + int64(seat)), _card(lane, lane.start + lane.seats)
-    is_ours, state = int64(seat) < lane.spots, uint64(lane.states[seat])
-    is_rich = lane.spare >= (2 * MOST_HANDS - 1) * lane.bet
-    who = uint64(OTHERS if not is_ours else RICH if is_rich else SHORT)
-    hands, finished, needs = uint64(1), uint64(0), 0
+    (first, second), up = _dealt_to(lane, seat), _card(lane, lane.start + lane.seats)
+    state = uint64(tables.opening[lane.surrendered >> seat & 1, first, second])
+    if values is not None:
+        luck.add(lane, luck.of_deal(tables, values, lane, seat, lane.seats, state))
+    column, hands, finished, needs = uint64(lane.column), uint64(1), uint64(0), 0
     while finished < hands:
-        if not tables.removes_luck:
+        if values is None:
             state, place = _take(tables.runs[state, who, column, lane.pairs[uint64(place)]], place)
         if state < ENDINGS:
-            lane.endings[seat, finished] = state
+            if who != OTHERS:
+                lane.endings[uint64(lane.hands)], lane.owners[uint64(lane.hands)] = state, seat
+                lane.hands += 1
             needs |= tables.needs[up, hands, state]
             finished += uint64(1)
             state = uint64(tables.split_off[hands, first])
             continue
         payer = uint64(RICH) if who == SHORT and lane.spare >= lane.bet else who
-        count = _count_in_round(tables, lane, place)
-        move = _or_bots(lane, tables.moves[state, payer, column, count], place)
-        lane.spare -= lane.bet * (is_ours & ((move == DOUBLE) | (move == SPLIT)))
+        move = tables.moves[state, payer, column, _count_in_round(tables, lane, place)]
+        if who != OTHERS:
+            move = _or_bots(lane, move, place)
+            lane.spare -= lane.bet * ((move == DOUBLE) | (move == SPLIT))
         hands += uint64(move == SPLIT)
         step = tables.steps[state, move, _card(lane, place)]
-        if tables.removes_luck and is_ours and step & 1:
-            row = tables.hand_rows[state, move, up]
-            luck.weigh(lane, row, luck.surprise_at(tables, lane, place))
+        if values is not None and step & 1:
+            luck.add(lane, luck.of_card(values, lane, values.hand_rows[state, move, up], place))
         state, place = _take(step, place)
-    lane.hands[seat] = hands
+    return place, needs
+
+
+@inlined
+def _play_seats(
+    tables: Record, values: Record | None, lane: Record, place: Whole
+) -> tuple[Whole, Whole]:
+    seat = needs = lane.hands = 0
+    while seat < lane.spots:
+        who = uint64(RICH if lane.spare >= (2 * MOST_HANDS - 1) * lane.bet else SHORT)
+        place, their_needs = _play_seat(tables, values, lane, seat, who, place)
+        seat, needs = seat + 1, needs | their_needs
+    while seat < lane.seats:
+        place, their_needs = _play_seat(tables, None, lane, seat, uint64(OTHERS), place)
+        seat, needs = seat + 1, needs | their_needs
     return place, needs
 
 
@@ -144,126 +162,125 @@ def _dealer_runs(
 
 
 @inlined
-def _play_dealer(
-    tables: Record, lane: Record, needs: Whole, insured: int, place: Whole
-) -> tuple[Whole, Whole]:
-    """Turn the hole card or take a second, and draw. Returns the state and the next place."""
-    up, draws = _card(lane, lane.start + lane.seats), uint64(needs & DRAWS)
+def _weigh_dealer(tables: Record, values: Record, lane: Record, place: Whole, stop: Whole) -> None:
+    """Weigh the dealer's second card and the draw, from `place` to `stop`, for each of our hands."""
+    up = _card(lane, lane.start + lane.seats)
     second = lane.start + 2 * lane.seats + 1 if tables.has_hole else place
-    if tables.removes_luck:
-        for _ in range(insured):
-            luck.weigh(lane, tables.insurance_rows[up], luck.surprise_at(tables, lane, second))
-    dealer, must_take = uint64(up), not tables.has_hole and (needs | insured) != 0
+    insured = lane.insured
+    while insured:
+        luck.add(lane, luck.of_card(values, lane, values.insurance_rows[up], second))
+        insured &= insured - 1
+    for hand in range(uint64(lane.hands)):
+        ending, dealer = lane.endings[hand], up
+        if tables.has_hole:
+            luck.add(lane, luck.of_hole_card(tables, values, lane, ending, lane.seats, place))
+            dealer = tables.dealer_steps[up, _card(lane, second)]
+        luck.add(lane, luck.of_draw(tables, values, lane, ending, uint64(dealer), place, stop))
+
+
+@inlined
+def _play_dealer(tables: Record, lane: Record, needs: Whole, place: Whole) -> tuple[Whole, Whole]:
+    """Turn the hole card or take a second, and draw. Returns the state and the next place."""
+    dealer = _card(lane, lane.start + lane.seats)
     if tables.has_hole:
-        dealer = uint64(tables.dealer_steps[up, _card(lane, second)])
-        if not tables.removes_luck:
-            return _dealer_runs(tables, lane, dealer, draws, place)
-        luck.weigh_hole_card(tables, lane, up, place)
-    while must_take or draws & tables.dealer_hits[dealer]:
-        if tables.removes_luck:
-            luck.weigh_dealer_card(tables, lane, dealer, luck.surprise_at(tables, lane, place))
-        dealer = uint64(tables.dealer_steps[dealer, _card(lane, place)])
-        place, must_take = place + 1, False
-    return dealer, place
+        dealer = tables.dealer_steps[dealer, _card(lane, lane.start + 2 * lane.seats + 1)]
+    else:
+        takes = (needs | lane.insured) != 0
+        second = tables.dealer_steps[dealer, _card(lane, place)]
+        dealer, place = second if takes else dealer, place + takes
+    return _dealer_runs(tables, lane, uint64(dealer), uint64(needs & DRAWS), place)
 
 
 @inlined
 def _pay(tables: Record, job: Record, lane: Record, dealer: Whole) -> int:
     """The net of all the player's spots. Each is rounded down to the cent."""
-    net = 0
-    for spot in range(uint64(lane.spots)):
-        tenths = 0
-        for hand in range(uint64(lane.hands[spot])):
-            ending = lane.endings[spot, hand]
-            tenths = max(tenths + tables.payouts[ending, dealer], tables.floors[dealer])
-            job.endings[ending, dealer] += lane.bet > 0
-        net += lane.bet * (tenths + lane.insured[spot] * tables.insurance_pays[dealer]) // 10
+    net = tenths = hand = 0
+    lane.owners[uint64(lane.hands)] = MAX_SEATS
+    while lane.owners[uint64(hand)] != MAX_SEATS:
+        ending, spot = lane.endings[uint64(hand)], lane.owners[uint64(hand)]
+        hand += 1
+        job.endings[ending, dealer] += lane.bet > 0
+        tenths = max(tenths + tables.payouts[ending, dealer], tables.floors[dealer])
+        if lane.owners[uint64(hand)] != spot:
+            tenths += (lane.insured >> spot & 1) * tables.insurance_pays[dealer]
+            net, tenths = net + lane.bet * tenths // 10, 0
     return net
 
 
 @inlined
-def _book(tables: Record, job: Record, lane: Record, net: int, place: Whole) -> None:
-    staked, round_luck = lane.bet * lane.spots, float64(0)
-    if tables.removes_luck:
-        round_luck = float64(total(load(lane.round_luck))) * lane.bet
-        lane.luck += round_luck
-        if tables.cut > 1:
-            lane.luck += luck.for_later_rounds(tables, lane, place)
+def _book(tables: Record, job: Record, lane: Record, net: int, its_luck: float64) -> None:
+    staked = lane.bet * lane.spots
     sums = job.by_count[tables.count_at[lane.marks[uint64(lane.start)]], uint64(lane.batch)]
     sums[ROUNDS] += 1
     sums[PLAYED] += staked > 0
     sums[NET] += net
-    sums[FAIR] += net - round_luck
+    sums[FAIR] += net - its_luck
     sums[STAKED] += staked
-    sums[NET_SQUARED] += float64(net) ** 2
-    sums[STAKED_SQUARED] += float64(staked) ** 2
+    sums[NET_SQUARED] += float64(net) * net
+    sums[STAKED_SQUARED] += float64(staked) * staked
     lane.bankroll += net
     lane.staked += staked
     lane.played += 1
-    lane.start = place
-    if tables.progression and net:
-        betting.follow_progression(tables, lane, net)
 
 
 @called
-def any_round(tables: Record, job: Record, lane: Record) -> bool:
+def any_round(tables: Record, values: Record | None, job: Record, lane: Record) -> bool:
     """Play the bets that are placed. False if more cards had to be shuffled first."""
-    start, seats = lane.start, lane.seats
-    for seat in range(uint64(seats)):
-        first, second = (
-            _card(lane, start + int64(seat)),
-            _card(lane, start + seats + 1 + int64(seat)),
-        )
-        lane.states[seat], lane.insured[seat] = tables.opening[first, second], 0
-    up, place = _card(lane, start + seats), start + 2 * seats + 1 + tables.has_hole
-    insured = _make_offers(tables, lane, up, place) if tables.has_takers[up] else 0
-    if tables.removes_luck:
+    up, hole_place = _card(lane, lane.start + lane.seats), lane.start + 2 * lane.seats + 1
+    lane.column = tables.columns[up, _card(lane, hole_place)]
+    lane.surrendered = lane.insured = 0
+    if tables.has_takers[up]:
+        _make_offers(tables, lane, up, hole_place + tables.has_hole)
+    if values is not None:
         store(lane.round_luck, spread(float32(0)))
-        for spot in range(lane.spots):
-            luck.weigh_deal(tables, lane, spot)
+    place, needs = _play_seats(tables, values, lane, hole_place + tables.has_hole)
+    dealer, stop = _play_dealer(tables, lane, needs, place)
 
-    column, needs = tables.columns[up, _card(lane, start + 2 * seats + 1)], 0
-    for seat in range(uint64(seats)):
-        place, their_needs = _play_seat(tables, lane, seat, column, place)
-        needs |= their_needs
-    dealer, place = _play_dealer(tables, lane, needs, insured, place)
-
-    is_void = place > lane.ready
-    if is_void and find_more_cards(tables, lane):
+    is_void = stop > lane.ready
+    if is_void and find_more_cards(tables, values, lane):
         return False
-    net = 0 if is_void else _pay(tables, job, lane, dealer)
-    _book(tables, job, lane, net, min(place, lane.ready))
+    net, stop = 0 if is_void else _pay(tables, job, lane, dealer), min(stop, lane.ready)
+    its_luck = 0.0
+    if values is not None:
+        _weigh_dealer(tables, values, lane, place, stop)
+        its_luck = luck.book(tables, values, lane, load(lane.round_luck), lane.bet, stop)
+    _book(tables, job, lane, net, its_luck)
+    lane.start = stop
+    if tables.progression and net:
+        betting.follow_progression(tables, lane, net)
     return True
 
 
 @inlined
-def quick_round(tables: Record, job: Record, lane: Record) -> bool:
+def quick_round(tables: Record, values: Record | None, job: Record, lane: Record) -> bool:
     """Play a lone player's round if one run finishes the hand. If not, change nothing."""
     start = uint64(lane.start)
     deal = tables.deals[lane.pairs[start], lane.pairs[start + uint64(2)]]
-    place = start + uint64(4)
+    dealt = lane.start + 4
     count = count_now = tables.count_at[0]
     if tables.counts:
         hole = tables.strides[lane.cards[start + uint64(3)]]
         count = tables.count_at[lane.marks[start]]
-        count_now = tables.count_at[lane.marks[place] - hole]
+        count_now = tables.count_at[lane.marks[uint64(dealt)] - hole]
     run = tables.plans[uint64(deal // DEALER_STATES), count_now]
-    ending, after = _take(tables.quick_runs[run, lane.pairs[place]], int64(place))
+    ending, place = _take(tables.quick_runs[run, lane.pairs[uint64(dealt)]], dealt)
     if ending >= ENDINGS:
         return False
-    dealer = uint64(deal % DEALER_STATES)
-    dealer, after = _dealer_runs(tables, lane, dealer, uint64(tables.draws[ending]), after)
-    if after > lane.ready:
+    two_cards = uint64(deal % DEALER_STATES)
+    dealer, stop = _dealer_runs(tables, lane, two_cards, uint64(tables.draws[ending]), place)
+    if stop > lane.ready:
         return False
-    bet = tables.bets[count]
-    booking = tables.bookings[
-        count, uint64(tables.lone_payouts[ending, dealer] - WORST_QUICK_ROUND)
-    ]
+    bet, tenths = tables.bets[count], tables.lone_payouts[ending, dealer]
+    booking = tables.bookings[count, uint64(tenths - WORST_QUICK_ROUND)]
     sums = job.by_count[count, uint64(lane.batch)]
     store(sums, load(sums) + load(booking))
+    if values is not None:
+        in_bets = luck.of_run(tables, values, lane, count_now, ending, place - dealt)
+        in_bets = in_bets + luck.of_draw(tables, values, lane, ending, two_cards, place, stop)
+        sums[FAIR] -= luck.book(tables, values, lane, in_bets, bet, stop)
     job.endings[ending, dealer] += bet > 0
     lane.bankroll += int64(booking[NET])
     lane.staked += bet
     lane.played += 1
-    lane.start = after
+    lane.start = stop
     return True

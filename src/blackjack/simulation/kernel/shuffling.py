@@ -8,10 +8,12 @@ from numpy.typing import NDArray
 
 from blackjack.simulation.kernel import luck
 from blackjack.simulation.kernel.jit import called, entry, inlined
-from blackjack.simulation.kernel.records import BLOCK, MOST_CARDS, Record
+from blackjack.simulation.kernel.records import BLOCK, MOST_CARDS, Record, Whole
+from blackjack.simulation.kernel.vectors import load, store
 
 _GOLDEN: Final = uint64(0x9E3779B97F4A7C15)
 _PICK_BITS: Final = uint64(55)  # which leaves nine for a place in the shoe
+ONE_ROUND: Final = 8  # cards, which are enough for nearly every round of a lone player
 _A_FEW_MORE: Final = 16
 # The cards left to choose from, counting down, in four rows so that each pick of a word reads along
 # one. It is a table because the compiler makes slow work of a product of loop counters.
@@ -34,27 +36,29 @@ def _shoe_key(key: uint64, visit: int, shoe: int) -> uint64:
 
 @inlined
 def _whole_blocks(places: int) -> uint64:
-    """Rounded up for vector instructions, unless there are too few to be worth it."""
-    return uint64((places + BLOCK - 1) & -BLOCK if places > _A_FEW_MORE else (places + 3) & -4)
+    return uint64((places + BLOCK - 1) & -BLOCK)
 
 
 @inlined
-def _pick(lane: Record, first: int, stop: int, end: int) -> None:
-    """Choose how far beyond each place its card lies, with one random word for four places.
+def _four_picks(key: uint64, group: uint64, end: int) -> uint64:
+    """How far beyond each of four places its card lies, in 16 bits each, from one random word.
 
     A random fraction times the number of choices has the pick as its whole part, and what is left
     serves again. Four picks from 55 bits are uneven by less than one part in a million.
     """
-    key = lane.key
-    for index in range(_whole_blocks(stop - first) >> uint64(2)):
-        group = uint64(first >> 2) + index
-        fraction, picks = _mix(key + group * _GOLDEN), uint64(0)
-        for offset in range(4):
-            fraction &= (uint64(1) << _PICK_BITS) - uint64(1)
-            skipped = MOST_CARDS - end + offset
-            fraction *= _CHOICES[uint64(skipped & 3), uint64(skipped >> 2) + group]
-            picks |= (fraction >> _PICK_BITS) << uint64(16 * offset)
-        lane.picks[group] = picks  # read back as four numbers, the lowest first
+    fraction, picks = _mix(key + group * _GOLDEN), uint64(0)
+    for offset in range(4):
+        fraction &= (uint64(1) << _PICK_BITS) - uint64(1)
+        skipped = MOST_CARDS - end + offset
+        fraction *= _CHOICES[uint64(skipped & 3), uint64(skipped >> 2) + group]
+        picks |= (fraction >> _PICK_BITS) << uint64(16 * offset)
+    return picks
+
+
+@inlined
+def _swap(lane: Record, place: uint64, pick: Whole) -> None:
+    cards, chosen = lane.cards, place + pick
+    cards[place], cards[chosen] = cards[chosen], cards[place]
 
 
 @called
@@ -64,11 +68,12 @@ def _shuffle(lane: Record, first: int, stop: int, end: int) -> None:
     They take their cards from those before `end`. A pick depends only on the key and the place,
     so a shuffle can be continued later.
     """
-    _pick(lane, first, stop, end)
-    cards, picks = lane.cards, lane.picks.view(np.uint16)
+    key, group = lane.key, uint64(first >> 2)
+    for index in range(_whole_blocks(stop - first) >> uint64(2)):
+        lane.picks[group + index] = _four_picks(key, group + index, end)
+    picks = lane.picks.view(np.uint16)
     for place in range(uint64(first), uint64(stop)):
-        chosen = place + picks[place]
-        cards[place], cards[chosen] = cards[chosen], cards[place]
+        _swap(lane, place, picks[place])
 
 
 @entry
@@ -80,43 +85,70 @@ def shuffle_pile(
     _shuffle(lanes[0], first, stop, stop)
 
 
+@inlined
+def _note_marks(tables: Record, lane: Record, first: int, stop: int) -> None:
+    mark = lane.marks[uint64(first)]
+    for place in range(uint64(first), uint64(stop)):
+        mark += tables.strides[lane.cards[place]]
+        lane.marks[place + uint64(1)] = mark
+
+
 @called
-def _prepare(tables: Record, lane: Record, stop: int) -> None:
+def _prepare(tables: Record, values: Record | None, lane: Record, stop: int) -> None:
     """Make the cards up to `stop` ready to be dealt."""
     first, lane.ready = lane.ready, stop
     end = max(stop, tables.size)
     _shuffle(lane, first, stop, end)
-    if tables.removes_luck:
-        luck.note_shares(tables, lane, first, stop, end)
-    else:
-        for place in range(_whole_blocks(stop)):
-            lane.pairs[place] = lane.cards[place] * 10 + lane.cards[place + uint64(1)]
+    for place in range(_whole_blocks(stop)):
+        lane.pairs[place] = lane.cards[place] * 10 + lane.cards[place + uint64(1)]
     if tables.counts:
-        mark = lane.marks[first]
-        for place in range(uint64(first), uint64(stop)):
-            mark += tables.strides[lane.cards[place]]
-            lane.marks[place + uint64(1)] = mark
+        _note_marks(tables, lane, first, stop)
+    if values is not None:
+        luck.note_shares(values, lane, first, stop, end)
 
 
-@called
-def new_shoe(tables: Record, job: Record, lane: Record) -> None:
+@inlined
+def _prepare_one_round(tables: Record, values: Record | None, lane: Record) -> None:
+    """The same for a lone player's first round, whose few cards are quicker without the loops."""
+    key, size = lane.key, tables.size
+    for group in range(ONE_ROUND // 4):
+        picks = _four_picks(key, uint64(group), size)
+        for offset in range(4):
+            _swap(lane, uint64(4 * group + offset), picks >> uint64(16 * offset) & uint64(0xFFFF))
+    for place in range(ONE_ROUND):
+        lane.pairs[place] = lane.cards[place] * 10 + lane.cards[place + 1]
+    lane.ready = ONE_ROUND
+    if tables.counts:
+        _note_marks(tables, lane, 0, ONE_ROUND)
+    if values is not None:
+        luck.note_shares(values, lane, 0, ONE_ROUND, size)
+
+
+@inlined
+def new_shoe(tables: Record, values: Record | None, job: Record, lane: Record) -> None:
     lane.key = _shoe_key(job.key, job.first_visit + lane.visit, lane.shoes)
     lane.shoes += 1
     lane.start = lane.ready = 0
     lane.marks[0] = tables.first_mark
-    for place in range(MOST_CARDS):
-        lane.cards[place] = tables.fresh[place]
-    _prepare(tables, lane, tables.first_shuffled)
+    for place in range(0, MOST_CARDS, BLOCK):
+        store(lane.cards[place:], load(tables.fresh[place:]))
+    if tables.first_shuffled == ONE_ROUND:
+        _prepare_one_round(tables, values, lane)
+    else:
+        _prepare(tables, values, lane, tables.first_shuffled)
 
 
 @called
-def find_more_cards(tables: Record, lane: Record) -> bool:
+def find_more_cards(tables: Record, values: Record | None, lane: Record) -> bool:
     """Shuffle more of the shoe, or else the discards. False when there are no more."""
-    size = tables.size
+    size, stop = tables.size, min(tables.size, lane.ready + _A_FEW_MORE)
     if lane.ready == size + lane.start:
         return False
-    for place in range(uint64(lane.start)):
-        lane.cards[uint64(size) + place] = lane.cards[place]
-    more = min(size, lane.ready + _A_FEW_MORE) if lane.ready < size else size + lane.start
-    _prepare(tables, lane, more)
+    if lane.ready == size:
+        stop = size + lane.start
+        for place in range(lane.start):
+            lane.cards[size + place] = lane.cards[place]
+        if values is not None:
+            luck.note_refill(values, lane)
+    _prepare(tables, values, lane, stop)
     return True

@@ -29,7 +29,7 @@ from blackjack.game.rules.settlement import (
     seat_winnings,
     winnings,
 )
-from blackjack.simulation.kernel.records import DEALER_STATES, ENDINGS, MOST_HANDS, STATES
+from blackjack.simulation.kernel.records import ENDINGS, MOST_HANDS, NO_DEALER, STATES
 
 _State = TypeVar("_State", bound=Hashable)
 
@@ -80,7 +80,7 @@ class DealerStates:
             raise UnmodelledRuleError(ENGINE, f"the dealer draws to {hand}")
         likeness = _likeness(hand), dealer_ending_of(self._rules, hand), draws
         if likeness not in self._met:
-            state, room = self._state_of(hand, draws=draws), range(len(UP_CARDS), DEALER_STATES)
+            state, room = self._state_of(hand, draws=draws), range(len(UP_CARDS), NO_DEALER)
             self._met[likeness] = _numbered(self._numbers, state, room, "dealer's hand")
         return self._met[likeness]
 

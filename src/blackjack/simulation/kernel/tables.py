@@ -18,7 +18,7 @@ from blackjack.game.rules.moves import ANSWERS, is_offered, offers
 from blackjack.game.shoe import cut_position
 from blackjack.game.side_bets.wagers import INSURANCE_STAKE, insurance_winnings
 from blackjack.simulation import visits
-from blackjack.simulation.kernel import lookahead, outlook, records, values
+from blackjack.simulation.kernel import lookahead, records
 from blackjack.simulation.kernel.betting import PROGRESSION_CODES
 from blackjack.simulation.kernel.records import OTHERS, RICH, SHORT, Record
 from blackjack.simulation.kernel.states import (
@@ -28,6 +28,7 @@ from blackjack.simulation.kernel.states import (
     number_hands,
     tenths,
 )
+from blackjack.simulation.kernel.values import find_values
 from blackjack.simulation.scenario import Scenario
 from blackjack.simulation.visits import COUNTS
 from blackjack.strategy.counting import Counting
@@ -51,10 +52,11 @@ _SPARE_CARDS: Final = 4  # for each hand, shuffled beyond the cut card
 
 class Tables(NamedTuple):
     record: Record
+    values: Record | None  # for removing luck
     outcomes: dict[tuple[int, int], Outcome]  # by the player's ending and the dealer's state
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def build_tables(scenario: Scenario) -> Tables:
     record, rules = records.zeros(records.TABLES, 1)[0], scenario.rules
     others = Plan(scenario.others)
@@ -73,16 +75,12 @@ def build_tables(scenario: Scenario) -> Tables:
     _fill_offers(record, rules, RICH, plan)
 
     record["is_bot"], states = plan is None, records.ENDINGS + len(player.turns)
-    if scenario.removes_luck:
-        record["removes_luck"] = True
-        round_value = values.fill_values(record, states, scenario.counting)
-        outlook.fill_outlook(record, round_value)
-    else:
-        lookahead.fill_runs(record, states)
-        if _can_be_quick(record):
-            _fill_bookings(record)
-            lookahead.fill_quick_rounds(record, states)
-    return Tables(record, outcomes)
+    lookahead.fill_runs(record, states)
+    if _can_be_quick(record):
+        _fill_bookings(record)
+        lookahead.fill_quick_rounds(record, states)
+    values = find_values(record, states, scenario.counting) if scenario.removes_luck else None
+    return Tables(record, values, outcomes)
 
 
 def _fill_shoe(record: Record, scenario: Scenario) -> None:
@@ -135,11 +133,11 @@ def _fill_dealer(record: Record, rules: Rules, dealer: DealerStates) -> None:
         natural = [dealer.states[each].ending.is_natural for each in dealer.states[up].steps]
         peeked = np.array(natural) & rules.peeks_under(points)
         record["columns"][up] = np.where(peeked, records.PEEKED_NATURAL, up)
-        record["peeks"] |= peeked.any()
+        record["peeks"][up] = peeked.any()
 
 
 def _fill_player(record: Record, player: PlayerStates) -> None:
-    record["opening"], record["surrendered"] = player.opening, player.surrendered
+    record["opening"] = player.opening, player.surrendered
     for hands, states in player.split_off.items():
         record["split_off"][hands] = states
     record["steps"][: records.ENDINGS, records.STAND] = lookahead.staying(records.ENDINGS)

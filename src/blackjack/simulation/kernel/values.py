@@ -5,16 +5,15 @@ near. Most of what they miss comes from a real shoe growing rich in some cards, 
 its slope along the few ways of doing so that matter most: the *tilts*.
 """
 
-from typing import Final, NamedTuple, TypeAlias
+from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
 
 from blackjack.simulation.kernel import records
-from blackjack.simulation.kernel.records import ENDINGS, OTHERS, RICH, STAND, Record
+from blackjack.simulation.kernel.outlook import fill_outlook
+from blackjack.simulation.kernel.records import ENDINGS, OTHERS, RICH, STAND, Floats, Record
 from blackjack.strategy.counting import HI_LO, Counting
-
-Floats: TypeAlias = NDArray[np.float64]
 
 # For A, 2 to 9 and T: low cards against high, middling cards against the rest, and aces.
 _TILTS: Final = (
@@ -26,14 +25,8 @@ _NUDGE: Final = 1e-4
 _GRAIN: Final = 256  # traits are multiples of one over this, so that their sums are exact
 
 
-class RoundValue(NamedTuple):
-    """In bets. It is `fresh + slope * tag + uncounted`, with the traits of the mean card left."""
-
-    fresh: float
-    slope: float
-
-
-def fill_values(record: Record, states: int, counting: Counting | None) -> RoundValue:
+def find_values(record: Record, states: int, counting: Counting | None) -> Record:
+    found = records.zeros(records.VALUES, 1)[0]
     cards = np.bincount(record["fresh"][: record["size"]], minlength=10)
     shares = cards / record["size"]
     shoes = np.vstack([shares, shares + _NUDGE * (np.eye(10) - shares)])  # and one nudged to each
@@ -63,28 +56,30 @@ def fill_values(record: Record, states: int, counting: Counting | None) -> Round
     after_first = _mean(after_up, shoes)
     insured = record["insurance_pays"][record["dealer_steps"][:10]] / 10
 
-    record["first_row"][..., :10] = as_rows(after_first)
-    record["up_rows"][..., :10] = as_rows(after_up)
-    record["second_rows"][..., :10] = as_rows(dealt)
-    record["insurance_rows"][:, 0, :10] = insured
-    record["hand_rows"][:states, ..., :10] = as_rows(after_cards)
-    record["dealer_rows"][..., :10] = as_rows(after_dealers)
-    record["hole_cards"][:, :10] = could_be
+    found["first_row"][..., :10] = as_rows(after_first)
+    found["up_rows"][..., :10] = as_rows(after_up)
+    found["second_rows"][..., :10] = as_rows(dealt)
+    found["insurance_rows"][:, 0, :10] = insured
+    found["hand_rows"][:states, ..., :10] = as_rows(after_cards)
+    found["hand_rows"][0] = 0  # for the cards that are not taken
+    found["dealer_rows"][..., :10] = as_rows(after_dealers)
+    found["hole_cards"][:, :10] = could_be
 
     value = _mean(after_first, shoes)
     effects = (value[1:] - value[0]) / _NUDGE
     tags = _standardised(np.array([(counting.system if counting else HI_LO).tags]), shares)[0]
     slope = float(np.sum(effects * tags * shares))
-    _fill_cards(record, cards, [*tilts, tags, tags**2, effects - slope * tags])
-    return RoundValue(value[0], slope)
+    _fill_cards(found, cards, [*tilts, tags, tags**2, effects - slope * tags])
+    fill_outlook(found, record, value[0], slope)
+    return found
 
 
-def _fill_cards(record: Record, cards: NDArray[np.intp], traits: list[Floats]) -> None:
+def _fill_cards(found: Record, cards: NDArray[np.intp], traits: list[Floats]) -> None:
     vectors = np.hstack([np.eye(10), np.rint(np.transpose(traits) * _GRAIN) / _GRAIN])
     vectors[:, records.TAG_SQUARED] = vectors[:, records.TAG] ** 2
-    record["card_vectors"] = vectors
-    record["whole_shoe"] = np.einsum("c,cv->v", cards, vectors)
-    record["reciprocals"][1:] = 1 / np.arange(1, len(record["reciprocals"]))
+    found["card_vectors"] = vectors
+    found["whole_shoe"] = np.einsum("c,cv->v", cards, vectors)
+    found["reciprocals"][1:] = 1 / np.arange(1, len(found["reciprocals"]))
 
 
 def _standardised(traits: Floats, shares: Floats) -> Floats:
@@ -115,7 +110,7 @@ def _opening(record: Record) -> NDArray[np.integer]:
     """The state by up card and two cards, once any early surrender is made."""
     who, count = _usual(record)
     answers = record["answers"][records.EARLY_SURRENDER, who, ..., count]
-    return np.where(answers == records.SURRENDER, record["surrendered"], record["opening"])
+    return np.where(answers == records.SURRENDER, record["opening"][1], record["opening"][0])
 
 
 def _dealer_values(record: Record, shoes: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""Vectors for compiled code: 64 bytes of floats, which a processor works on at one go.
+"""Vectors for compiled code: 64 bytes of numbers, which a processor works on at one go.
 
 Numba has no such type, and does not vectorise loops as short as ten cards. LLVM makes these from
 whatever registers the machine has. The order of the arithmetic is fixed, so all machines agree.
