@@ -10,7 +10,7 @@ from blackjack.simulation.kernel import loop
 from blackjack.simulation.kernel.records import JOB, LANE, zeros
 from blackjack.simulation.kernel.tables import build_tables
 from blackjack.simulation.scenario import Scenario
-from blackjack.simulation.visits import COUNTS, ROUNDS, SUMS, Played, Visits, blank
+from blackjack.simulation.visits import BATCHES, COUNTS, SUMS, Played, Visits, blank
 
 _LANES: Final = 4
 _ENDLESS: Final = 2**62
@@ -29,14 +29,12 @@ def play(
     job["shoes"], job["rounds"] = work.shoes, work.rounds
     job["bankroll"] = _ENDLESS if work.bankroll is None else work.bankroll
     if lanes is None:
-        lanes = zeros(LANE, _LANES if tables["is_quick"] else 1)
+        lanes = zeros(LANE, 1 if tables["is_bot"] else _LANES)
     lines = np.array(script, np.int64)
     loop.play(tables, values, job, lanes, lines, played.visits, played.luck, played.paths)
 
-    for count in COUNTS if scenario.counting else [0]:
-        by_batch = job["by_count"][COUNTS.index(count), :, : len(SUMS)]
-        if by_batch[:, ROUNDS].any():
-            played.by_count[count] = by_batch.copy()
+    for place in np.flatnonzero(job["met"]):
+        played.by_count[COUNTS[place]] = job["by_count"][place, :BATCHES, : len(SUMS)].copy()
     hands = job["endings"].tolist()
     for (ending, dealer), outcome in outcomes.items():
         played.outcomes[outcome] += hands[ending][dealer]

@@ -17,7 +17,7 @@ _MARTINGALE, _PAROLI, _DALEMBERT = map(PROGRESSION_CODES.get, ("martingale", "pa
 @inlined
 def place_bets(tables: Record, lane: Record) -> None:
     """A short bankroll plays fewer spots, and at the last one spot with all that is left."""
-    count = tables.count_at[lane.marks[uint64(lane.start)]]
+    count = lane.count = tables.count_at[lane.marks[uint64(lane.start)] if tables.counts else 0]
     bet, spots = lane.wanted if tables.progression else tables.bets[count], tables.spots[count]
     if bet * spots > lane.bankroll:
         bet, spots = min(bet, lane.bankroll), max(1, lane.bankroll // bet)
@@ -32,6 +32,7 @@ def read_script(tables: Record, lane: Record, script: NDArray[int64], line: int)
     A round is the bet on each spot, the spots, the money left, how many answers, and those.
     """
     lane.bet, lane.spots, lane.spare = script[line], script[line + 1], script[line + 2]
+    lane.count = tables.count_at[lane.marks[lane.start]]
     lane.seats, lane.told = max(lane.spots, 1) + tables.others, 0
     for answer in range(script[line + 3]):
         lane.answers[answer] = script[line + 4 + answer]

@@ -29,7 +29,8 @@ def inlined(function: _Function) -> _Function:
 
 def called(function: _Function) -> _Function:
     """Compile the function once, for compiled code to call."""
-    return cast(_Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    options = {"forceinline": False, "no_cpython_wrapper": True, **_OPTIONS}  # or it is inherited
+    return cast(_Function, numba.njit(**options)(function))
 
 
 def entry(function: _Function) -> _Function:

@@ -8,7 +8,7 @@ from blackjack.simulation.kernel import betting
 from blackjack.simulation.kernel.jit import entry, inlined
 from blackjack.simulation.kernel.records import MOST_CARDS, Record
 from blackjack.simulation.kernel.rounds import any_round, quick_round
-from blackjack.simulation.kernel.shuffling import new_shoe
+from blackjack.simulation.kernel.shuffling import new_shoe, stream
 from blackjack.simulation.visits import BATCHES, NET, ROUNDS, STAKED
 
 
@@ -25,12 +25,17 @@ def _quick_until(tables: Record, job: Record, lane: Record) -> int:
     rounds = min(job.rounds - lane.played, MOST_CARDS)
     if lane.bankroll < 2 * tables.top_bet * rounds:
         rounds = lane.bankroll // (2 * tables.top_bet)
-    return int(min(tables.cut, lane.start + 4 * rounds))  # a round takes four cards or more
+    return int(min(tables.cut, lane.start + 3 * rounds))  # a round takes three cards or more
 
 
 @inlined
-def _begin_visit(tables: Record, job: Record, lane: Record) -> None:
-    lane.visit, lane.batch = job.begun, (job.first_visit + job.begun) % BATCHES
+def _begin_visit(tables: Record, job: Record, lane: Record, visits: int) -> None:
+    """Visits are taken batch by batch, which keeps their sums in the cache. A bot's go in order."""
+    lane.visit, lane.batch = job.next_visit, (job.first_visit + job.next_visit) % BATCHES
+    lane.visit_key = stream(job.key, job.first_visit + lane.visit)
+    job.next_visit += 1 if tables.is_bot else BATCHES
+    if job.next_visit >= visits:
+        job.next_visit = lane.visit % BATCHES + 1
     lane.bankroll, lane.wanted = job.bankroll, tables.unit
     lane.played = lane.staked = lane.streak = lane.series = lane.luck = 0
     job.begun += 1
@@ -69,13 +74,13 @@ def play(
             if not lane.shoes:
                 if job.begun == len(luck):
                     continue
-                _begin_visit(tables, job, lane)
+                _begin_visit(tables, job, lane, len(luck))
             elif not _can_stay(tables, job, lane):
                 _end_visit(job, lane, visits, luck)
                 continue
 
             if not lane.shoes or lane.start >= tables.cut:
-                new_shoe(tables, values, job, lane)
+                new_shoe(tables, values, lane)
             elif tables.is_bot:
                 next_line = betting.read_script(tables, lane, script, job.line)
                 job.line = next_line if any_round(tables, values, job, lane) else job.line

@@ -112,15 +112,17 @@ def of_run(
 
     A card that was not taken gets the very first row, which is all zeros.
     """
-    cards, place = lane.cards[uint64(lane.start) :], lane.start + 4
+    cards, place = lane.cards[uint64(lane.start) :], lane.start + 3 + tables.has_hole
     state, up = uint64(tables.opening[0, cards[0], cards[2]]), uint64(cards[1])
     so_far = of_deal(tables, values, lane, 0, 1, state)
     for card in range(2):
-        move, is_taken = uint64(tables.moves[state, RICH, up, count]), uint64(card < taken)
+        move, is_taken = uint64(tables.moves[RICH, up, state, count]), uint64(card < taken)
         row = values.hand_rows[state * is_taken, move * is_taken, up * is_taken]
         so_far = so_far + of_card(values, lane, row, place + card)
-        state = uint64(tables.steps[state, move, cards[4 + card]] >> 2)
-    return so_far + of_hole_card(tables, values, lane, ending, 1, place + taken)
+        state = uint64(tables.steps[state, move, lane.cards[uint64(place + card)]] >> 2)
+    if tables.has_hole:
+        so_far = so_far + of_hole_card(tables, values, lane, ending, 1, place + taken)
+    return so_far
 
 
 @inlined

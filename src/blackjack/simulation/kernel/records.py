@@ -3,6 +3,8 @@
 They are far larger than most rules need, but memory that is never touched costs nothing.
 """
 
+import mmap
+import os
 from typing import Any, Final, TypeAlias
 
 import numpy as np
@@ -26,12 +28,14 @@ PEEKED_NATURAL: Final = 10  # a column is the up card, or this one, where every 
 COLUMNS: Final = 11
 
 STATES, ENDINGS = 1024, 32  # a player's states below ENDINGS are finished hands
+UNFINISHED: Final = 4 * ENDINGS  # this step, and any larger, leaves a hand still to play
+DRAWS_ON: Final = 3  # as the cards that a dealer's run takes: two, and there are more to come
 DEALER_STATES: Final = 64  # the first ten are the up cards alone
 NO_DEALER: Final = DEALER_STATES - 1  # no hand has this number
 MOST_HANDS: Final = 4
 MOST_CARDS: Final = 8 * 52
 BLOCK: Final = 64  # loops over whole blocks of places compile to vector instructions
-WORST_QUICK_ROUND, BEST_QUICK_ROUND = -20, 43
+WORST_QUICK_ROUND, BEST_QUICK_ROUND = -20, 40
 
 PEEK: Final = STAND  # standing takes no card, so its row is free for the hole card
 TILTS: Final = 3
@@ -57,9 +61,9 @@ def _record(*fields: tuple[Any, ...]) -> np.dtype[np.void]:
 
 
 def zeros(dtype: np.dtype[np.void], count: int) -> Any:
-    """An array of records that begins on a cache line."""
-    memory = np.zeros(count * dtype.itemsize + 64, np.uint8)
-    return memory[-memory.ctypes.data % 64 :][: count * dtype.itemsize].view(dtype)
+    """Records in fresh pages. NumPy's own would be huge ones, each filled at the first touch."""
+    access = mmap.ACCESS_COPY if os.name == "posix" else mmap.ACCESS_DEFAULT
+    return np.frombuffer(mmap.mmap(-1, count * dtype.itemsize, access=access), dtype)
 
 
 # For removing luck. A row has what the round is worth, in bets, after each card that can come.
@@ -81,6 +85,9 @@ VALUES: Final = _record(
 TABLES: Final = _record(
     ("bookings", "f8", (len(COUNTS), BEST_QUICK_ROUND - WORST_QUICK_ROUND + 1, 8)),  # SUMS
     ("fresh", "u1", 7 * BLOCK),  # the cards before a shuffle
+    # Runs. Each row has a step for each two cards, and is padded to whole cache lines.
+    ("runs", "u1", (2**16, 128)),  # to an ending, or UNFINISHED
+    ("dealer_runs", "u1", (4, DEALER_STATES, 128)),  # by what is needed, and state
     *_numbers("size cut first_shuffled others has_hole counts first_mark last_mark"),
     *_numbers("unit least_bet top_bet max_bet progression is_bot is_quick"),
     # Money.
@@ -95,13 +102,10 @@ TABLES: Final = _record(
     ("peeks", "u1", 10),  # by up card
     ("columns", "u1", (10, 10)),  # by up card and hole card
     ("dealer_steps", "u1", (DEALER_STATES, 10)),  # the state after each card
-    ("dealer_runs", "u1", (2, DEALER_STATES, 100)),  # by need to draw, state and two cards
     ("dealer_hits", "u1", DEALER_STATES),
-    # Quick rounds. Equal rows are stored once, so that they stay in the processor's cache.
-    ("draws", "u1", ENDINGS),  # whether the dealer does
+    # Quick rounds.
     ("deals", "u2", (100, 100)),  # a plan and the dealer's state, by the first four cards
-    ("plans", "u2", (_DEALS, len(COUNTS))),  # a row of quick_runs, by plan and count
-    ("quick_runs", "u1", (4 * _DEALS, 100)),
+    ("plans", "u2", (len(COUNTS), _DEALS + BLOCK)),  # a run, by count and plan
     # The player.
     ("opening", "u2", (2, 10, 10)),  # the state of two cards: kept, or surrendered early
     ("split_off", "u2", (MOST_HANDS + 1, 10)),  # the state of one card, by the seat's hands
@@ -109,8 +113,8 @@ TABLES: Final = _record(
     ("has_takers", "u1", 10),  # by up card: whether anyone may take an offer
     ("answers", "u1", (2, 2, 10, 10, 10, len(COUNTS))),  # by offer, who, up card, cards and count
     ("steps", "u2", (STATES, SPLIT + 1, 10)),  # by state, move and card
-    ("moves", "u1", (STATES, 3, COLUMNS, len(COUNTS))),  # by state, who, column and count
-    ("runs", "u2", (STATES, 3, COLUMNS, 100)),  # by state, who, column and two cards
+    ("moves", "u1", (3, COLUMNS, STATES, len(COUNTS))),  # by who, column, state and count
+    ("run_of", "u2", (3, COLUMNS, STATES)),  # by who, column and state
     # Counting. `count_at` has a row for each number of cards seen and a column for each running
     # count. A mark is a place in it, and each card seen moves the mark by its stride.
     ("strides", "u4", 10),
@@ -125,11 +129,12 @@ LANE: Final = _record(
     # The visit.
     *_numbers("visit batch shoes played bankroll staked wanted streak series"),
     ("luck", "f8"),
+    ("visit_key", "u8"),
     # The shoe.
     *_numbers("start quick_until ready"),
     ("key", "u8"),
     # The round. The first `spots` of the `seats` are the player's.
-    *_numbers("bet spots seats spare told column"),
+    *_numbers("count bet spots seats spare told column"),
     *_numbers("surrendered insured"),  # a bit for each seat
     *_numbers("hands"),  # the player's that are finished
     ("endings", "u1", MAX_SEATS * MOST_HANDS),
@@ -141,8 +146,14 @@ LANE: Final = _record(
 )
 
 JOB: Final = _record(
-    ("by_count", "f8", (len(COUNTS), BATCHES, 8)),  # SUMS
+    (
+        "by_count",
+        "f8",
+        (len(COUNTS), BATCHES + 1, 8),
+    ),  # SUMS; an odd length spreads them over the cache
     ("endings", "i8", (ENDINGS, DEALER_STATES)),  # how many hands
+    ("met", "u1", len(COUNTS)),  # 1 for each count that has sums
     ("key", "u8"),
-    *_numbers("first_visit shoes rounds bankroll begun ended line"),  # `line` is in the script
+    *_numbers("first_visit shoes rounds bankroll next_visit begun ended"),
+    *_numbers("line"),  # of a bot's script
 )

@@ -17,7 +17,7 @@ from blackjack.simulation.kernel.records import (
     ASK,
     DEALER_STATES,
     DOUBLE,
-    DRAWS,
+    DRAWS_ON,
     EARLY_SURRENDER,
     ENDINGS,
     INSURANCE,
@@ -25,10 +25,12 @@ from blackjack.simulation.kernel.records import (
     MOST_HANDS,
     OTHERS,
     RICH,
+    SECOND_CARD,
     SHORT,
     SPLIT,
     STAND,
     SURRENDER,
+    UNFINISHED,
     WORST_QUICK_ROUND,
     Record,
     Whole,
@@ -114,7 +116,9 @@ def _play_seat(
     column, hands, finished, needs = uint64(lane.column), uint64(1), uint64(0), 0
     while finished < hands:
         if values is None:
-            state, place = _take(tables.runs[state, who, column, lane.pairs[uint64(place)]], place)
+            step = tables.runs[tables.run_of[who, column, state], lane.pairs[uint64(place)]]
+            if step < UNFINISHED:
+                state, place = _take(step, place)
         if state < ENDINGS:
             if who != OTHERS:
                 lane.endings[uint64(lane.hands)], lane.owners[uint64(lane.hands)] = state, seat
@@ -124,7 +128,7 @@ def _play_seat(
             state = uint64(tables.split_off[hands, first])
             continue
         payer = uint64(RICH) if who == SHORT and lane.spare >= lane.bet else who
-        move = tables.moves[state, payer, column, _count_in_round(tables, lane, place)]
+        move = tables.moves[payer, column, state, _count_in_round(tables, lane, place)]
         if who != OTHERS:
             move = _or_bots(lane, move, place)
             lane.spare -= lane.bet * ((move == DOUBLE) | (move == SPLIT))
@@ -153,17 +157,18 @@ def _play_seats(
 
 @inlined
 def _dealer_runs(
-    tables: Record, lane: Record, dealer: Whole, draws: Whole, place: Whole
+    tables: Record, lane: Record, dealer: Whole, needs: Whole, place: Whole
 ) -> tuple[Whole, Whole]:
     while True:
-        dealer, place = _take(tables.dealer_runs[draws, dealer, lane.pairs[uint64(place)]], place)
-        if not draws & tables.dealer_hits[dealer]:
-            return dealer, place
+        step = tables.dealer_runs[needs, dealer, lane.pairs[uint64(place)]]
+        if step & 3 != DRAWS_ON:
+            return _take(step, place)
+        dealer, place = uint64(step >> 2), place + 2
 
 
 @inlined
 def _weigh_dealer(tables: Record, values: Record, lane: Record, place: Whole, stop: Whole) -> None:
-    """Weigh the dealer's second card and the draw, from `place` to `stop`, for each of our hands."""
+    """Weigh the dealer's second card, and the draw from `place` to `stop`, for all our hands."""
     up = _card(lane, lane.start + lane.seats)
     second = lane.start + 2 * lane.seats + 1 if tables.has_hole else place
     insured = lane.insured
@@ -184,11 +189,8 @@ def _play_dealer(tables: Record, lane: Record, needs: Whole, place: Whole) -> tu
     dealer = _card(lane, lane.start + lane.seats)
     if tables.has_hole:
         dealer = tables.dealer_steps[dealer, _card(lane, lane.start + 2 * lane.seats + 1)]
-    else:
-        takes = (needs | lane.insured) != 0
-        second = tables.dealer_steps[dealer, _card(lane, place)]
-        dealer, place = second if takes else dealer, place + takes
-    return _dealer_runs(tables, lane, uint64(dealer), uint64(needs & DRAWS), place)
+    needs |= SECOND_CARD * (lane.insured != 0)
+    return _dealer_runs(tables, lane, uint64(dealer), uint64(needs), place)
 
 
 @inlined
@@ -208,9 +210,10 @@ def _pay(tables: Record, job: Record, lane: Record, dealer: Whole) -> int:
 
 
 @inlined
-def _book(tables: Record, job: Record, lane: Record, net: int, its_luck: float64) -> None:
+def _book(job: Record, lane: Record, net: int, its_luck: float64) -> None:
     staked = lane.bet * lane.spots
-    sums = job.by_count[tables.count_at[lane.marks[uint64(lane.start)]], uint64(lane.batch)]
+    sums = job.by_count[uint64(lane.count), uint64(lane.batch)]
+    job.met[uint64(lane.count)] = 1
     sums[ROUNDS] += 1
     sums[PLAYED] += staked > 0
     sums[NET] += net
@@ -244,7 +247,7 @@ def any_round(tables: Record, values: Record | None, job: Record, lane: Record) 
     if values is not None:
         _weigh_dealer(tables, values, lane, place, stop)
         its_luck = luck.book(tables, values, lane, load(lane.round_luck), lane.bet, stop)
-    _book(tables, job, lane, net, its_luck)
+    _book(job, lane, net, its_luck)
     lane.start = stop
     if tables.progression and net:
         betting.follow_progression(tables, lane, net)
@@ -256,18 +259,21 @@ def quick_round(tables: Record, values: Record | None, job: Record, lane: Record
     """Play a lone player's round if one run finishes the hand. If not, change nothing."""
     start = uint64(lane.start)
     deal = tables.deals[lane.pairs[start], lane.pairs[start + uint64(2)]]
-    dealt = lane.start + 4
+    dealt = lane.start + 3 + tables.has_hole
     count = count_now = tables.count_at[0]
     if tables.counts:
-        hole = tables.strides[lane.cards[start + uint64(3)]]
+        hole = tables.strides[lane.cards[start + uint64(3)]] * tables.has_hole
         count = tables.count_at[lane.marks[start]]
         count_now = tables.count_at[lane.marks[uint64(dealt)] - hole]
-    run = tables.plans[uint64(deal // DEALER_STATES), count_now]
-    ending, place = _take(tables.quick_runs[run, lane.pairs[uint64(dealt)]], dealt)
+    run = tables.plans[count_now, uint64(deal // DEALER_STATES)]
+    ending, place = _take(tables.runs[run, lane.pairs[uint64(dealt)]], dealt)
     if ending >= ENDINGS:
         return False
-    two_cards = uint64(deal % DEALER_STATES)
-    dealer, stop = _dealer_runs(tables, lane, two_cards, uint64(tables.draws[ending]), place)
+    at_the_deal, needs = (
+        uint64(deal % DEALER_STATES),
+        tables.needs[_card(lane, lane.start + 1), 1, ending],
+    )
+    dealer, stop = _dealer_runs(tables, lane, at_the_deal, uint64(needs), place)
     if stop > lane.ready:
         return False
     bet, tenths = tables.bets[count], tables.lone_payouts[ending, dealer]
@@ -276,8 +282,9 @@ def quick_round(tables: Record, values: Record | None, job: Record, lane: Record
     store(sums, load(sums) + load(booking))
     if values is not None:
         in_bets = luck.of_run(tables, values, lane, count_now, ending, place - dealt)
-        in_bets = in_bets + luck.of_draw(tables, values, lane, ending, two_cards, place, stop)
+        in_bets = in_bets + luck.of_draw(tables, values, lane, ending, at_the_deal, place, stop)
         sums[FAIR] -= luck.book(tables, values, lane, in_bets, bet, stop)
+    job.met[count] = 1
     job.endings[ending, dealer] += bet > 0
     lane.bankroll += int64(booking[NET])
     lane.staked += bet

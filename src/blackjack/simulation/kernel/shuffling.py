@@ -29,9 +29,9 @@ def _mix(word: uint64) -> uint64:
 
 
 @inlined
-def _shoe_key(key: uint64, visit: int, shoe: int) -> uint64:
-    """Each shoe of a run has its own stream of random words, whoever plays it and whenever."""
-    return _mix(_mix(key + uint64(visit) * _GOLDEN) + uint64(shoe) * _GOLDEN)
+def stream(key: uint64, number: Whole) -> uint64:
+    """A word of a key's random stream. Each visit has its own key, and so has each shoe."""
+    return _mix(key + uint64(number) * _GOLDEN)
 
 
 @inlined
@@ -41,24 +41,26 @@ def _whole_blocks(places: int) -> uint64:
 
 @inlined
 def _four_picks(key: uint64, group: uint64, end: int) -> uint64:
-    """How far beyond each of four places its card lies, in 16 bits each, from one random word.
+    """Where the card for each of four places lies, in 16 bits each, from one random word.
 
     A random fraction times the number of choices has the pick as its whole part, and what is left
     serves again. Four picks from 55 bits are uneven by less than one part in a million.
     """
-    fraction, picks = _mix(key + group * _GOLDEN), uint64(0)
+    fraction, picks = stream(key, group), uint64(0)
     for offset in range(4):
         fraction &= (uint64(1) << _PICK_BITS) - uint64(1)
         skipped = MOST_CARDS - end + offset
         fraction *= _CHOICES[uint64(skipped & 3), uint64(skipped >> 2) + group]
         picks |= (fraction >> _PICK_BITS) << uint64(16 * offset)
-    return picks
+    return picks + group * uint64(0x0004_0004_0004_0004) + uint64(0x0003_0002_0001_0000)
 
 
 @inlined
-def _swap(lane: Record, place: uint64, pick: Whole) -> None:
-    cards, chosen = lane.cards, place + pick
-    cards[place], cards[chosen] = cards[chosen], cards[place]
+def _swap(lane: Record, place: uint64, chosen: Whole) -> Whole:
+    cards = lane.cards
+    card = cards[chosen]
+    cards[place], cards[chosen] = card, cards[place]
+    return card
 
 
 @called
@@ -81,7 +83,7 @@ def shuffle_pile(
     lanes: NDArray[np.void], key: uint64, visit: int, shoe: int, first: int, stop: int
 ) -> None:
     """Shuffle these places of the first lane as the kernel would. A refill follows the shoe."""
-    lanes[0].key = _shoe_key(key, visit, shoe)
+    lanes[0].key = stream(stream(key, visit), shoe)
     _shuffle(lanes[0], first, stop, stop)
 
 
@@ -110,13 +112,15 @@ def _prepare(tables: Record, values: Record | None, lane: Record, stop: int) -> 
 @inlined
 def _prepare_one_round(tables: Record, values: Record | None, lane: Record) -> None:
     """The same for a lone player's first round, whose few cards are quicker without the loops."""
-    key, size = lane.key, tables.size
+    key, size, before = lane.key, tables.size, uint64(0)
     for group in range(ONE_ROUND // 4):
         picks = _four_picks(key, uint64(group), size)
-        for offset in range(4):
-            _swap(lane, uint64(4 * group + offset), picks >> uint64(16 * offset) & uint64(0xFFFF))
-    for place in range(ONE_ROUND):
-        lane.pairs[place] = lane.cards[place] * 10 + lane.cards[place + 1]
+        for place in range(4 * group, 4 * group + 4):
+            card = uint64(_swap(lane, uint64(place), picks & uint64(0xFFFF)))
+            if place:
+                lane.pairs[place - 1] = before * uint64(10) + card
+            picks, before = picks >> uint64(16), card
+    lane.pairs[ONE_ROUND - 1] = before * uint64(10)
     lane.ready = ONE_ROUND
     if tables.counts:
         _note_marks(tables, lane, 0, ONE_ROUND)
@@ -125,13 +129,14 @@ def _prepare_one_round(tables: Record, values: Record | None, lane: Record) -> N
 
 
 @inlined
-def new_shoe(tables: Record, values: Record | None, job: Record, lane: Record) -> None:
-    lane.key = _shoe_key(job.key, job.first_visit + lane.visit, lane.shoes)
+def new_shoe(tables: Record, values: Record | None, lane: Record) -> None:
+    lane.key = stream(lane.visit_key, lane.shoes)
     lane.shoes += 1
     lane.start = lane.ready = 0
     lane.marks[0] = tables.first_mark
     for place in range(0, MOST_CARDS, BLOCK):
-        store(lane.cards[place:], load(tables.fresh[place:]))
+        if place < tables.size:
+            store(lane.cards[place:], load(tables.fresh[place:]))
     if tables.first_shuffled == ONE_ROUND:
         _prepare_one_round(tables, values, lane)
     else:

@@ -75,10 +75,9 @@ def build_tables(scenario: Scenario) -> Tables:
     _fill_offers(record, rules, RICH, plan)
 
     record["is_bot"], states = plan is None, records.ENDINGS + len(player.turns)
-    lookahead.fill_runs(record, states)
     if _can_be_quick(record):
         _fill_bookings(record)
-        lookahead.fill_quick_rounds(record, states)
+    lookahead.fill_runs(record, states)
     values = find_values(record, states, scenario.counting) if scenario.removes_luck else None
     return Tables(record, values, outcomes)
 
@@ -150,7 +149,6 @@ def _fill_player(record: Record, player: PlayerStates) -> None:
 def _fill_payouts(record: Record, player: PlayerStates) -> dict[tuple[int, int], Outcome]:
     outcomes = {}
     for fate, ending in player.fates.items():
-        record["draws"][ending] = fate.awaits_dealer
         second_card = records.SECOND_CARD * np.array(fate.awaits_second_card)
         record["needs"][:, 1:, ending] = second_card + records.DRAWS * fate.awaits_dealer
         for dealer, result in enumerate(fate.results):
@@ -164,7 +162,7 @@ def _fill_moves(record: Record, player: PlayerStates, who: int, plan: Plan | Non
     for turn, state in player.turns.items():
         by_up = turn.legal_when_short if who == SHORT else turn.legal
         for up, legal in enumerate(by_up):
-            _choose(record["moves"][state, who, up], plan, player.examples[state], up + 1, legal)
+            _choose(record["moves"][who, up, state], plan, player.examples[state], up + 1, legal)
 
 
 def _fill_offers(record: Record, rules: Rules, who: int, plan: Plan | None) -> None:
@@ -194,7 +192,7 @@ def _choose(
 
 def _can_be_quick(record: Record) -> bool:
     is_lone = not record["others"] and record["spots"].max() == 1
-    is_plain = record["has_hole"] and not record["progression"] and not record["is_bot"]
+    is_plain = not record["progression"] and not record["is_bot"]
     worst, best = record["lone_payouts"].min(), record["lone_payouts"].max()
     fits = worst >= records.WORST_QUICK_ROUND and best <= records.BEST_QUICK_ROUND
     return bool(is_lone and is_plain and fits and record["top_bet"] < 2**50)  # exact as a float

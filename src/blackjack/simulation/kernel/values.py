@@ -116,7 +116,7 @@ def _opening(record: Record) -> NDArray[np.integer]:
 def _dealer_values(record: Record, shoes: Floats) -> Floats:
     """By shoe, the player's ending and the dealer's state."""
     paid = np.broadcast_to(record["lone_payouts"] / 10, (len(shoes), *record["payouts"].shape))
-    draws = np.outer(record["draws"], record["dealer_hits"])
+    draws = np.outer(record["needs"][0, 1] & records.DRAWS, record["dealer_hits"])
     values, settled = paid, np.zeros(0)
     while not np.array_equal(values, settled):  # each pass looks one more card ahead
         settled = values
@@ -130,7 +130,7 @@ def _hand_values(record: Record, states: int, shoes: Floats, standing: Floats) -
     values = np.zeros((len(shoes), states, 10))
     values[:, :ENDINGS] = standing
     for state in range(ENDINGS, states):  # a hand is numbered after all that it leads to
-        moves = record["moves"][state, who, :10, count]
+        moves = record["moves"][who, :10, state, count]
         after = values[:, record["steps"][state, moves] // 4, np.arange(10)[:, None]]
         values[:, state] = _mean(after, shoes) * np.where(moves == records.SPLIT, 2, 1)
     return values
