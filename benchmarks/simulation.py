@@ -2,14 +2,20 @@
 
     python benchmarks/simulation.py [--turns N] [--peer COMMAND]
 
-The game is 6D H17 DAS with 75% dealt, one seat. Each contestant plays for about a second a turn,
-after a warm-up. Ours is the public `simulate`, so shuffling, statistics and the report all count.
+The game is 6D H17 DAS with 75% dealt and one seat, unless a row says otherwise. Each contestant
+plays for about half a second a turn, after a warm-up. Ours is the public `simulate`, so shuffling,
+statistics and the report all count.
 
-The peer stays running. For each number of rounds on its standard input, it plays about that many
-with basic strategy, and prints a line with the rounds played and the house edge in percent.
+Removing luck reaches an error bar sooner by its speed times the variance that it saves, which is
+the square of the plain average's error over its own, on the same rounds.
+
+The peer stays running. Each line on its standard input has a number of rounds and the cut card's
+place, which is 0 for a shuffle after every round. It plays about that many with basic strategy, and
+prints a line with the rounds played and the house edge in percent.
 """
 
 import math
+import os
 import sys
 import time
 from collections.abc import Callable
@@ -17,80 +23,128 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median, quantiles
-from typing import Any
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+from unittest.mock import patch
 
 from measuring import one_core, options_parser, peer, report_command, scratch_home
 
 from blackjack.simulation import simulate
 
-Simulator = Callable[[int], tuple[float, float]]  # rounds wanted -> rounds played, house edge
-
-EXAMPLE_BOT = Path(__file__).parent.parent / "examples" / "careful_bot.py"
+EXAMPLE_BOT = f"{Path(__file__).parent.parent / 'examples' / 'careful_bot.py'}:Careful"
+GAME, CUT_CARD = "6D H17 DAS 75%", 234
 COUNTING = {"count": "hi-lo", "ramp": "1:2,2:4,3:8", "deviations": True}
+ONE_INDEX = "hand,up,at_or_above,below,index\nH16,10,stand,hit,0\n"
 PUBLISHED_EDGE, SD_PER_ROUND = 0.639, 116  # in percent, from Wizard of Odds
+PLAY_THAT_GAME = ("peer", "plain", "luck removed")
+TURN_SECONDS = 0.5
 
 
-def ours(workers: int = 1, **options: Any) -> Simulator:
-    def play(rounds: int) -> tuple[float, float]:
-        run = simulate("6D H17 DAS 75%", rounds=rounds, workers=workers, **options)
-        return run.rounds, -100 * run.ev_per_round
+class Turn(NamedTuple):
+    rounds: float
+    house_edge: float
+    variance_saved: float = 1
+
+
+Simulator = Callable[[int], Turn]  # from the rounds wanted
+
+
+def ours(rules: str = GAME, workers: int = 1, **options: Any) -> Simulator:
+    def play(rounds: int) -> Turn:
+        run = simulate(rules, rounds=rounds, workers=workers, **options)
+        saved = (run.report["raw_std_error"] / run.std_error) ** 2
+        return Turn(run.rounds, -100 * run.ev_per_round, saved)
 
     return play
 
 
-def two_apart(rounds: int) -> tuple[float, float]:
+def two_apart(rounds: int) -> Turn:
     """Two runs that share nothing, which is as much as this machine's second core can add."""
     with ThreadPoolExecutor(2) as executor:
-        (played, edge), (more, _) = executor.map(ours(), [rounds // 2] * 2)
-    return played + more, edge
+        one, other = executor.map(ours(), [rounds // 2] * 2)
+    return one._replace(rounds=one.rounds + other.rounds)
 
 
-def speed(name: str, simulator: Simulator, rounds: int) -> float:
+def timed(name: str, simulator: Simulator, rounds: int) -> tuple[float, float]:
+    """Rounds a second, and the variance saved."""
     start = time.perf_counter()
-    played, edge = simulator(rounds)
+    played, edge, saved = simulator(rounds)
     seconds = time.perf_counter() - start
-    plays_basic = name in ("basic", "peer")
-    if plays_basic and abs(edge - PUBLISHED_EDGE) > 0.01 + 5 * SD_PER_ROUND / math.sqrt(played):
+    allowed = 0.01 + 5 * SD_PER_ROUND / math.sqrt(played * saved)
+    if name in PLAY_THAT_GAME and abs(edge - PUBLISHED_EDGE) > allowed:
         sys.exit(f"{name} found an edge of {edge:.3f}%, so it is not playing this game.")
-    return played / seconds
+    return played / seconds, saved
 
 
 def race(simulators: dict[str, Simulator], turns: int, against: str) -> None:
     """Each ratio is the median over the turns, so a slow spell of the machine hits both sides."""
     for simulator in simulators.values():
-        simulator(10**6)
-    rounds = {name: int(speed(name, each, 10**7)) for name, each in simulators.items()}
-    speeds = [
-        {name: speed(name, each, rounds[name]) for name, each in simulators.items()}
+        simulator(10**5)
+    rounds = {
+        name: int(TURN_SECONDS * timed(name, each, 3 * 10**6)[0])
+        for name, each in simulators.items()
+    }
+    results = [
+        {name: timed(name, each, rounds[name]) for name, each in simulators.items()}
         for _ in range(turns)
     ]
     for name in simulators:
-        low, middle, high = quantiles(turn[name] / turn[against] for turn in speeds)
+        speed, saved = map(median, zip(*(turn[name] for turn in results), strict=True))
+        low, middle, high = quantiles(turn[name][0] / turn[against][0] for turn in results)
+        sooner = f"; variance / {saved:,.0f}, so {saved * middle:,.0f} times sooner" * (saved > 1)
         print(
-            f"{name:<12} {median(turn[name] for turn in speeds) / 1e6:6.1f} million rounds/s, "
-            f"{middle:5.2f} times {against} (quartiles {low:.2f} and {high:.2f})"
+            f"{name:<22} {speed / 1e6:5.1f} million rounds/s, "
+            f"{middle:5.2f} times {against} (quartiles {low:.2f} and {high:.2f}){sooner}",
+            flush=True,
         )
+
+
+def report_commands(folder: Path) -> None:
+    with patch.dict(os.environ, NUMBA_CACHE_DIR=str(folder)):
+        for options in ("", "--raw"):  # each compiles its own version
+            report_command(f"simulate --rounds 1 {options}", 1)
+        for options, times in (
+            ("1", 3),
+            ("1e7", 3),
+            ("1e8", 1),
+            ("1e8 --raw", 1),
+            ("1e9 --raw", 1),
+        ):
+            report_command(f"simulate --strategy counter --rounds {options}", times)
+        report_command("simulate --precision 0.001%", 1)
+        (folder / "one.csv").write_text(ONE_INDEX)
+        report_command(f"compare basic 'basic --indices {folder / 'one.csv'}' --rounds 3e7", 1)
+        report_command(f"simulate --strategy '{EXAMPLE_BOT}'", 1)
 
 
 def main() -> None:
     parser = options_parser(__doc__)
-    parser.add_argument("--turns", type=int, default=41, metavar="N")
+    parser.add_argument("--turns", type=int, default=21, metavar="N")
     parser.add_argument("--peer", metavar="COMMAND")
     options = parser.parse_args()
     # First, as a command's peak memory starts from that of the process that launches it.
-    with scratch_home():
-        report_command("simulate --rounds 1", 1)  # which compiles
-        for rounds, times in (("1", 3), ("1e8", 3), ("1e9", 1)):
-            report_command(f"simulate --rounds {rounds} --strategy counter", times)
-        report_command(f"simulate --strategy '{EXAMPLE_BOT}:Careful'", 3)
+    with scratch_home(), TemporaryDirectory() as folder:
+        report_commands(Path(folder))
 
+    simulators = {
+        "plain": ours(raw=True),
+        "plain, counting": ours(raw=True, **COUNTING),
+        "plain, seven seats": ours(raw=True, seats=7),
+        "plain, classic": ours("classic", raw=True),
+        "plain, CSM": ours("6D H17 DAS CSM", raw=True),
+        "luck removed": ours(),
+        "luck removed, counting": ours(**COUNTING),
+        "luck removed, CSM": ours("6D H17 DAS CSM"),
+    }
     with one_core(), ExitStack() as stack:
-        simulators = {"basic": ours(), "counting": ours(**COUNTING), "seven seats": ours(seats=7)}
         if options.peer:
             ask = stack.enter_context(peer(options.peer))
-            simulators["peer"] = lambda rounds: tuple(ask(rounds))
-        race(simulators, options.turns, against="peer" if options.peer else "basic")
-    scaling = {"one core": ours(1), "two cores": ours(2), "two apart": two_apart}
+            simulators["peer"] = lambda rounds: Turn(*ask(rounds, CUT_CARD))
+            simulators["peer, CSM"] = lambda rounds: Turn(*ask(rounds, 0))
+        race(simulators, options.turns, against="peer" if options.peer else "plain")
+    saved = ours(strategy=EXAMPLE_BOT)(10**5).variance_saved
+    print(f"The example bot: variance / {saved:,.0f}")
+    scaling = {"one core": ours(), "two cores": ours(workers=2), "two apart": two_apart}
     race(scaling, options.turns, against="one core")
 
 

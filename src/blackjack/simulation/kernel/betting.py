@@ -59,13 +59,13 @@ def _dalembert(lane: Record, unit: int, net: int) -> int:
 
 
 @inlined
-def _oscar(lane: Record, unit: int, net: int) -> int:
+def _oscar(lane: Record, unit: int, net: int, spots: int) -> int:
     """A unit more after each win, but no more than would end the series a unit up. Then restart."""
     lane.series += net
     if lane.series >= unit:
         lane.series = 0
         return unit
-    needed = -((lane.series - unit) // lane.spots)  # on each spot, up to the next cent
+    needed = -((lane.series - unit) // spots)  # on each spot, up to the next cent
     return int(min(lane.bet + unit, needed) if net > 0 else lane.bet)
 
 
@@ -79,5 +79,5 @@ def follow_progression(tables: Record, lane: Record, net: int) -> None:
     elif tables.progression == _DALEMBERT:
         wanted = _dalembert(lane, tables.unit, net)
     else:
-        wanted = _oscar(lane, tables.unit, net)
+        wanted = _oscar(lane, tables.unit, net, int64(tables.spots[lane.count]))
     lane.wanted = min(max(wanted, tables.unit), tables.max_bet)

@@ -17,6 +17,14 @@ from blackjack.files.folders import cache_folder
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
+_FOLDER: Final = Path(__file__).parent
+_SOURCES: Final = [
+    *sorted(_FOLDER.glob("*.py")),
+    _FOLDER.parent / "visits.py",
+    _FOLDER.parent / "inputs.py",
+]
+"""The compiled code, and the constants that it takes from outside."""
+
 # Nothing in the kernel allocates or divides by zero, so there are no reference counts or checks.
 _OPTIONS: Final = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
@@ -41,19 +49,27 @@ def entry(function: _Function) -> _Function:
     numba.config.CACHE_DIR = os.environ.get("NUMBA_CACHE_DIR") or str(cache_folder() / "numba")
     try:
         with suppress(RuntimeError, OSError):  # with no folder to write in, each run compiles
-            cache = caching.FunctionCache(function)
-            cache._cache_file = _CheckedFiles(Path(cache.cache_path), function.__name__)
-            dispatcher._cache = cache
+            dispatcher._cache = _Cache(function)
     finally:
         numba.config.CACHE_DIR = theirs
     return cast(_Function, dispatcher)
+
+
+class _Cache(caching.FunctionCache):  # type: ignore[misc]
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self._cache_file = _CheckedFiles(Path(self.cache_path), function.__name__)
+
+    def save_overload(self, signature: object, compiled: object) -> None:
+        with suppress(OSError):  # such as a full disk: the next run compiles again
+            super().save_overload(signature, compiled)
 
 
 class _CheckedFiles:
     """Stands in for Numba's own files, which it trusts to be whole and ties to one source file.
 
     Each of these begins with a hash of its contents and of all the kernel's sources. One that is
-    damaged or out of date is compiled again, and one that cannot be written is done without.
+    damaged or out of date is compiled again.
     """
 
     def __init__(self, folder: Path, name: str) -> None:
@@ -69,12 +85,11 @@ class _CheckedFiles:
 
     def save(self, key: tuple[object, ...], compiled: object) -> None:
         contents, draft = serialize.dumps(compiled), self._folder / f"{uuid4().hex}.part"
-        with suppress(OSError):
-            try:
-                draft.write_bytes(_seal(key, contents) + contents)
-                draft.replace(self._path(key))
-            finally:
-                draft.unlink(missing_ok=True)
+        try:
+            draft.write_bytes(_seal(key, contents) + contents)
+            draft.replace(self._path(key))
+        finally:
+            draft.unlink(missing_ok=True)
 
     def _path(self, key: tuple[object, ...]) -> Path:
         """One for each kind of arguments and of machine, as several may share a folder."""
@@ -85,7 +100,7 @@ class _CheckedFiles:
 
 def _seal(key: object, contents: bytes) -> bytes:
     digest = sha256(repr((key, numba.__version__)).encode())
-    for source in sorted(Path(__file__).parent.glob("*.py")):
+    for source in _SOURCES:
         digest.update(source.read_bytes())
     digest.update(contents)
     return digest.digest()

@@ -92,6 +92,7 @@ TABLES: Final = _record(
     *_numbers("unit least_bet top_bet max_bet progression is_bot is_quick"),
     # Money.
     ("bets", "i8", len(COUNTS)),  # on each spot
+    ("bet_ranks", "u1", len(COUNTS)),  # among the different bets
     ("spots", "u1", len(COUNTS)),
     ("payouts", "i2", (ENDINGS, DEALER_STATES)),
     ("floors", "i2", DEALER_STATES),  # the worst that a seat's hands can do together

@@ -277,7 +277,7 @@ def quick_round(tables: Record, values: Record | None, job: Record, lane: Record
     if stop > lane.ready:
         return False
     bet, tenths = tables.bets[count], tables.lone_payouts[ending, dealer]
-    booking = tables.bookings[count, uint64(tenths - WORST_QUICK_ROUND)]
+    booking = tables.bookings[tables.bet_ranks[count], uint64(tenths - WORST_QUICK_ROUND)]
     sums = job.by_count[count, uint64(lane.batch)]
     store(sums, load(sums) + load(booking))
     if values is not None:

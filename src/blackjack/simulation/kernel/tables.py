@@ -199,8 +199,9 @@ def _can_be_quick(record: Record) -> bool:
 
 
 def _fill_bookings(record: Record) -> None:
-    """What a quick round adds to each sum, by its count and payout."""
-    bookings, bets = record["bookings"], record["bets"][:, None]
+    """What a quick round adds to each sum, by the rank of its bet and by its payout."""
+    different, record["bet_ranks"] = np.unique(record["bets"], return_inverse=True)
+    bookings, bets = record["bookings"][: len(different)], different[:, None]
     nets = bets * np.arange(records.WORST_QUICK_ROUND, records.BEST_QUICK_ROUND + 1) // 10
     bookings[..., visits.ROUNDS], bookings[..., visits.PLAYED] = 1, bets > 0
     bookings[..., visits.NET] = bookings[..., visits.FAIR] = nets

@@ -1,0 +1,142 @@
+"""Taking the luck out must shrink the error, and never move the mean."""
+
+import random
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from blackjack import Action
+from blackjack.analysis import basic_chart, house_edge
+from blackjack.files.bot_file import BotFile
+from blackjack.simulation import chunks
+from blackjack.simulation.kernel.tables import build_tables
+from blackjack.simulation.visits import FAIR, NET, ROUNDS, Visits
+from blackjack.strategy.counting import Counting
+from blackjack.strategy.indices import INSURANCE, Index
+from blackjack.strategy.plan import Plan
+from blackjack.strategy.ramp import Ramp
+from tests.simulation.engines import (
+    MIXES,
+    SPLITTER,
+    decks_of,
+    random_chart,
+    random_counter,
+    scenario_of,
+)
+from tests.strategies import every_rule
+
+CAREFUL = Path(__file__).parents[2] / "examples" / "careful_bot.py"
+INSURES = Index(INSURANCE, 1, Action.INSURE, Action.DECLINE, 3)
+ROWS = ["first_row", "up_rows", "second_rows", "insurance_rows", "dealer_rows"]
+
+
+def play(scenario, visits, key=1):
+    work = Visits(key=key, numbers=range(visits), rounds=10**6, shoes=scenario.shoes_per_visit)
+    return chunks.play(replace(scenario, removes_luck=True), work)
+
+
+def z_score(samples, mean=0):
+    return abs(samples.mean() - mean) / samples.std() * np.sqrt(len(samples))
+
+
+def variance_saved(played):
+    def spread(nets):
+        return np.var(nets - played.visits[ROUNDS] * nets.sum() / played.visits[ROUNDS].sum())
+
+    return spread(played.visits[NET]) / spread(played.visits[NET] - played.luck)
+
+
+def counter(rules):
+    return Plan(basic_chart(rules), Counting(), (INSURES,), Ramp.parse("1:2,2:4,3:8"))
+
+
+def spoil(scenario, seed):
+    """Give the scenario values that are noise, and several times too large."""
+    values, rng = (
+        build_tables(replace(scenario, removes_luck=True)).values,
+        np.random.default_rng(seed),
+    )
+    for rows in (*(values[name] for name in ROWS), values["hand_rows"][1:200]):
+        rows[..., :10] = rng.normal(1, 2, rows[..., :10].shape)
+    values["dealer_rows"][:, -1] = 0  # this row, like the first hand's, stands for no card
+    values["outlook"] = rng.normal(5000, 5000, values["outlook"].shape)
+
+
+@settings(max_examples=6, phases=[Phase.generate])
+@given(every_rule(penetration=0), st.integers(0, 10**9))
+def test_fresh_shoes_give_the_exact_edge_for_any_rules_and_bad_charts(rules, seed):
+    rng = random.Random(seed)
+    chart, spots = random_chart(rng), rng.choice([1, 1, 2])
+    scenario = scenario_of(rules, Plan(chart), spots=spots, seats=rng.choice([1, 1, 3]))
+    played = play(scenario, 5000, seed)
+    fair = (played.visits[NET] - played.luck) / played.visits[ROUNDS] / (500 * spots)
+    assert z_score(fair, -house_edge(rules, strategy=chart)) < 4
+    assert variance_saved(played) > 20
+
+
+@pytest.mark.parametrize(
+    ("rules", "seats", "spots", "mix"),
+    [
+        ("1D H17 ES 90%", 1, 1, "usual"),  # quick rounds, down to the last card
+        ("1D ENHC ES10 5CC DAN 90%", 1, 1, "usual"),
+        ("1D RSA HSA 90%", 5, 3, "usual"),  # the shoe runs dry
+        ("1D OBO RSA HSA 90%", 6, 2, "aces"),  # and rounds are void
+        ("1D hole_card=no-peek 90%", 1, 7, "pairs"),
+    ],
+)
+def test_wrong_values_leave_the_estimate_unbiased(rules, seats, spots, mix):
+    """Luck is what is taken off, so it must average zero: in all, and at each count."""
+    rng = random.Random(seats)
+    chart = random_chart(rng) if mix == "usual" else SPLITTER
+    plan = replace(random_counter(rng, chart), counting=Counting())
+    scenario = scenario_of(rules, plan, seats=seats, spots=spots)
+    with decks_of(MIXES[mix]):
+        spoil(scenario, seats)
+        played = play(scenario, 150_000 // scenario.shoes_per_visit)
+    assert variance_saved(played) < 0.5
+    assert z_score(played.luck) < 4
+    for sums in played.by_count.values():
+        luck = sums[:, NET] - sums[:, FAIR]
+        assert sums[:, ROUNDS].sum() < 5000 or not luck.any() or z_score(luck) < 4.5
+
+
+def test_a_round_has_the_same_luck_whether_or_not_it_is_a_quick_one():
+    """Which way a round goes depends on its cards, so any difference would be a bias."""
+    for rules in ("2D ES", "2D OBO 5CC"):
+        plan = random_counter(random.Random(4), basic_chart("casino"))
+        scenario = scenario_of(rules, plan, removes_luck=True)
+        quick = play(scenario, 300)
+        build_tables(scenario).record["is_quick"] = False
+        slow = play(scenario, 300)
+        build_tables.cache_clear()
+        assert (quick.visits == slow.visits).all()
+        assert quick.luck == pytest.approx(slow.luck, abs=0.05)  # cents, over forty rounds
+
+
+@pytest.mark.parametrize(
+    ("rules", "counts", "options", "times"),
+    [
+        ("casino", False, {}, 1000),
+        ("casino", True, {}, 500),
+        ("casino", False, {"spots": 3, "seats": 2}, 500),
+        ("casino", False, {"progression": "martingale"}, 200),
+        ("macau", False, {}, 500),
+        ("classic", False, {}, 500),
+    ],
+)
+def test_the_variance_falls_by_hundreds(rules, counts, options, times):
+    scenario = scenario_of(rules, counter(rules) if counts else None, **options)
+    assert variance_saved(play(scenario, 500 if "progression" in options else 5000)) > times
+
+
+@pytest.mark.parametrize(
+    ("rules", "options"), [("casino", {}), ("1D ES 90%", {"spots": 3, "seats": 4})]
+)
+def test_a_bot_is_weighed_by_basic_strategys_values(rules, options):
+    played = play(scenario_of(rules, BotFile.read(f"{CAREFUL}:Careful"), **options), 60)
+    assert z_score(played.luck) < 4
+    assert variance_saved(played) > (50 if rules == "casino" else 5)
