@@ -22,7 +22,7 @@ from blackjack.table.guests import Guest
 from blackjack.table.ports import Books
 from blackjack.table.setup import Setup
 from blackjack.table.updates import Graded
-from blackjack.training.advice import Advice, Grade, advise, grade, prepare
+from blackjack.training.advice import Advice, Grade, advise, prepare
 from blackjack.training.betting import grade_bet
 from blackjack.training.counts import Count, CountCheck
 from blackjack.training.options import CoachOptions
@@ -103,7 +103,7 @@ class Coach(AbstractContextManager["Coach"]):
 
     def note_move(self, guest: Guest, view: View, action: Action, *, is_new: bool) -> Graded | None:
         """A move that is not new was made before the round was interrupted."""
-        graded = grade(guest.name, view, action, self._graded_by(guest))
+        graded = Grade(guest.name, view, action, self._graded_by(guest))
         self.round_grades.append(graded)
         if guest.is_away or not self._follows(guest):
             return None
