@@ -12,7 +12,7 @@ from blackjack.storage.database import FILE_NAME, Database, StorageError
 from blackjack.storage.players import get_player
 from blackjack.storage.rounds import RoundWriter
 from blackjack.table.betting import SIT_OUT
-from blackjack.table.opening import last_setup
+from blackjack.table.last_game import last_setup
 from blackjack.table.prompts import BetPrompt, DecisionPrompt, NextRoundPrompt, RefusedError
 from blackjack.table.unfinished import find_unfinished
 from blackjack.table.updates import Noted, RoundBegan

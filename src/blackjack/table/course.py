@@ -11,7 +11,7 @@ from blackjack.table.agenda import Agenda
 from blackjack.table.betting import Slip
 from blackjack.table.bots import OwnBot, chart_move, slip_of
 from blackjack.table.coach import Coach
-from blackjack.table.dealing import Dealing, names_in_play
+from blackjack.table.dealing import Dealing
 from blackjack.table.guests import Guest, Roster
 from blackjack.table.ports import Books
 from blackjack.table.setup import Setup
@@ -121,7 +121,7 @@ class Course:
         return True
 
     def _begin(self, record: RoundRecord, *, is_resumed: bool = False) -> None:
-        playing = names_in_play(record, betting=self._setup.betting)
+        playing = self._setup.names_in_play(record)
         sitting_out = tuple(g.name for g in self._roster.seated if g.name not in playing)
         self.tell(RoundBegan(self.rounds_played + 1, is_resumed, sitting_out))
         for guest in self._roster:

@@ -79,7 +79,7 @@ class Dealing:
 
     def deal(self, record: RoundRecord) -> None:
         """Deal the record's cards to its stakes. Its actions are for the caller to apply."""
-        names = names_in_play(record, betting=self._setup.betting)
+        names = self._setup.names_in_play(record)
         self.players = [self._roster[name] for name in names]
         self.record, self.result = replace(record, actions=()), None
         players = [guest.player for guest in self.players]
@@ -123,8 +123,3 @@ class Dealing:
             elif hand.score == _BEST:
                 is_natural = len(seat.hands) == 1 and self._setup.rules.is_natural(hand)
                 self._tell(MadeTwentyOne(seat.name, event.seat, event.hand, is_natural))
-
-
-def names_in_play(record: RoundRecord, *, betting: bool) -> list[str]:
-    """Those with a hand in the round, in the order of the seats."""
-    return list(dict.fromkeys(stake.name for stake in record.stakes if stake.bet or not betting))

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Final
 
 from blackjack.game.money import ZERO, format_money
 from blackjack.game.names import name_key
 from blackjack.game.player import Player
 from blackjack.game.record import RoundRecord
 from blackjack.storage.database import Database
-from blackjack.storage.settings import read_setting, write_setting
 from blackjack.strategy.registry import is_bot_seat
 from blackjack.table.betting import Slip
 from blackjack.table.bots import Bots, make_bot, make_bots
 from blackjack.table.guests import Roster, check_starting_money
+from blackjack.table.last_game import last_setup as last_setup
+from blackjack.table.last_game import remember_setup
 from blackjack.table.ports import Account, Books, NoBooks
 from blackjack.table.saving import SqliteBooks
 from blackjack.table.seating import is_bot_file, seat_names
@@ -22,8 +22,6 @@ from blackjack.table.setup import Setup
 from blackjack.table.table import Table
 from blackjack.table.unfinished import Unfinished, open_round_ids, read_unfinished
 from blackjack.training.options import CoachOptions
-
-_LAST_GAME: Final = "last_game"
 
 
 @contextmanager
@@ -43,13 +41,6 @@ def open_table(wanted: Setup, options: CoachOptions, bots: Bots | None = None) -
             yield table
 
 
-def last_setup(database: Database) -> Setup | None:
-    """The last saved game's table, to continue it."""
-    stored = read_setting(database, _LAST_GAME)
-    with database.decoding():
-        return Setup.from_stored(stored) if stored else None
-
-
 def _saved_table(
     database: Database, books: SqliteBooks, wanted: Setup, options: CoachOptions, bots: Bots
 ) -> Table:
@@ -64,7 +55,7 @@ def _saved_table(
     record = unfinished.saved.record if unfinished else None
     table = _new_table(wanted, books, options, bots, record)
     if not wanted.is_hosted:
-        write_setting(database, _LAST_GAME, wanted.to_stored())
+        remember_setup(database, wanted)
     return table
 
 

@@ -12,6 +12,7 @@ from blackjack.game.errors import InputError
 from blackjack.game.money import ZERO, money
 from blackjack.game.names import DEFAULT_NAME
 from blackjack.game.player import STARTING_BANKROLL
+from blackjack.game.record import RoundRecord
 from blackjack.game.rules import MAX_SEATS, Rules
 from blackjack.game.shoe import Shoe
 from blackjack.game.side_bets.notation import read_side_bets
@@ -99,6 +100,11 @@ class Setup:
         spots = spots or (1 if self.bet is None else self.spots_of(seat))
         terms = self.terms(seat, ZERO, spots)
         return terms.cost(Slip(terms.least, spots))
+
+    def names_in_play(self, record: RoundRecord) -> list[str]:
+        """Those with a hand in the round, in the order of the seats."""
+        names = (stake.name for stake in record.stakes if stake.bet or not self.betting)
+        return list(dict.fromkeys(names))
 
     def new_shoe(self) -> Shoe:
         shoe = Shoe.shuffled(self.rules, None if self.seed is None else Random(self.seed))

@@ -10,7 +10,6 @@ from blackjack.storage.database import Database
 from blackjack.storage.players import all_players, find_player
 from blackjack.storage.rounds import OpenRound, load_open_round
 from blackjack.strategy.registry import is_bot_seat
-from blackjack.table.dealing import names_in_play
 from blackjack.table.seating import is_bot_file, seat_names
 from blackjack.table.setup import Setup
 
@@ -65,7 +64,7 @@ def read_unfinished(database: Database, round_id: int) -> Unfinished:
         table = Setup.from_stored(saved.seating)
         names = saved.seating.get("names") or seat_names(table.seats)
         seats = dict(zip(map(name_key, names), table.seats, strict=True))
-        playing = names_in_play(saved.record, betting=table.betting)
+        playing = table.names_in_play(saved.record)
         unfinished = Unfinished(saved, table, {name: seats[name_key(name)] for name in playing})
         _check_people(database, unfinished)
         _check_round(unfinished)
