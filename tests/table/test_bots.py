@@ -131,3 +131,4 @@ def test_a_screen_is_told_when_seating_bots_means_a_wait():
     assert bots_take_a_moment(setup_of("Ann", "bot:basic", rules=unusual))
     assert not bots_take_a_moment(setup_of("basic", "bot:under-19", rules=unusual))
     assert not bots_take_a_moment(setup_of("bot:basic"))
+    assert not bots_take_a_moment(setup_of("Ann", rules=unusual))

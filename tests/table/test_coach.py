@@ -15,10 +15,12 @@ from blackjack.storage.progress import load_memories, load_sittings
 from blackjack.strategy.counting import SYSTEMS
 from blackjack.strategy.ramp import Ramp
 from blackjack.table.betting import SIT_OUT
+from blackjack.table.count_checks import CheckSchedule
 from blackjack.table.prompts import CountPrompt
 from blackjack.table.updates import Graded, RoundEnded
 from blackjack.training.betting import bet_name
 from blackjack.training.cells import Cell
+from blackjack.training.counts import Count, CountKind
 from blackjack.training.options import CoachOptions
 from blackjack.ui.words.coach import hint_for
 from tests.strategies import every_rule
@@ -160,6 +162,13 @@ def test_counters_take_turns_at_checks_of_both_counts_and_never_after_a_shuffle(
     assert kinds[:6] == (False, False, True, True, False, False)
     scores = [game.table.coach.review(name).counts for name in ("Ann", "Bob")]
     assert sum(score.right for score in scores) == len(asked) >= 8
+
+
+def test_a_check_that_finds_nobody_to_ask_comes_at_the_next_chance():
+    checks = CheckSchedule(1, take_turns=True)
+    checks.after_round(9, {})
+    checks.after_round(10, {"Ann": Count(0, 300, 6)})
+    assert checks.due("Ann") is CountKind.RUNNING
 
 
 def test_on_their_own_screens_all_counters_are_checked_each_in_their_own_count(sit):

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from blackjack import Action
+from blackjack import Action, InputError
 from blackjack.table.betting import SIT_OUT
 from blackjack.table.prompts import (
     BetPrompt,
@@ -21,7 +21,7 @@ from blackjack.table.prompts import (
 from blackjack.table.updates import Change, Graded, RoundBegan, is_for
 from blackjack.training.options import CoachOptions
 from tests.strategies import every_rule
-from tests.table.sitting import Sitting, slip
+from tests.table.sitting import Sitting, setup_of, slip
 
 
 @pytest.fixture
@@ -39,6 +39,13 @@ def host(sit):
 def test_a_table_without_people_waits(host, seats):
     table = host(seats=seats, rules="classic", seed=1).table
     assert (table.prompts, table.is_over, table.rounds_played) == ([], False, 0)
+
+
+def test_the_seats_that_a_host_names_are_checked_too():
+    with pytest.raises(InputError, match="Two seats are called"):
+        setup_of("Ann", "ann", is_hosted=True)
+    with pytest.raises(InputError, match="1 to 7 seats, not 0"):
+        setup_of()
 
 
 def test_not_even_the_first_round_is_dealt_unasked(host):

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from blackjack import Action
+from blackjack import Action, InputError
 from blackjack.game.money import MOST_MONEY
 from blackjack.storage.database import FILE_NAME, Database, StorageError
 from blackjack.storage.players import get_player
@@ -172,6 +172,17 @@ def test_a_round_that_no_person_played_is_not_saved(sit, stack):
         assert not sql.execute("SELECT 1 FROM rounds").fetchall()
 
 
+def test_only_someone_who_has_never_played_starts_with_the_bankroll_given(stack):
+    stack("A 9 K 8")
+    Sitting("Ann", bankroll=50).close()
+    with Sitting("Ann", bankroll=70) as game:
+        game.bet(10)
+    with Sitting("Ann", bankroll=1) as game:
+        assert game.guest("Ann").bankroll == 85
+    with pytest.raises(InputError, match="Bob would start with 1,"):
+        Sitting("Ann", "Bob", bankroll=1)
+
+
 def test_winning_past_the_largest_bankroll_locks_nobody_out(sit, stack):
     stack("A 9 K 8 T 9 T 8")
     with Sitting("Ann", bet=10, bankroll=MOST_MONEY) as game:
@@ -193,10 +204,12 @@ DAMAGE = {
     "a name in another case": ("record", '"Ann"', '"ann"'),
     "a stranger's stake": ("record", '"Ann"', '"Anm"'),
     "a bankroll": ("record", "100000", "100001"),
-    "a card": ("record", "AS", "AH"),
+    "a card": ("record", " AS", " AH"),
     "a move": ("record", "hit", "split"),
-    "no bet": ("record", ",1000", ",0"),
-    "the rules": ("record", "H17", "S17"),
+    "a bet": ("record", "100000,1000", "100000,0"),
+    "the betting": ("seating", '"bet":"10"', '"bet":null'),
+    "the refill": ("record", ',""]', ',"AS"]'),
+    "the rules": ("seating", "classic", "casino"),
     "a seat": ("seating", '"Ann"', '"Anm"'),
     "a bot": ("seating", "bot:basic", "bot:basib"),
     "the names": ("seating", '"names":["Ann",', '"names":['),
@@ -206,7 +219,7 @@ DAMAGE = {
 @pytest.mark.parametrize(("column", "old", "new"), DAMAGE.values(), ids=DAMAGE)
 def test_a_damaged_unfinished_round_is_named_as_damage(stack, home, column, old, new):
     stack("2 T 9 3 T 8 2")
-    with Sitting("Ann", "bot:basic", bet=10) as game:
+    with Sitting("Ann", "bot:basic", rules="classic", bet=10) as game:
         game.play("h")
     with closing(sqlite3.connect(home / FILE_NAME)) as sql, sql:
         (text,) = sql.execute(f"SELECT {column} FROM open_rounds").fetchone()
