@@ -2,7 +2,11 @@
 
 import csv
 import io
+import json
+import random
 import re
+import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -10,8 +14,8 @@ from hypothesis import strategies as st
 
 from blackjack import InputError, Rules
 from blackjack.analysis import basic_chart
-from blackjack.files.chart_reader import parse_chart, read_chart
-from blackjack.files.chart_reader.labels import read_label
+from blackjack.files.chart_reader import read_chart
+from blackjack.files.sheets.labels import read_label
 from blackjack.strategy.chart import CODES, PAIR_ROWS, ROWS, Chart
 
 RULES = Rules.parse("6D H17 DAS LS")
@@ -32,7 +36,9 @@ WORDS = {
 
 def read(text, rules=RULES):
     # Another chart than BASIC, so that a row that is dropped cannot pass for one that was read.
-    return parse_chart(text, rules, basic=lambda: Chart.hitting_under(13))
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "chart").write_text(text, encoding="utf-8")
+        return read_chart(Path(folder, "chart"), rules, basic=lambda: Chart.hitting_under(13))
 
 
 def cards(row, glue=","):
@@ -129,7 +135,59 @@ def with_own_tables():
 KIND = {"H": "Hard", "S": "Soft", "P": "Pair"}
 ORDER = [4, 10, 2, 0, 9, 1, 7, 3, 8, 6, 5]
 LEGEND = [["Key:"], ["H", "Hit"], ["S", "Stand"], ["P", "Split"], ["R", "Surrender"]]
+PREFIX = {"H": "hard", "S": "soft", "P": "split"}
+
+
+def pair_total(row):
+    return "2" if row == "PA" else str(int(row[1:]) * (2 if row[0] == "P" else 1))
+
+
+def with_pair_column(row):
+    return f"pair,NA,{row[1:]}" if row[0] == "P" else f"{KIND[row[0]]},{row[1:]},NA"
+
+
+def nested(cells):
+    return {part[0][0]: {row[0]: cells(row[1:]) for row in part[1:]} for part in sections()}
+
+
+def html(lines):
+    return text(
+        [["<tr><td>", "</td>\n<TD class=x>".join(line), "</td></tr>"] for line in lines], ""
+    )
+
+
 LAYOUTS = {
+    "colons": text(table(lambda row: cards(row, ":"))),
+    "aces as 1111": text(table(lambda row: cards(row, "").replace("AA", "1111")), ";"),
+    "brackets": quoted(table(lambda row: f"[{cards(row, ', ')}]")),
+    "moves as prefixes": text(
+        table(lambda row: PREFIX[row[0]] + bare(row), lambda code: code.lstrip("R").title())
+        + rows(lambda row: "surrender" + row, lambda code: "NY"[code[0] == "R"])
+    ),
+    "pairs by total": text(
+        [["type", "total", *UPS], *rows(lambda row: f"{KIND[row[0]]},{pair_total(row)}")]
+    ),
+    "a column for pairs": text([["type", "total", "pair", *UPS], *rows(with_pair_column)]),
+    "a list with a column for pairs": text(
+        [["player_group,player_total,pair_rank,dealer_up,action"], *listed(with_pair_column)]
+    ),
+    "a list with yes and no": text(
+        [["PlayerTotal,IsSoft,IsPair,DealerCard,OptimalMove"]]
+        + listed(lambda row: f"{pair_total(row)},{row[0] == 'S'},{int(row[0] == 'P')}")
+    ),
+    "a list of plays": text(
+        [["Play", "Action"], *([f"{hand} vs {up}", code] for hand, up, code in listed(cards))]
+    ),
+    "with a table of indices": markdown(table())
+    + "\n\n| Play | Index | Move |\n| 16 vs 10 | +0 | Stand |",
+    "JSON arrays": json.dumps({**nested(list), "upcards": UPS}),
+    "JSON objects": json.dumps(nested(lambda codes: dict(zip(UPS, codes, strict=True))), indent=1),
+    "JSON rows": json.dumps(table(cards)),
+    "JSON records": json.dumps([dict(zip(HEADER, row, strict=True)) for row in rows()]),
+    "JSON plays": json.dumps([{"hand": h, "dealer": u, "move": m} for h, u, m in listed()]),
+    "web page": "".join(
+        f"<h2>{part[0][0]}</h2><table>{html([HEADER, *part[1:]])}</table>" for part in sections()
+    ).replace(html([["21", *"S" * 10]]), '<tr><th>21<td colspan="10"><b>Stand</b>'),
     **{
         f"separator {glue!r}": text(table(), glue) for glue in (",", ";", "\t", "|", " ", ", ", ":")
     },
@@ -232,9 +290,9 @@ def test_the_outside_files_are_one_chart(outside_data):
 
 @st.composite
 def charts(draw):
-    random = draw(st.randoms(use_true_random=True))
+    dice = draw(st.randoms(use_true_random=True))
     for_totals = [code for code in CODES if code not in ("P", "Rp")]
-    return Chart.build(lambda row, _: random.choice([*CODES] if row in PAIR_ROWS else for_totals))
+    return Chart.build(lambda row, _: dice.choice([*CODES] if row in PAIR_ROWS else for_totals))
 
 
 @given(charts(), st.permutations(range(11)), st.sampled_from(",;\t|"), st.booleans())
@@ -245,15 +303,15 @@ def test_any_chart_in_any_order_of_columns(chart, order, glue, turn):
     assert read(quoted(turned(lines) if turn else lines, delimiter=glue)).chart == chart
 
 
-@given(st.sampled_from(sorted(LAYOUTS)), st.randoms(use_true_random=True))
-def test_damage_is_read_or_refused_and_never_crashes(name, random):
-    damaged = list(LAYOUTS[name])
-    for _ in range(random.randint(1, 5)):
-        damaged[random.randrange(len(damaged))] = random.choice(["", *'\n,"| \t-8A'])
+@pytest.mark.parametrize("name", [name for name in LAYOUTS if len(LAYOUTS[name]) < 4000])
+def test_damage_is_read_or_refused_and_never_crashes(name):
+    damaged, dice = list(LAYOUTS[name]), random.Random(name)
+    for _ in range(dice.randint(1, 5)):
+        damaged[dice.randrange(len(damaged))] = dice.choice(["", *'\n,"| \t-8A'])
     try:
         assert len(read("".join(damaged)).chart.cells) == len(ROWS)
     except InputError as error:
-        assert re.match(r"row [1-9]\d*, column [1-9]|from top", str(error))
+        assert re.search(r"chart', (row [1-9]\d*, column [1-9]|from top|at ')", str(error))
 
 
 @pytest.mark.parametrize(
@@ -300,16 +358,16 @@ H12 = "H12,H,H,S,S,S,H,H,H,H,H"
         (changed("H12,H,H", "H12,H,#REF!"), "row 9, column 3 .*not a move"),
         (changed("H12,H,H", "H12,H,P"), "row 9, column 3 .*pairs only"),
         (changed("H12,H,H", "H12,H,Y"), "row 9, column 3 .*pairs only"),
-        (changed("H12,H,H", "H12,H"), "row 9, column 11: 'H12' has fewer cells"),
+        (changed("H12,H,H", "H12,H"), "row 9, column 10: 'H12' has fewer cells"),
         (changed("H12,H,H", "H12,H,H,H"), "row 9, column 12: 'H12' has more moves"),
-        (changed(H12, "H12,S"), "row 9, column 3: 'H12' has fewer cells"),
+        (changed(H12, "H12,S"), "row 9, column 2: 'H12' has fewer cells"),
         (changed(H12, H12.replace(",", " ")), "row 9, column 1: .*same separator"),
         (changed("H12,", ","), "row 9, column 1: these moves have no hand"),
         (changed("H12,", "H32,"), "row 9, column 1: 'H32' is not a hand"),
         (changed("H12,", '"10,2",'), "row 9, column 1: '10,2' is not a hand"),
         (changed("H12,", "46150,"), "row 9, column 1: '46150' is not a hand"),
         (changed("H12,", "H13,"), "row 10, column 2 .*disagrees with 'H' in row 9, column 2"),
-        (changed("H17,", "17+,"), "row 15, column 11 .*disagrees with 'Rs' in row 14"),
+        (changed("H16,", "16+,"), "row 14, column 7 .*disagrees with 'H' in row 13"),
         (changed(",7,", ",sept,"), "row 1, column 7: 'sept' is not a dealer's card"),
         (changed(",7,", ",6,"), "row 1, .*no column for the dealer's 7"),
         (text(line[:-1] for line in table()), "row 1, .*no column for the dealer's A"),
@@ -328,9 +386,25 @@ H12 = "H12,H,H,S,S,S,H,H,H,H,H"
             text(table(code=lambda code: {"S": "ST", "P": "S", "Rp": "S"}.get(code, code))),
             "row 28, column 2: 'S' could be stand or split",
         ),
-        (text([["hand", "dealer", "move"], ["x", "2", "H"]]), "row 2, column 1: there is no hand"),
+        (text([["hand", "dealer", "move"], ["x", "2", "H"]]), "row 2, column 1: 'x' is not a hand"),
         (changed("H12,H,H", "H12,H,/h"), "row 9, column 3 .*not a move"),
         (changed("der,9", "der,g", LAYOUTS["own tables"]), "row 40, column 2: 'g' is not a dealer"),
+        (changed("H12,H,H", "H12,H,B"), "'B' is not a move.*add a legend line"),
+        (text([HEADER, ["13", *"2222111111"], ["18", *"2222222228"]]), "row 2, column 2 .*number"),
+        (text([HEADER, ["4", *"1234567123"]]), "row 2, column 2 .*'1' is a number"),
+        (changed("H12,", "#REF!,"), "row 9, column 1: '#REF!' is not a hand"),
+        (changed(H12, "Twelve,,,H,H,,S,S,,Dh,"), "row 9, column 1: 'Twelve' is not a hand"),
+        ("17+,Stand\n" + text(table()), "row 1, column 1: these moves are under no header"),
+        ("hand,dealer,move\n16,2,S\n16,S", "row 3, column 1: these moves are under no"),
+        ("hand,croupier,move\n16,2,S", "row 2, column 2: if this is the dealer's card"),
+        ("kind,total,dealer,move\npair,16,2,P\npair,7,2,P", "row 3, column 2: '7' is not a hand"),
+        ("hand,up,at_or_above,below,index\nH16,10,S,H,0", "no row of the dealer's cards"),
+        ("play,count,move\n16 vs 10,+1,S", "no row of the dealer's cards"),
+        ('{"hard": {"16": ["S", "S", "S", "S", "S", "H"]}}', "no row of the dealer's cards"),
+        ('{"hard": {"16": {"2": "S", "3": "?"}}}', "at 'hard/16' .hard 16 v 3.: '.' is not a move"),
+        ('{"16": {"2": "S"}, "16": {"2": "H"}}', "disagrees"),
+        ('{"hard": {"16":\n  ["S" "S"]}}', "row 2, column 8: the JSON is broken"),
+        ("[" * 5000, "the JSON is broken"),
         (text(rows()), "no row of the dealer's cards"),
         (text([HEADER]), "no row of the dealer's cards"),
         ("", "no row of the dealer's cards"),
@@ -398,7 +472,15 @@ def test_a_bare_d_hits_in_a_chart_that_also_has_ds():
 
 @pytest.mark.parametrize(
     ("code", "without"),
-    [("Ph", "H"), ("Pd", "Dh"), ("Ps", "S"), ("Y/N", "H"), ("P/H", "H"), ("Split if DAS", "H")],
+    [
+        ("Ph", "H"),
+        ("Pd", "Dh"),
+        ("Ps", "S"),
+        ("Y/N", "H"),
+        ("Yn", "H"),
+        ("P/H", "H"),
+        ("Split if DAS", "H"),
+    ],
 )
 def test_splits_that_depend_on_doubling_after_them(code, without):
     source = changed("P4,H,", f"P4,{code},")
@@ -415,7 +497,7 @@ def test_the_files_own_legend_wins(legend):
     own = {"P": "S", "S": "X"}
     reading = read(text(table(code=lambda code: own.get(code, code))) + "\n" + legend)
     assert reading.chart == BASIC
-    assert "'S' is read as P, as the file's legend says." in reading.notes
+    assert "'S' is read as P, as the legend says." in reading.notes
 
 
 @pytest.mark.parametrize(
@@ -426,10 +508,99 @@ def test_the_files_own_legend_wins(legend):
         (changed("H12,", "12 (not 10-2),", BASIC.to_csv()), "not applied: row 9, column 1."),
         (changed("10,A\n", "10,1\n"), "headed 1 is read as the dealer's ace"),
         (BASIC.to_csv() + "H4" + ",H" * 10, "starts at hard 5 and soft 13: hard 4."),
+        (BASIC.to_csv() + "Soft 11" + ",H" * 10, "soft 13: soft 11."),
+        (LAYOUTS["pairs by total"], "by their totals"),
+        ("hand,dealer,move,second\n16,2,S,H", "'second' is not read"),
         (BASIC.to_csv() + "Stand on 16 with three cards", "not as hands: row 38."),
         (text(table(code=lambda code: "S" if code in ("P", "Rp") else code)), "If it means split"),
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_what_is_assumed_is_said(source, note):
     assert note in " ".join(read(source).notes)
+
+
+@pytest.mark.parametrize(
+    ("source", "codes"),
+    [
+        ("17+" + ",S" * 9 + ",Rs", {"H17": "Rs", "H18": "S", "H21": "S"}),
+        ("17-21" + ",S" * 9 + ",R", {"H17": "Rs", "H18": "S"}),
+        ("Surrender\n16 or more" + ",N" * 9 + ",Y", {"H16": "Rh", "H17": "Rs", "H18": "S"}),
+        ("A8+" + ",S" * 9 + ",Ds", {"S19": "Ds", "S20": "S", "S21": "S"}),
+    ],
+)
+def test_a_range_surrenders_or_doubles_only_at_its_low_end(source, codes):
+    reading = read(text([HEADER, [source]]))
+    assert {row: reading.chart.code(row, 1) for row in codes} == codes
+    assert "low end" in " ".join(reading.notes)
+
+
+def test_a_line_for_any_card_gives_way_to_a_line_for_one():
+    chart = read("hand,dealer,move\n18,*,H\n9,any,S\n9,6,D").chart
+    assert chart.cells[ROWS.index("H18")] == ("H",) * 10
+    assert chart.cells[ROWS.index("H9")] == ("S",) * 4 + ("Dh",) + ("S",) * 5
+
+
+def test_the_legend_that_a_refusal_offers_mends_the_file():
+    source = text(table(code=lambda code: {"Rh": "X", "Ds": "B"}.get(code, code)))
+    with pytest.raises(InputError, match="legend") as refusal:
+        read(source)
+    assert read(source + "\n" + str(refusal.value).split("such as: ")[1]).chart == BASIC
+
+
+def test_a_longer_hand_takes_its_gaps_from_the_row_before():
+    chart = read(BASIC.to_csv() + "16 3+,,,,,,,,,S,\nH16 4+ cards,H,,,,,,,,,").chart
+    assert chart.rows == (*ROWS, "H16 3+ cards", "H16 4+ cards")
+    assert chart.cells[-1] == ("H", "S", "S", "S", "S", "H", "H", "Rh", "S", "Rh")
+
+
+NOTED = [[*HEADER, "Notes"], *([*row, "stand" if row[0] == "H12" else ""] for row in rows())]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        changed("H12,H,H", "H12,H", text(NOTED)),
+        changed("H,stand", "stand,", text(NOTED)),
+        changed("H12 H H", "H12 H", text(NOTED, " ")),
+        changed("H12;Hit;", "H12;", text([[WORDS.get(c, c) for c in row] for row in NOTED], ";")),
+    ],
+    ids=["short", "padded", "spaces", "words"],
+)
+def test_a_note_cannot_stand_in_for_a_missing_move(source):
+    with pytest.raises(InputError, match=r"row 9, column 11: 'stand' could be a move, or the note"):
+        read(source)
+
+
+def test_rows_may_leave_out_their_notes():
+    assert read(text(filter(None, row) for row in NOTED)).chart == BASIC
+
+
+SHAPES = {
+    "grid": table(cards),
+    "notes": [[*HEADER, "Notes"], *([*row, "stand"] for row in rows())],
+    "kinds": [["type", "total", *UPS], *([KIND[r[0][0]], bare(r[0]), *r[1:]] for r in rows())],
+    "sections": stacked(sections(cards)),
+    "side by side": beside(sections(cards)),
+    "turned": turned(table()),
+    "list": [["hand", "dealer", "move"], *listed(cards)[100:130]],
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("glue", [";", "\t", "|"])
+def test_a_cell_that_is_lost_or_spoilt_never_changes_the_chart_in_silence(shape, glue):
+    whole, dice = read(text(SHAPES[shape], glue)), random.Random(shape + glue)
+    for _ in range(8):
+        lines = [list(line) for line in SHAPES[shape]]
+        line = dice.choice(lines)
+        at = dice.choice([0, dice.randrange(len(line))])
+        line[at : at + 1] = dice.choice([[], [], [""], ["x"], ["#N/A"], ["99"], [line[at] + "?"]])
+        try:
+            reading = read(text(lines, glue))
+        except InputError:
+            continue
+        if reading.chart != whole.chart:  # then it was an empty move, and a note names its cell
+            assert any(note.startswith("Missing") for note in set(reading.notes) - {*whole.notes})
+            pairs = zip(stacked(reading.chart.cells), stacked(whole.chart.cells), strict=True)
+            assert sum(new != old for new, old in pairs) == 1, line

@@ -1,128 +1,137 @@
-"""Reading a user's own indices: a table with a line for each, in the words that charts use."""
+"""Reading a user's own indices, from a list of plays or from a chart with counts in its cells."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import product
 from pathlib import Path
 from typing import Final
 
-from blackjack.files.chart_reader.cells import Line, cell_at, ways_to_split
-from blackjack.files.chart_reader.labels import read_label
-from blackjack.files.chart_reader.words import is_blank, plain, read_move, read_up_cards
-from blackjack.files.text import read_text
+from blackjack.files.sheets.fields import Field, SheetError, filled, joined
+from blackjack.files.sheets.labels import Section, total_of
+from blackjack.files.sheets.tables import Contents, Entry, opened
+from blackjack.files.sheets.words import read_threshold
 from blackjack.game.actions import Action
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.rules import Rules
-from blackjack.strategy.chart import CODES, PAIR_ROWS, ROWS
+from blackjack.strategy.chart import PAIR_ROWS, ROWS
 from blackjack.strategy.counting import read_count
-from blackjack.strategy.indices import INSURANCE, Index
+from blackjack.strategy.indices import INSURANCE, LETTERS, Index
 
-_HEADINGS: Final = {
-    "hand": r"(player|your)?s?hand|player",
-    "up": r"(dealer)?s?up(card)?|dealer(s?card)?",
-    "at_or_above": r"(play)?(atorabove|above)|deviation",
-    "below": r"(play)?below|otherwise|else",
-    "index": r"index|tc|truecount|count",
-    "index_s17": r"(index)?s17(index)?",
-    "index_h17": r"(index)?h17(index)?",
+_MOVES: Final = {letter: move for move, letter in LETTERS.items()} | {
+    "I": Action.INSURE,
+    "-": Action.DECLINE,
 }
-_FORM: Final = "the heading hand,up,at_or_above,below,index and lines such as H16,10,S,H,0"
-_MOVES: Final = {code: moves[0] for code, moves in CODES.items()}
-_INSURANCE_MOVES: Final = {
-    **dict.fromkeys(("insure", "insurance", "take", "i", "y", "yes"), Action.INSURE),
-    **dict.fromkeys(("decline", "n", "no"), Action.DECLINE),
-}
+_FORM: Final = "the header hand,up,at_or_above,below,index and lines such as H16,10,S,H,0"
+_INFERRED: Final = "Where the file leaves out an index's move or direction, the usual one is taken."
 
 
-def read_indices(path: str | Path, rules: Rules) -> tuple[Index, ...]:
+def read_indices(
+    path: str | Path, rules: Rules, on_note: Callable[[str], object] | None = None
+) -> tuple[Index, ...]:
     """The file's indices. Of the columns `index_s17` and `index_h17`, the rules choose one."""
-    name = f"The index file {quoted(path, 200)}"
-    heading, lines = _find_table(read_text(path, "index file"), name)
-    columns = _columns(heading)
-    own = "index_h17" if rules.hit_soft_17 else "index_s17"
-    if own not in columns and "index" not in columns:
-        raise InputError(f"{name} has no column for these rules. Add index or {own}.")
-    columns["index"] = columns[own if own in columns else "index"]
-
-    found: dict[tuple[str, int, bool], tuple[Index, int]] = {}
-    for line in lines:
-        cells = {column: cell_at(line, place).text for column, place in columns.items()}
-        if _is_aside(line, cells):
-            continue
-        try:
-            if not all(is_blank(cell.text) for cell in line[len(heading) :]):
-                raise InputError('It has more cells than the heading. Put "A,7" in quotes.')
-            for index in _read_line(cells):
-                key = index.row, index.up, index.is_surrender
-                earlier, row = found.setdefault(key, (index, line[0].row))
+    found: dict[tuple[str, int, Action], tuple[Index, Field]] = {}
+    with opened(path, "index file") as tables:
+        for entry in _as_list(tables, "index_h17" if rules.hit_soft_17 else "index_s17"):
+            for index in _indices(entry, tables.assumed):
+                key = index.row, index.up, index.question
+                earlier, cell = found.setdefault(key, (index, entry.cell))
                 if earlier != index:
-                    raise InputError(f"Line {row} has another index for this play. Keep one.")
-        except InputError as error:
-            raise InputError(f"{name}, line {line[0].row}: {error}") from None
-    if not found:
-        raise InputError(f"{name} has no indices. It needs {_FORM}.")
+                    raise entry.cell.fault(f"{cell.place} has another index for this. Keep one.")
+        if not found:
+            raise SheetError(f"from top to bottom, has no indices. It needs {_FORM}.")
+    if on_note:
+        for note in tables.notes():
+            on_note(note)
     return tuple(index for index, _ in found.values())
 
 
-def _find_table(text: str, name: str) -> tuple[Line, list[Line]]:
-    """The heading, and the lines under it."""
-    for _, lines in ways_to_split(text):
-        for place, line in enumerate(lines):
-            if _is_heading(line):
-                return line, lines[place + 1 :]
-    raise InputError(f"{name} has no heading that names its columns. It needs {_FORM}.")
+def _as_list(tables: Contents, column: str) -> Iterator[Entry]:
+    """Each index with the parts that a list would give it."""
+    for entry in tables.entries:
+        cell, parts = entry.cell, entry.parts
+        if column in parts or "index" in parts:
+            yield entry._replace(
+                parts={**parts, "index": parts.get(column, parts.get("index", cell))}
+            )
+        elif parts.keys() - {"up", "move", "basic"}:
+            raise cell.fault(f"there is no index for these rules. Add index or {column}.")
+        elif codes := re.findall(r"([hsdpr])([-+]?\d+)([hsdpr])", cell.words):  # our own `S+2h`
+            for above, count, below in (map(cell.saying, code) for code in codes):
+                yield entry._replace(parts={"above": above, "index": count, "below": below})
+        elif not parts and not cell.move:
+            move, count = map(cell.saying, re.findall(r"([a-z/]*)(.*)", cell.words)[0])
+            yield entry._replace(
+                parts={"move": move, "index": count} if move.move else {"index": cell}
+            )
+    if not all(entry.parts for entry in tables.entries):  # a grid has insurance in a note
+        for line in map(joined, map(filled, tables.prose)):
+            if said := re.fullmatch(
+                r"(?:take )?insur\D*?((?:below |[-+<>≥≤\d]).*?)\.?", line.words
+            ):
+                yield Entry(line, None, (), line, {"index": line.saying(said[1])}, (INSURANCE,))
 
 
-def _columns(line: Line) -> dict[str, int]:
-    words = [re.sub(r"\W", "", plain(cell.text)) for cell in line]
-    return {
-        column: place
-        for place, word in reversed(list(enumerate(words)))
-        for column, spellings in _HEADINGS.items()
-        if re.fullmatch(spellings, word)
-    }
+def _indices(entry: Entry, assumed: list[str]) -> Iterator[Index]:
+    label, parts, insurance = entry.label, entry.parts, entry.rows == (INSURANCE,)
+    if not insurance and not set(entry.rows) <= set(ROWS):
+        raise label.fault(f"{quoted(label)} has no indices: they start at hard 5 and soft 13.")
+    if entry.ups not in ((), (1,)) if insurance else not entry.ups:
+        raise label.fault("an index needs the dealer's card, which for insurance is A.")
+    text, way, gap = read_threshold(parts["index"]) or (parts["index"], 0, 0)
+    try:
+        count = read_count(text, "the index") + (gap if way >= 0 else 1 - gap)
+    except InputError as error:
+        raise parts["index"].fault(str(error)) from None
+    if way < 0 and "above" in parts:
+        raise parts["index"].fault("the columns say which way this index runs. Write it bare.")
+    roles = [role for role in ("above", "move", "below", "basic") if role in parts]
+    roles = roles[:1] + [role for role in roles[1:] if role != "move"][:1]
+    given = "".join(_letter(parts[role], insurance) for role in roles)
+    for row, up in product(entry.rows, entry.ups or (1,)):
+        if len(given) == 2 and (way or "below" in parts or given[0] == given[1]):
+            sides = given[::-1] if way < 0 else given
+        else:
+            sides = _usual_sides(entry, row, up, given, way)
+            assumed += [_INFERRED] * (sides != given)
+        above, below = (_MOVES[letter] for letter in sides)
+        if above is below:
+            raise entry.cell.fault(f"both moves are {above}. Give one for each side of the index.")
+        if "P" in sides and row not in PAIR_ROWS:
+            raise label.fault(f"{quoted(label)} is no pair to split. Write it as 8,8 or P8 is.")
+        yield Index(row, up, above, below, count)
 
 
-def _is_heading(line: Line) -> bool:
-    return {"hand", "up", "at_or_above", "below"} <= _columns(line).keys()
+def _usual_sides(entry: Entry, row: str, up: int, given: str, way: int) -> str:
+    """The moves from an index up and below it, where the file leaves out one, or its direction."""
+    choices = ["I-"] if row == INSURANCE else _choices(row, up)
+    if row != INSURANCE and "R" not in given:
+        choices = choices[:1] if entry.section is Section.SURRENDER and not given else choices[1:]
+    for sides in (sides for sides in choices if set(given) <= set(sides)):
+        if given and way:
+            return sides if (given == sides[0]) == (way > 0) else sides[::-1]
+        if (row, sides[0]) not in (("H17", "R"), ("P8", "P")):  # these may run the other way
+            return sides
+        break
+    raise entry.cell.fault(f"{quoted(entry.cell)} leaves a side of the index open. Use {_FORM}.")
 
 
-def _is_aside(line: Line, cells: dict[str, str]) -> bool:
-    """A comment, a repeated heading, or a title or note, which has no card, move or index."""
-    if (line[0].text.startswith("#") and not line[0].text[1:].isdigit()) or _is_heading(line):
-        return True
-    if read_label(cells["hand"]) or read_up_cards(cells["up"]) or read_move(cells["at_or_above"]):
-        return False
-    return not re.fullmatch(r"[-+]?\d+", plain(cells["index"]))
+def _choices(row: str, up: int) -> list[str]:
+    """The choices that a count decides for a hand: surrender first, and then the likeliest."""
+    kind, total = total_of(row)
+    hard_stand = {2: 13, 3: 13, 4: 12, 5: 12, 6: 12}.get(up, 17)
+    rest = "S" if total >= (hard_stand if kind == "H" else 18 if 2 <= up <= 8 else 19) else "H"
+    is_stiff = total > 11 if kind == "H" else (total, rest) == (18, "H")
+    splits = ["P" + rest] if row in PAIR_ROWS and row != "P5" else []
+    plays = ["SH", "D" + rest] if is_stiff else ["D" + rest, "SH"]
+    return ["RP" if row == "P8" else "R" + rest, *splits, *plays]
 
 
-def _read_line(cells: dict[str, str]) -> Iterator[Index]:
-    count = read_count(plain(cells["index"]), "The index")
-    insurance = plain(cells["hand"]) in (INSURANCE, "ins")
-    rows = (INSURANCE,) if insurance else read_label(cells["hand"])
-    if not insurance and (not rows or not set(rows) <= set(ROWS)):
-        raise InputError(
-            f"{quoted(cells['hand'])} is not a hand. Write H5 to H21, S13 to S21, P2 to P10, PA "
-            "or insurance."
-        )
-    above, below = (_move(cells[column], insurance) for column in ("at_or_above", "below"))
-    if above is below:
-        raise InputError(f"Both moves are {above}. Give the move on each side of the index.")
-    ups = (1,) if insurance and is_blank(cells["up"]) else read_up_cards(cells["up"])
-    if not ups or (insurance and ups != (1,)):
-        wanted = "A, for insurance" if insurance else "2 to 10 or A"
-        raise InputError(f"The up card must be {wanted}, not {quoted(cells['up'])}.")
-    if Action.SPLIT in (above, below) and not set(rows) <= set(PAIR_ROWS):
-        raise InputError(f"{quoted(cells['hand'])} is no pair to split. Write it as P10 or P8 is.")
-    return (Index(row, up, above, below, count) for row in rows for up in ups)
-
-
-def _move(text: str, insurance: bool) -> Action:
-    if insurance:
-        move = _INSURANCE_MOVES.get(plain(text))
-    else:
-        code = read_move(text) or ""
-        move = _MOVES.get(code) or _MOVES.get(code + "h")  # a bare D or R
-    if move is None:
-        choices = "insure or decline" if insurance else "H, S, D, P or R"
-        raise InputError(f"{quoted(text)} is not a move here. Write {choices}.")
-    return move
+def _letter(field: Field, insurance: bool) -> str:
+    if insurance and re.match(r"(n|no|never|don'?t|do not|decline)\b", field.words):
+        return "-"
+    if insurance and re.match(r"(i|y|yes|take|buy|insur\w+)\b", field.words):
+        return "I"
+    if not insurance and field.move and field.move[0] in _MOVES:
+        return field.move[0]
+    choices = "insure or decline" if insurance else "H, S, D, P or R"
+    raise field.fault(f"{quoted(field)} is not a move here. Write {choices}.")

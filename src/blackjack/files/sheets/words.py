@@ -1,14 +1,15 @@
-"""The words in a chart's cells: moves, and the dealer's up cards."""
+"""The words in a table's cells: moves, legends, counts and up cards."""
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 from typing import Final
 
 from blackjack.strategy.chart import CODES, UP_CARDS
 
-LONGEST_CELL: Final = 120
-"""Anything longer is prose."""
+LONGEST_CELL: Final = 120  # anything longer is prose
 
 FOOTNOTE: Final = re.compile(r"(?<=[\w+])\s*([*†‡¹²³⁴⁵⁶⁷⁸⁹]+|\[\w\])$")
 
@@ -19,12 +20,12 @@ WITHOUT_DAS: Final = {"Ph": "H", "Pd": "Dh", "Ps": "S", IF_DAS: NO}
 _SPELLINGS: Final = {
     "H": "h hit draw twist",
     "S": "s st std stand stay stick",
-    "D": "d db dd dbl dble double",
+    "D": "d db dd dbl dble doub double",
     "P": "p sp spl split",
     "R": "r u su sr sur surr surrender",
     YES: "y yes true ✓ ✔",
     NO: "n no false",
-    IF_DAS: "das",
+    IF_DAS: "das yn",
     "Rh": "uh",
     "Rs": "us",
     "Rp": "usp rsp",
@@ -33,12 +34,11 @@ _MOVES: Final = {
     **{word: move for move, words in _SPELLINGS.items() for word in words.split()},
     **{code.lower(): code for code in (*CODES, "Ph", "Pd", "Ps")},
 }
-_SECOND_CHOICES: Final = {
-    **{(code[0], code[1].upper()): code for code in _MOVES.values() if len(code) == 2},
-    (YES, NO): IF_DAS,
-    ("H", "P"): "Ph",  # some printed cards put the hit first
-    ("H", "R"): "Rh",
-}
+_SECOND_CHOICES: Final = {code.upper(): code for code in _MOVES.values() if len(code) == 2}
+_SECOND_CHOICES.update(YN=IF_DAS, HP="Ph", HR="Rh")  # some printed cards put the hit first
+_CODE: Final = (
+    r"(?!(?:hit|key|yes|no|or)(?![a-z/]))[a-z][a-z/]{0,2}"  # `hit, stand` defines nothing
+)
 _DAS_CONDITION: Final = re.compile(
     r"(only )?(if|with) (das|doubl\w+ after (a )?split\w*)( is)?( allowed| offered| permitted)?"
 )
@@ -60,11 +60,21 @@ _UP_CARD_FILLER: Final = re.compile(
 _UP_POINTS: Final = {str(n): n for n in range(2, 12)} | {"a": 11, "1": 11}
 _UP_POINTS.update(dict.fromkeys(("t", "j", "q", "k", "jqk", "tjqk", "10jqk"), 10))
 
+_OPEN_ENDS: Final = (
+    (r"(.+?) ?(?:\+|(?:or|and|&) (?:more|higher|above|over|up|greater|better))", 1, 0),
+    (r"(.+?) ?(?:-|(?:or|and|&) (?:less|lower|below|under|fewer))", -1, 0),
+    (r"(?:>=|=>|≥|at least) ?(.+)", 1, 0),
+    (r"(?:<=|=<|≤|up to|at most) ?(.+)", -1, 0),
+    (r"(?:>|over|above|more than) ?(.+)", 1, 1),
+    (r"(?:<|under|below|less than) ?(.+)", -1, 1),
+)
+
 
 @lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """Lower case with single spaces, and without quotes, emphasis or a footnote's mark."""
     text = FOOTNOTE.sub("", unwrapped(text)) if len(text) <= LONGEST_CELL else text
+    text = re.sub("(?<=[a-z])(?=[A-Z][a-z])", " ", text)  # as in DealerCard
     text = unicodedata.normalize("NFKC", text).lower().replace("_", " ").replace("’", "'")
     text = re.sub("[\u2010-\u2015−]", "-", text)
     return " ".join(re.sub(r"^(\d+)[.,]0+$", r"\1", text).split())
@@ -76,8 +86,19 @@ def unwrapped(text: str) -> str:
     return text.strip("*") if text.startswith("*") else text
 
 
-def is_blank(text: str) -> bool:
-    return not plain(text).strip("-.· ")
+def open_end(words: str) -> tuple[str, int, int]:
+    """`over 17` as 17, the way it runs (1, -1, or 0 if it has no open end) and its gap from 17."""
+    for pattern, way, gap in _OPEN_ENDS:
+        if match := re.fullmatch(pattern, words):
+            return match[1], way, gap
+    return words, 0, 0
+
+
+def read_threshold(text: str) -> tuple[str, int, int] | None:
+    """A count such as `+2`, `4+` or `TC < -1`, as `open_end` gives it."""
+    words = re.sub(r"\b(at(?! least| most)|if|tc|rc|true|count)\b", "", plain(text)[:LONGEST_CELL])
+    count, way, gap = open_end(words.strip())
+    return (count, way, gap) if re.fullmatch(r"[-+]?\d+", count) else None
 
 
 @lru_cache(maxsize=4096)
@@ -88,14 +109,25 @@ def read_move(text: str) -> str | None:
     if re.fullmatch(r"(don'?t|do not|no|never) split( the pair)?", plain(text)):
         return NO
     words, needs_das = _DAS_CONDITION.subn(" ", plain(text).removesuffix(" the pair"))
-    match [_MOVES.get(word) for word in _FILLER.sub(" ", words).split()]:
-        case ["P"] if needs_das:
-            return IF_DAS
-        case [move] if not needs_das:
-            return move
-        case [str(first), str(second)] if first == "P" or not needs_das:
-            return _SECOND_CHOICES.get((first, second))
-    return None
+    moves = "".join(_MOVES.get(word, "?") for word in _FILLER.sub(" ", words).split())
+    if needs_das:
+        return {"P": IF_DAS, "PH": "Ph", "PD": "Pd", "PS": "Ps"}.get(moves)
+    return moves if moves in _MOVES.values() else _SECOND_CHOICES.get(moves)
+
+
+def read_legend(line: Iterable[str]) -> dict[str, str]:
+    """The codes that a line explains in words: as `S = split`, `S split`, or in two cells."""
+    texts = [text for text in line if 0 < len(text) <= 5 * LONGEST_CELL]
+    parts = re.split(rf"(?<![\w/])({_CODE})(?: ?[=:] ?| - )", plain(" , ".join(texts)))
+    pairs = list(zip(parts[1::2], parts[2::2], strict=True))
+    if not pairs:
+        pieces = [plain(piece) for text in texts for piece in re.split(r"\s{2,}", text)]
+        pairs = [*pairwise(pieces), *(piece.partition(" ")[::2] for piece in pieces)]
+    return {
+        code: move
+        for code, words in pairs
+        if re.fullmatch(_CODE, code) and len(words) > 2 and (move := read_move(words.strip(" ,;.")))
+    }
 
 
 def with_digits(text: str) -> str:

@@ -1,0 +1,188 @@
+"""Reading a chart file, and making the chart whole with a note of each thing assumed."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cache
+from itertools import product
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from blackjack.files.sheets.fields import SheetError, is_moves
+from blackjack.files.sheets.labels import Section, total_of
+from blackjack.files.sheets.tables import Contents, Entry, opened, runs_of
+from blackjack.files.sheets.words import NO, WITHOUT_DAS, YES, read_legend, read_threshold
+from blackjack.game.errors import quoted
+from blackjack.game.rules import Rules
+from blackjack.strategy import chart as charts
+from blackjack.strategy.chart import PAIR_ROWS, ROWS, UP_CARDS, Chart, row_parts
+from blackjack.strategy.indices import INSURANCE
+
+Spot = tuple[str, int]  # a row and an up card
+
+_GOES_WITHOUT_SAYING: Final = {
+    **dict.fromkeys(("H5", "H6", "H7", "H8"), "H"),
+    **dict.fromkeys(("H17", "H18", "H19", "H20", "H21", "S19", "S20", "S21"), "S"),
+}
+_NAMES: Final = {"H": "hit", "S": "stand", "P": "split"}
+_LOW_ENDS: Final = {"R": "H17", "D": "S19"}  # `17+ Rs` surrenders only 17; `A8+ Ds` doubles A,8
+_NUMBER: Final = "is a number, not a move. Change the numbers to H, S, Dh, Ds, P, Rh, Rs or Rp."
+_UNKNOWN: Final = (
+    "is not a move. Write H, S, Dh, Ds, P, Rh, Rs or Rp, or add a legend line that explains the "
+    "file's own letters, such as: X = surrender, B = double/stand"
+)
+
+
+class ChartReading(NamedTuple):
+    chart: Chart
+    notes: tuple[str, ...]  # a sentence for each thing that was filled in, assumed or passed over
+
+
+def read_chart(path: str | Path, rules: Rules, *, basic: Callable[[], Chart]) -> ChartReading:
+    """Read a chart file. `basic` is called only if cells are missing that cannot be inferred."""
+    with opened(path, "chart file") as tables:
+        return _chart_in(tables, rules, basic)
+
+
+def _chart_in(tables: Contents, rules: Rules, basic: Callable[[], Chart]) -> ChartReading:
+    entries = _chart_entries(tables)
+    lines = [line for line in tables.prose + tables.asides if not is_moves(line)]
+    legend = {code: move for line in lines for code, move in read_legend(line).items()}
+    moves = {entry.cell.words: entry.cell.move for entry in entries}
+    for code, cell in {entry.cell.words: entry.cell for entry in entries}.items():
+        # A legend's `Ds = double` says less than the code does, and takes nothing from it.
+        if code in legend and not (cell.move or "").startswith(legend[code]):
+            moves[code] = legend[code]
+            tables.assumed.append(f"{quoted(cell)} is read as {legend[code]}, as the legend says.")
+    filling = _Filling(rules, moves, basic, entries)
+    chart = Chart.build(filling.code, rows=(row for row, _ in filling.given))
+    never_splits = all(chart.code(row, up) != "P" for row in PAIR_ROWS for up in UP_CARDS)
+    if never_splits and chart.code("P8", 7) == chart.code("PA", 7) == "S":
+        with_s = [entry for entry in entries if entry.cell.words == "s"]
+        if with_s and all(set(entry.rows) <= set(PAIR_ROWS) for entry in with_s):
+            raise with_s[0].cell.fault("'S' could be stand or split. Add a legend: S = split")
+        tables.assumed.append("S is read as stand, also for 8,8. If it means split, write P.")
+    notes = (f"{what}: {_describe(spots)}." for what, spots in filling.assumed.items())
+    return ChartReading(chart, (*notes, *tables.notes()))
+
+
+def _chart_entries(tables: Contents) -> list[Entry]:
+    entries = [entry for entry in tables.entries if not entry.cell.is_blank]
+    of_indices = {"above", "below", "index_s17", "index_h17"}
+    if any(re.match("[^0-9]|.*[-+]", entry.parts.get("index", "")) for entry in entries):
+        of_indices.add("index")  # without a sign, it may only number the lines
+    plays = [e for e in entries if of_indices.isdisjoint(e.parts) and e.rows != (INSURANCE,)]
+    if not plays:
+        raise SheetError(
+            "from top to bottom, has no row of the dealer's cards with hands and their moves below "
+            "it. `blackjack chart --format csv` prints an example."
+        )
+    if len(plays) < len(entries):
+        tables.assumed.append("Indices and insurance are no part of a chart: see --indices.")
+    return plays
+
+
+class _Filling:
+    """Collects the entries, refusing any that are broken or that disagree."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        moves: dict[str, str | None],
+        basic: Callable[[], Chart],
+        entries: list[Entry],
+    ) -> None:
+        self._rules, self._moves, self._basic = rules, moves, cache(basic)
+        self.given: dict[Spot, tuple[str, Entry]] = {}
+        self.assumed: defaultdict[str, set[Spot]] = defaultdict(set)
+        self._surrenders: dict[Spot, str] = {}  # from a table of their own, laid over the rest
+        for entry in sorted(entries, key=lambda entry: not entry.ups):  # "any card" comes last
+            for row, up in product(entry.rows, entry.ups or UP_CARDS):
+                self._add(entry, row, up)
+
+    def _add(self, entry: Entry, row: str, up: int) -> None:
+        def fault(problem: str) -> SheetError:
+            place = f"{entry.cell.place} ({charts.cell_name(row, up)})"
+            return SheetError(f"{place}: {quoted(entry.cell)} {problem}")
+
+        move, overlay = self._moves[entry.cell.words], entry.section is Section.SURRENDER
+        if move is None:
+            raise fault(_NUMBER if read_threshold(entry.cell) else _UNKNOWN)
+        move = "R" if overlay and move == YES else move
+        low = _LOW_ENDS.get(move[0], "")
+        if low in entry.rows and row[0] == low[0] and total_of(row)[1] > total_of(low)[1]:
+            self.assumed[f"A range's {move[0]} is for its low end, and not for"].add((row, up))
+            move = NO if overlay else "S"
+        if overlay and (move == NO or move[0] == "R"):
+            if move != NO:
+                self._surrenders[row, up] = move
+            return
+        if row not in PAIR_ROWS and move in (YES, NO, "P", "Rp", *WITHOUT_DAS):
+            raise fault("is for pairs only. Change the move, or the label.")
+        if row == "PA" and entry.section is Section.SOFT and move[0] in "HSD":
+            row = "S12"  # aces among the soft hands are aces that were not split
+        if row_parts(row)[0] not in ROWS:
+            if len(entry.rows) == 1:
+                self.assumed["Passed over, as a chart starts at hard 5 and soft 13"].add((row, up))
+            return
+        code = self._spelt_out(move, row, up)
+        earlier_code, earlier = self.given.setdefault((row, up), (code, entry))
+        if earlier_code != code and bool(entry.ups) == bool(earlier.ups):
+            raise fault(
+                f"disagrees with {quoted(earlier.cell)} in {earlier.cell.place}. Keep one "
+                "of them; if they are for different hands, label them as in Soft 18 or 8,8."
+            )
+
+    def _spelt_out(self, move: str, row: str, up: int) -> str:
+        """One of the chart's codes, or `NO` for a pair that is played by its total."""
+        if move in WITHOUT_DAS:
+            das = self._rules.double_after_split
+            what = "split, as these rules allow" if das else "not split, as these rules forbid"
+            self.assumed[f"{move} is {what} a double after a split"].add((row, up))
+            return "P" if das else WITHOUT_DAS[move]
+        if move not in ("D", "R"):
+            return "P" if move == YES else move
+        kind, total = total_of(row)
+        second = "S" if total >= (18 if kind == "S" else 17) else "H"
+        if move == "R" and row in ("P8", "PA"):
+            second = "P"
+        elif move == "D" and "Ds" in self._moves.values():
+            second = "H"
+        self.assumed[f"A bare {move} falls back to {_NAMES[second]}"].add((row, up))
+        return move + second.lower()
+
+    def code(self, row: str, up: int) -> str:
+        surrender = self._surrenders.get((row, up))
+        if surrender and (row, up) not in self.given:
+            return self._spelt_out(surrender, row, up)
+        code = self.given[row, up][0] if (row, up) in self.given else self._filled(row, up)
+        if code == NO:
+            code = self.code("{}{}".format(*total_of(row)), up)
+            if row in ("P2", "PA"):  # these borrow a row, but not its double
+                code = code[-1].upper()
+        return "R" + code[-1].lower() if surrender else code
+
+    def _filled(self, row: str, up: int) -> str:
+        total, cards = row_parts(row)
+        if cards > 2:
+            return self.code(charts.longer_row(total, cards - 1), up)
+        if row in PAIR_ROWS:
+            code, how = NO, "by the pair's total, with no split"
+        elif row in _GOES_WITHOUT_SAYING and not any((row, u) in self.given for u in UP_CARDS):
+            code = _GOES_WITHOUT_SAYING[row]
+            how = f"with {_NAMES[code]}"
+        else:
+            code, how = self._basic().code(row, up), "from basic strategy"
+        self.assumed[f"Missing, and filled in {how}"].add((row, up))
+        return code
+
+
+def _describe(spots: set[Spot]) -> str:
+    """Name the cells in few words: `hard 5; soft 18 v 2-6, A`."""
+    names = []
+    for row in sorted({row for row, _ in spots}, key=lambda row: ((*ROWS, row).index(row), row)):
+        places = [place for place, up in enumerate(UP_CARDS) if (row, up) in spots]
+        runs = [[charts.points_label(UP_CARDS[end]) for end in run] for run in runs_of(places)]
+        ups = " v " + ", ".join(map("-".join, runs)) if len(places) < len(UP_CARDS) else ""
+        names.append(charts.row_name(row) + ups)
+    return "; ".join(names)

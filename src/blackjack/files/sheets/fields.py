@@ -1,0 +1,92 @@
+"""A table's fields, and lines of them."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Self
+
+from blackjack.files.sheets.labels import Section, read_label, read_section
+from blackjack.files.sheets.words import plain, read_move, read_up_cards
+from blackjack.game.errors import InputError
+
+
+class SheetError(InputError):
+    """A fault in a file's tables. The message begins with its place."""
+
+
+class Field(str):
+    """A cell's text, which knows its place and what it could mean."""
+
+    __slots__ = ("column", "offset", "row", "within")
+    row: int  # from 1, as an editor or a spreadsheet shows it
+    column: int
+    offset: int  # how far along the line it starts: in fields, or in characters among spaces
+    within: str  # its sheet, or its keys in JSON, which has no rows
+
+    def __new__(cls, text: str, row: int = 0, column: int = 0, within: str = "") -> Self:
+        field = super().__new__(cls, text)
+        field.row, field.column, field.offset, field.within = row, column, column, within
+        return field
+
+    def saying(self, text: str) -> "Field":
+        """Another text in the same place."""
+        return Field(text, self.row, self.column, self.within)
+
+    def fault(self, problem: str) -> SheetError:
+        return SheetError(f"{self.place}: {problem}")
+
+    @property
+    def place(self) -> str:
+        return self.within + (f"row {self.row}, column {self.column}" if self.row else "")
+
+    @property
+    def words(self) -> str:
+        return plain(self)
+
+    @property
+    def move(self) -> str | None:
+        return read_move(self)
+
+    @property
+    def ups(self) -> tuple[int, ...]:
+        return read_up_cards(self)
+
+    @property
+    def is_label(self) -> bool:
+        return bool(read_label(self) or read_label(self, Section.PAIRS))
+
+    @property
+    def is_blank(self) -> bool:
+        return self.words.strip("-.·: ") in ("", "na", "nan", "null")
+
+
+Line = list[Field]
+
+
+def line_of(texts: Iterable[str], row: int, within: str = "") -> Line:
+    return [Field(text.strip(), row, column, within) for column, text in enumerate(texts, 1)]
+
+
+def get(line: Line, at: int) -> Field:
+    return line[at] if 0 <= at < len(line) else Field("")
+
+
+def filled(line: Iterable[Field]) -> Line:
+    return [field for field in line if not field.is_blank]
+
+
+def joined(line: Line, glue: str = " ") -> Field:
+    return get(line, 0).saying(glue.join(line))
+
+
+def moves_in(line: Line) -> int:
+    return sum(field.move is not None for field in line)
+
+
+def section_in(line: Line) -> Section | None:
+    return next(filter(None, map(read_section, line)), None)
+
+
+def is_moves(line: Line) -> bool:
+    """Whether this is a row of a chart. A row repeats its moves, and a legend does not."""
+    moves = Counter(field.words for field in line if field.move)
+    return max(moves.values(), default=0) >= 4 and moves.total() >= 0.75 * len(filled(line))

@@ -1,0 +1,167 @@
+"""The labels of a table's rows, and the headings of its sections."""
+
+import re
+from enum import StrEnum
+from functools import lru_cache
+from typing import Final
+
+from blackjack.files.sheets.words import LONGEST_CELL, open_end, plain, with_digits
+from blackjack.strategy.chart import longer_row, row_parts
+
+
+class Section(StrEnum):
+    HARD = "H"
+    SOFT = "S"
+    PAIRS = "P"
+    SURRENDER = "R"
+
+
+_Hand = tuple[Section, int]  # with the total, or a pair's card with the ace as 11
+_SPANS: Final = {Section.HARD: (2, 21), Section.SOFT: (11, 21), Section.PAIRS: (2, 11)}
+LETTERS: Final = {"h": Section.HARD, "s": Section.SOFT, "p": Section.PAIRS}
+_SECTION_WORDS: Final = {
+    **{section.name.lower(): section for section in Section},
+    **dict.fromkeys(("pair", "split", "splits", "splitting"), Section.PAIRS),
+}
+_HEADING_FILLER: Final = re.compile(
+    r"(total|hand|player|dealer|card|upcard|value|table|chart|section|double|decision|rank)s?"
+    r"|your|my|the|for|of|late|strategy|basic|vs?|up|when|to|and|you|have|with|an?|ace|is"
+)
+
+_MONTHS: Final = (  # in English, and as spreadsheets in other European languages shorten them
+    "jan|january|janv|ene|gen feb|february|f[eé]vr? m[aä]r|march|mars|mrz apr|april|avr|abr "
+    "ma[yigj]|mei jun|june|juin|giu jul|july|juil|lug aug|august|ao[uû]t|ago sept?|september|set "
+    "o[ckt]t|october|out nov|november d[eéi][cz]|december"
+)
+_CARD: Final = r"(?:10|[2-9a])"
+_HAND: Final = re.compile(
+    rf"(?P<first>{_CARD}|11(?=\D?11)|1(?=\D1))(?: ?[-,/+&.:] ?| ?)(?P=first)(?!\d)"
+    rf"|a(?: ?[-,/+&:] ?| ?)(?P<after_ace>10|[2-9])(?!\d)"
+    rf"|(?P<before_ace>10|[2-9])(?: ?[-,/+&:] ?| ?)a"
+    rf"|(?P<plural>{_CARD})'?s"
+    rf"|(?P<letter>[hsp])?[ -]?(?P<number>(?!11s)\d\d?(?!\d)|a)(?P<suffix>[hs]\b)?"
+)
+
+
+@lru_cache(maxsize=4096)
+def read_section(text: str) -> Section | None:
+    """The section that a heading opens. A title that only mentions soft 17 opens none."""
+    if len(text) > LONGEST_CELL:
+        return None
+    parts = re.split(r"[:=]| - ", re.sub(r"\(.*\)|'s\b", "", plain(text)))
+    if any(re.fullmatch(r" ?[a-z/]{1,3} ?", part) for part in parts):  # a legend's `P = split`
+        return None
+    for part in parts:
+        words = re.findall(r"[^\W_]+", re.sub(r"^\W*\d[.)]", "", part))
+        named = {_SECTION_WORDS.get(word) for word in words if not _HEADING_FILLER.fullmatch(word)}
+        if len(named) == 1 and None not in named:
+            return named.pop()
+    return None
+
+
+@lru_cache(maxsize=4096)
+def read_label(text: str, section: Section | None = None) -> tuple[str, ...]:
+    """The rows that a label stands for, even such as `H4`. A bare number is in `section`."""
+    if len(text) > LONGEST_CELL:
+        return ()
+    words = undated(text) or with_digits(plain(text)).rstrip(":")
+    words = re.sub(r"^[\[(](.*)[])]$|^surrender[-: ]*", r"\1", words)
+    if longer := re.fullmatch(r"(.*\w) ([3-9]|1\d)\+( cards)?", words):
+        totals = read_label(longer[1], section)
+        if totals and all(row[0] != "P" for row in totals):
+            return tuple(longer_row(row, int(longer[2])) for row in totals)
+    if aside := re.fullmatch(r"(.+?) ?\((.+)\)", words):
+        words = aside[1]
+        if aside[2] in _SECTION_WORDS:
+            section = _SECTION_WORDS[aside[2]]
+        elif any(row[0] == "S" for row in read_label(aside[2])):  # `18 (A,7)`
+            section = Section.SOFT
+    if named := re.search(r"(?<![a-z])(hard|soft|pairs?|split)(?![b-su-z])( of)?[-:]?", words):
+        section, words = _SECTION_WORDS[named[1]], words.replace(named[0], " ")
+    words = re.sub(r"\b(totals?|hands?|player)\b", " ", words)
+    words = re.sub(r"^(bj|blackjack)$", "a10", words)
+    words = re.sub(r"^10[.,]1$", "10,10", words)  # a spreadsheet took it for a decimal
+    words = re.sub(r"\b[ap]?[tjqk]{1,2}\b", lambda tens: re.sub("[tjqk]", "10", tens[0]), words)
+    default = section if section in (Section.SOFT, Section.PAIRS) else Section.HARD
+    hands = _read_hands(" ".join(words.split()), default)
+    return tuple(f"{kind}{value}".replace("P11", "PA") for kind, value in hands)
+
+
+def read_play(text: str) -> tuple[str, str]:
+    """The hand and the up card in `16 vs 10`. The second is empty if there is only a hand."""
+    match = re.fullmatch(r"(.+?) ?(?:versus|against|vs?\.?) ?(.+)", plain(text)[:LONGEST_CELL])
+    return (match[1], match[2]) if match and read_label(match[1]) else (text, "")
+
+
+def total_of(row: str) -> tuple[str, int]:
+    """`H` or `S`, and the total that a row is played by. Twos and aces borrow the lowest."""
+    kind, value = row[0], row_parts(row)[0][1:]
+    if kind != "P":
+        return kind, int(value)
+    return ("S", 13) if value == "A" else ("H", max(5, 2 * int(value)))
+
+
+def undated(text: str) -> str | None:
+    """The `5-8` or `8-8` that a spreadsheet turned into a date. Either order means the same."""
+    words = re.sub(r"[ t]0?0:00(:00)?$", "", plain(text))
+    if date := (
+        re.fullmatch(r"0?(\d\d?):0?(\1):00", plain(text))  # 7:7, made into a time
+        or re.fullmatch(r"\d{4}[-/.](\d\d?)[-/.](\d\d?)", words)
+        or re.fullmatch(r"(\d\d?)[-/.](\d\d?)[-/.](?:\d{4}|2[2-9]|[3-9]\d)", words)
+    ):
+        return "{}-{}".format(*sorted(map(int, date.groups())))
+    if date := (
+        re.fullmatch(r"(?P<day>\d\d?)[-. /]+(?P<month>[^\W\d]{3,9})\.?([- /]\d{2,4})?", words)
+        or re.fullmatch(r"(?P<month>[^\W\d]{3,9})[-. /]+(?P<day>\d\d?)(,? \d{4})?", words)
+    ):
+        for month, names in enumerate(_MONTHS.split(), 1):
+            if re.fullmatch(names, date["month"]):
+                return "{}-{}".format(*sorted((month, int(date["day"]))))
+    return None
+
+
+def _read_hands(words: str, default: Section) -> list[_Hand]:
+    end, way, gap = open_end(words)
+    if way and len(ends := _read_list(end, default)) == 1:
+        section, value = ends[0]
+        low, high = _SPANS[section]
+        values = range(value + gap, high + 1) if way > 0 else range(low, value - gap + 1)
+        return [(section, each) for each in values]
+    # Two unlike cards, such as 10,6, are a hand that a chart by totals has no row for.
+    if default is not Section.PAIRS and re.fullmatch(r"(10|\d) ?[,+ ] ?(?!\1)(10|\d)", words):
+        return []
+    return _read_list(words, default)
+
+
+def _read_list(words: str, default: Section) -> list[_Hand]:
+    """Hands and ranges of hands, such as `13, 14` or `A2-A5`."""
+    hands: list[_Hand] = []
+    is_range = False
+    while match := _HAND.match(words):
+        before, start = hands[-1] if hands else (None, 0)
+        section, value = _read_hand(match, before, default)
+        low, high = _SPANS[section]
+        if not low <= value <= high or (is_range and section is not before):
+            return []
+        low, high = sorted((start if is_range else value, value))
+        hands += [(section, each) for each in (*range(low + 1, high), value)]
+        words = words[match.end() :]
+        if not words:
+            return list(dict.fromkeys(hands))
+        link = re.match(r" ?(?:(-|to|thru|through|\.\.+)|[,/&;]|or|and) ?| (?=a|\d[-,])", words)
+        if not link:
+            break
+        is_range, words = bool(link[1]), words[link.end() :]
+    return []
+
+
+def _read_hand(match: re.Match[str], before: Section | None, default: Section) -> _Hand:
+    if card := match["first"] or match["plural"]:
+        return Section.PAIRS, 11 if card in ("a", "1") else int(card)
+    if card := match["after_ace"] or match["before_ace"]:
+        return Section.SOFT, 11 + int(card)
+    named = LETTERS.get(match["letter"] or match["suffix"])
+    section, value = named or before or default, int(match["number"].replace("a", "1"))
+    if before is Section.SOFT and not named and value <= 10:
+        value += 11  # the 10 in `A,8-10`
+    return section, 11 if (section, value) == (Section.PAIRS, 1) else value

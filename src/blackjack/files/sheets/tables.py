@@ -1,0 +1,234 @@
+"""Reading grids and lists from the top down, into an entry for each play that they give."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from itertools import groupby, pairwise
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from blackjack.files.sheets import fields, labels, rows
+from blackjack.files.sheets.fields import Field, Line, SheetError, filled, get, joined, moves_in
+from blackjack.files.sheets.headers import WHOLE, Header, grids_in, list_roles
+from blackjack.files.sheets.labels import Section, read_label, read_play, read_section
+from blackjack.files.sheets.layout import panels
+from blackjack.files.sheets.sources import Ways, ways_of_file
+from blackjack.files.sheets.words import FOOTNOTE, read_threshold, unwrapped
+from blackjack.game.errors import InputError, quoted
+from blackjack.strategy.chart import UP_CARDS
+from blackjack.strategy.indices import INSURANCE
+
+_FLAGS: Final = {"Y": True, "1": True, "N": False, "0": False}
+
+
+class Entry(NamedTuple):
+    label: Field
+    section: Section | None
+    ups: tuple[int, ...]  # none for "any card"
+    cell: Field
+    parts: Mapping[str, Field]  # in a list, the line's fields by their roles
+    rows: tuple[str, ...] = ()
+
+
+@contextmanager
+def opened(path: str | Path, kind: str) -> Iterator["Contents"]:
+    """A file's tables. A fault that is found in them gains the file's name."""
+    try:
+        yield read_tables(ways_of_file(path, kind))
+    except SheetError as error:
+        raise InputError(f"The {kind} {quoted(path, 200)}, {error}") from None
+
+
+def read_tables(ways: Ways) -> "Contents":
+    """Read a file in the first of its `ways` that finds anything."""
+    faults: list[SheetError] = []
+    for mark, lines in ways:
+        try:
+            tables = Contents(panels(list(filter(filled, lines)), mark))
+        except SheetError as fault:
+            faults.append(fault)
+            if mark.isspace():  # tabs and spaces may only be there to line things up
+                continue
+            break
+        passed_over = tuple(f"row {line[0].row}," for line in tables.prose)
+        if tables.entries and not (faults and str(faults[0]).startswith(passed_over)):
+            return tables
+    if faults:
+        raise faults[0]
+    return Contents([])
+
+
+class Contents:
+    def __init__(self, parts: list[list[Line]]) -> None:
+        self.entries: list[Entry] = []
+        self.prose: list[Line] = []  # titles, notes and legends
+        self.asides: list[Line] = []  # what stands beside the rows
+        self.assumed: list[str] = []
+        for lines in parts:
+            self._read_panel(lines)
+        # Whether a pair's 8 is 8,8 or 4,4 depends on all the other pairs.
+        by_total = any(12 <= _pair_number(entry) <= 20 for entry in self.entries)
+        if by_total:
+            self.assumed.append("Pairs are read by their totals: 16 is 8,8.")
+        self.entries = [entry._replace(rows=_rows(entry, by_total)) for entry in self.entries]
+
+    def notes(self) -> Iterator[str]:
+        """A sentence for each thing that was assumed or passed over."""
+        yield from dict.fromkeys(self.assumed)
+        hands = {entry.label.place: entry.label for entry in self.entries}.values()
+        if dates := [f"{quoted(hand)} as {was}" for hand in hands if (was := labels.undated(hand))]:
+            yield f"Labels that a spreadsheet made into dates are read back: {_listed(dates)}."
+        cells = [*hands, *(entry.cell for entry in self.entries)]
+        marked = [cell.place for cell in cells if FOOTNOTE.search(unwrapped(cell))]
+        if marked := marked + [hand.place for hand in hands if _has_condition(hand)]:
+            yield f"Footnotes are not applied: {_listed(marked)}."
+        prose = [line for line in self.prose if moves_in(line) or not rows.is_comment(line[0])]
+        lines = {(f.within, f.row) for line in prose for f in line if f.row and re.search(r"\w", f)}
+        lines -= {(hand.within, hand.row) for hand in hands}
+        for within, group in groupby(sorted(lines), lambda line: line[0]):
+            listed = _listed(["-".join(map(str, run)) for run in runs_of(n for _, n in group)])
+            yield f"Taken as titles or notes, not as hands: {within}row {listed}."
+
+    def _read_panel(self, lines: list[Line]) -> None:
+        self._section: Section | None = None
+        self._title: Section | None = None  # the section, if the last line of prose named it
+        starts, in_list = [], False
+        for at, line in enumerate(lines):
+            if (is_grid := grids_in(line, WHOLE if in_list else 2)) or list_roles(line):
+                starts.append(at)
+                in_list = not is_grid
+        for line in lines[: starts[0] if starts else None]:
+            self._read_other(line, len(line))
+        for start, end in pairwise([*starts, len(lines)]):
+            header = Header(lines[start], lines[start + 1 : end])
+            corner = range(max(min(header.ups, default=0), header.label + 1))
+            section = fields.section_in(
+                [get(header.line, at) for at in corner if at not in header.own]
+            )
+            self._section = section or self._section
+            for line in header.body:
+                if header.ups and rows.is_grid_row(header, line):
+                    self._read_grid_row(header, line)
+                elif header.roles and rows.is_list_row(header, line):
+                    self._read_list_row(header, line)
+                else:
+                    self._read_other(line, max(header.ups, default=len(line)) + 1)
+
+    def _read_other(self, line: Line, width: int) -> None:
+        """Read a line that is no row: a section's heading, or prose."""
+        words = [Field(word) for word in re.split(r"[\s,;|]+", " ".join(line))]
+        has_play = any(hand.is_label and cell.move for hand, cell in pairwise(filled(line)))
+        first = get(filled(line), 0)
+        is_remark = rows.is_comment(first) or rows.is_insurance(first)
+        if (has_play or fields.is_moves(line) or fields.is_moves(words)) and not is_remark:
+            raise first.fault(
+                "these moves are under no header that fits them. Put one such as "
+                "hand,2,3,...,10,A above them, with the same separator."
+            )
+        # `Split` opens a section, but not as one of the moves in a legend.
+        others = [field for field in line[:width] if not read_section(field)]
+        self._title = None if moves_in(others) else fields.section_in(line[:width])
+        self._section = self._title or self._section
+        if self._title:
+            self.asides.append(line[width:])
+        else:
+            self.prose.append(line)
+
+    def _read_hand(self, header: Header, line: Line) -> tuple[Field, Section | None]:
+        for kind in (get(line, at) for at in header.kinds):
+            self._section = labels.LETTERS.get(kind.words) or read_section(kind) or self._section
+        at, section = header.label, self._section
+        label, both = get(line, at), joined(line[at : at + 2], ",")
+        if at + 1 < min(header.ups, default=0) and header.line[at + 1].is_blank and both.is_label:
+            label = both  # each card has a column
+        for at, own in sorted(header.own.items(), key=lambda item: item[1] is Section.PAIRS):
+            field = get(line, at)
+            flag = None if label.is_blank else _FLAGS.get(field.move or field.words)
+            if flag is None and field.is_label:
+                label, section = field, own
+            elif flag or (flag is False and own is Section.HARD):
+                section = own if flag else Section.SOFT
+        if label.is_blank:
+            raise (label if label.column else line[-1]).fault("these moves have no hand. Add one.")
+        return label, Section.SURRENDER if label.words.startswith("surrender") else section
+
+    def _read_grid_row(self, header: Header, line: Line) -> None:
+        label, section = self._read_hand(header, line)
+        cells = [(ups, line[at]) for at, ups in header.ups.items() if not get(line, at).is_blank]
+        if len(cells) == 1 and _is_merged(first := get(line, min(header.ups)), label, section):
+            cells = [(UP_CARDS, first)]
+        else:
+            rows.check_row(header, line, label, is_sparse=section is Section.SURRENDER)
+        self.entries += [Entry(label, section, ups, cell, {}) for ups, cell in cells]
+        self.asides.append(line[max(header.ups) + 1 :])
+        self._title = None
+        if any(header.line[at].words == "1" for at in header.ups):
+            self.assumed.append("The column headed 1 is read as the dealer's ace.")
+
+    def _read_list_row(self, header: Header, line: Line) -> None:
+        line = line + [line[-1].saying("")] * (len(header.line) - len(line))
+        parts = {role: line[at] for role, at in header.roles.items()}
+        if any("index" in role for role in parts):
+            self._section = self._title  # indices come in order of worth, not by section
+        label, section = self._read_hand(header, line)
+        hand, against = map(label.saying, read_play(label))
+        up = against or parts.get("up", label.saying("*"))
+        is_any = (
+            up == "*" or up.words in ("any", "all") or (up.is_blank and rows.is_insurance(hand))
+        )
+        if not up.ups and not is_any:
+            raise up.fault(f"the dealer's card must be 2 to 10 or A, not {quoted(up)}.")
+        for at in sorted({*range(len(line))} - {header.label, *header.roles.values(), *header.own}):
+            field, name = line[at], get(header.line, at)
+            if field.ups and up == "*" and not parts.keys() & {"up", "index"}:
+                raise field.fault("if this is the dealer's card, head its column with: dealer")
+            is_extra = at >= len(header.line) and (field.move or read_threshold(field))
+            if is_extra or (field and name and name == header.line[header.label]):
+                raise field.fault(f"{quoted(field)} is a cell too many. Give each play a line.")
+            if field.move and at not in header.kinds:
+                self.assumed.append(f"The column {quoted(name)} is not read.")
+        cell = next(parts[role] for role in ("above", "move", "basic") if role in parts)
+        self.entries.append(Entry(hand, section, up.ups, cell, parts))
+
+
+def _is_merged(first: Field, label: Field, section: Section | None) -> bool:
+    """Whether a lone first cell is for the whole row, as in `17+ S` or `A,A Always split`."""
+    hands = read_label(label, section)
+    is_open_range = len(hands) > 1 and not {"H5", "H21", "S21"}.isdisjoint(hands)
+    return first.move is not None and (len(first) > 2 or is_open_range)
+
+
+def _pair_number(entry: Entry) -> int:
+    match = re.fullmatch(r"(p|pair|split)? ?(\d\d?)", entry.label.words)
+    return int(match[2]) if match and (match[1] or entry.section is Section.PAIRS) else 0
+
+
+def _rows(entry: Entry, by_total: bool) -> tuple[str, ...]:
+    label, section = entry.label, entry.section
+    hands = (INSURANCE,) if rows.is_insurance(label) else read_label(label, section)
+    if by_total and 1 < (total := _pair_number(entry)) <= 22:
+        hands = () if total % 2 else read_label(f"P{total // 2}")
+    if not hands:
+        where = f" in the {section.name.lower()} section" if section else ""
+        raise label.fault(
+            f"{quoted(label)} is not a hand{where}. Write a total such as Hard 12 or 17+, "
+            "a soft hand such as A7 or Soft 18, or a pair such as 8,8."
+        )
+    return hands
+
+
+def _has_condition(label: Field) -> bool:
+    """Whether a label has words in brackets, such as `16 (three cards)`, that are not read."""
+    aside = re.search(r"\((.+)\)", label.words)
+    return aside is not None and not (Field(aside[1]).is_label or read_section(aside[1]))
+
+
+def _listed(items: list[str], most: int = 12) -> str:
+    return "; ".join(items[:most]) + (f" and {len(items) - most} more" if items[most:] else "")
+
+
+def runs_of(numbers: Iterable[int]) -> Iterator[list[int]]:
+    """Each run of consecutive numbers, as its first and last, or as its only one."""
+    for _, run in groupby(enumerate(numbers), lambda item: item[1] - item[0]):
+        first, *rest = (number for _, number in run)
+        yield [first, *rest[-1:]]
