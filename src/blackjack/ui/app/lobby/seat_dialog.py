@@ -58,11 +58,7 @@ class SeatDialog(Dialog[Setup]):
         self._seat(list(self._choices)[event.option_index])
 
     def _move(self, step: int) -> None:
-        at = self._list.highlighted
-        at = self._list.highlighted = (min(0, step) if at is None else at + step) % len(
-            self._choices
-        )
-        self._input.value = list(self._choices)[at]
+        self._input.value = list(self._choices)[self._list.step(step)]
         self._input.select_all()
 
     def _seat(self, *who: str) -> None:

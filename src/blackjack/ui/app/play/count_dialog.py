@@ -51,9 +51,7 @@ class CountDialog(Dialog[CountingSystem]):
         self.close(list(SYSTEMS.values())[event.option_index])
 
     def _move(self, step: int) -> None:
-        at = self._list.highlighted
-        at = self._list.highlighted = (min(0, step) if at is None else at + step) % len(SYSTEMS)
-        self._input.value = list(SYSTEMS)[at]
+        self._input.value = list(SYSTEMS)[self._list.step(step)]
         self._input.select_all()
 
     def _use(self) -> None:

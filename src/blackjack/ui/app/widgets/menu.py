@@ -14,6 +14,13 @@ class Menu(OptionList):
             return line.apply_style(Style(reverse=True))
         return line
 
+    def step(self, direction: int) -> int:
+        """Choose the next line, going round at the ends, and return its index."""
+        at = self.highlighted
+        at = (min(0, direction) if at is None else at + direction) % self.option_count
+        self.highlighted = at
+        return at
+
     def _move_page(self, direction: int) -> None:
         """Textual's own goes by the lines on show, and fails in a window too small for any."""
         if self.option_count:
