@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
@@ -158,7 +159,8 @@ class TableScreen(Page[Leaving | InputError]):
     async def _wait_for(self, turn: BotTurn) -> None:
         """The bot has a thread of its own, so the keys work however long it takes."""
         thought = turn.start()
-        await asyncio.wait([asyncio.wrap_future(thought)])
+        with suppress(InputError):  # the bot's fault is raised again by `result`
+            await asyncio.wrap_future(thought)
         self._run(lambda: self._table.answer(turn.name, thought.result()))
 
     def _show(self) -> None:
