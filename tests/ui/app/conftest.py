@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 from rich.cells import cell_len
+from textual._compositor import Compositor
 
 from blackjack.game.rules import Rules
 from blackjack.table.setup import Setup
@@ -63,8 +64,11 @@ class User:
 
 
 @pytest.fixture
-def start():
+def start(monkeypatch):
     """`async with start("casino", cards=...) as user`. With no rules it is the first screen."""
+
+    # The screen is drawn whenever a test looks, so nothing need be drawn for a terminal as well.
+    monkeypatch.setattr(Compositor, "render_update", lambda *_, **__: None)
 
     @asynccontextmanager
     async def run(rules=None, *, size=(80, 24), pace=Pace.INSTANT, help=None, **chosen):

@@ -155,9 +155,11 @@ async def test_an_unfinished_round_is_offered_first_and_play_goes_on(start, stac
 async def test_no_window_is_too_small_to_page_in(start, size):
     async with start() as user:
         await user.pilot.resize_terminal(*size)
-        for key in "roa":
-            await user.press("pagedown", key, "pagedown", "pageup", "escape")
-        await user.press("i", "pagedown", "escape", "pageup", "home")
+        for key in "roai":
+            await user.press("pagedown", key, "pagedown", "pageup")
+            assert len(user.strips) == size[1]
+            await user.press("escape")
+        await user.press("home")
         await user.pilot.resize_terminal(80, 24)
         await user.press("enter")
         await user.sees("classic", "Dealer")

@@ -161,6 +161,7 @@ async def test_a_resize_keeps_the_round(start):
     async with start("casino", bet=TEN, cards="T 9 2 8 8") as user:
         for size in [(160, 50), (20, 6), (80, 24)]:
             await user.pilot.resize_terminal(*size)
+            assert len(user.strips) == size[1]
         await user.press("h")
         await user.sees("► 20 ◄")
 

@@ -1,4 +1,4 @@
-"""One sitting at a table, from seating the bots to the review."""
+"""One visit to a table, from seating the bots to the review."""
 
 from collections.abc import Callable
 from functools import partial
@@ -24,7 +24,7 @@ from blackjack.ui.words.summary import summary_text
 _Result = TypeVar("_Result")
 
 
-class Sitting:
+class Visit:
     """It adds to `summaries` a way to write each table's, however that table is left."""
 
     def __init__(
