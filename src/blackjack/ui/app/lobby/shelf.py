@@ -9,7 +9,7 @@ from blackjack.game.errors import InputError
 from blackjack.game.rules import Rules
 from blackjack.storage.database import Database
 from blackjack.storage.players import all_players
-from blackjack.table.opening import last_setup
+from blackjack.table.last_game import last_setup
 from blackjack.table.setup import Setup
 from blackjack.table.unfinished import Unfinished, find_unfinished
 
