@@ -51,10 +51,10 @@ def test_a_surrender_with_no_index_is_still_shown_first(cli):
     assert "* hard 16 v 10: R, and failing that S0h." in out
 
 
-@pytest.mark.parametrize("name", ["mine.csv", "mine.txt", "mine"])
+@pytest.mark.parametrize("name", ["mine.csv", "mine.txt", "mine", "mine.json"])
 def test_the_file_reads_back_whole(cli, tmp_path, name):
     run = cli("indices", "--rules", STRIP_LIKE, "--out", tmp_path / name)
-    assert (run.status, run.out) == (0, "") and "--indices" in run.err
+    assert (run.status, run.out) == (0, "") and name in run.err
     rules = Rules.parse(STRIP_LIKE)
     generated = tuple(each.index for each in count_study(rules, Counting()).indices)
     assert read_indices(tmp_path / name, rules) == generated
@@ -80,8 +80,11 @@ def test_the_set_in_force_is_shown_with_its_worth(cli, count):
 
 def test_ones_own_bad_index_is_shown_to_lose(cli, tmp_path):
     path = tmp_path / "mine.csv"
-    path.write_text("hand,up,at_or_above,below,index\nP10,6,P,S,-2\nH16,10,S,H,0\n")
-    good, bad = cli("indices", "--indices", path, "--json").json["indices"]
+    path.write_text("hand,up,at_or_above,index\nP10,6,P,-2\nH16,10,S,0\n")
+    run = cli("indices", "--indices", path, "--json")
+    assert run.err  # the moves below the indices were assumed, and that is said
+    assert run.err.strip() in cli("simulate", "--indices", path, "--rounds", 100).err
+    good, bad = run.json["indices"]
     assert (good["hand"], bad["hand"]) == ("H16", "P10") and good["gain"] > 0 > bad["gain"]
     assert "being read" in cli("indices", "--indices", path, "--out", path).err
 

@@ -3,7 +3,7 @@
 NumPy is loaded only for a study that is neither in memory nor on disk.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
@@ -77,13 +77,16 @@ def plays_published(rules: Rules, counting: Counting) -> bool:
 
 
 def indices_in_force(
-    rules: Rules, counting: Counting, file: str | Path | None = None
+    rules: Rules,
+    counting: Counting,
+    file: str | Path | None = None,
+    on_note: Callable[[str], object] | None = None,
 ) -> tuple[Index, ...]:
     """A file's indices; or the published ones, where they hold; or the best generated ones."""
     if file is not None:
         from blackjack.files.index_file import read_indices  # a seated bot starts without it
 
-        return read_indices(file, rules)
+        return read_indices(file, rules, on_note)
     if plays_published(rules, counting):
         return published_indices(rules)
     if why_no_count(rules, counting):

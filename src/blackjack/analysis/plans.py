@@ -44,7 +44,7 @@ def make_strategy(rules: Rules, options: PlanOptions, on_note: OnNote = _ignore)
     if is_counter and options.ramp is None:
         ramp = replace(default_ramp(rules, counting), sit_out_below=ramp.sit_out_below)
     deviates = is_counter or options.deviations or options.indices is not None
-    indices = indices_in_force(rules, counting, options.indices) if deviates else ()
+    indices = indices_in_force(rules, counting, options.indices, on_note) if deviates else ()
     return Plan(chart, counting, indices, ramp)
 
 

@@ -89,7 +89,7 @@ def command(
     counting = Counting(CountingSystem.parse(count), **true_count)
     form = _choose_format(form, out, as_json)
     _refuse_to_overwrite(file, out)
-    sheet = index_sheet(rules, counting, deviations, file)
+    sheet = index_sheet(rules, counting, deviations, file, print_note)
     sheet = replace(sheet, study=replace(sheet.study, indices=sheet.study.indices[:top]))
     if out not in (None, "-"):
         _save(sheet, form, str(out))

@@ -1,6 +1,7 @@
 """A set of indices in the terminal: as a list, and in the cells of the chart."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
@@ -118,7 +119,11 @@ class IndexSheet:
 
 
 def index_sheet(
-    rules: Rules, counting: Counting, deviations: bool, file: str | None = None
+    rules: Rules,
+    counting: Counting,
+    deviations: bool,
+    file: str | None = None,
+    on_note: Callable[[str], object] | None = None,
 ) -> IndexSheet:
     """A file's indices; or those that `--deviations` plays; or all that are worth anything."""
     if file is None and not (deviations and plays_published(rules, counting)):
@@ -126,7 +131,7 @@ def index_sheet(
         study = replace(study, indices=study.indices[:BEST_FEW]) if deviations else study
         source = f"The indices are worked out for this table, with {rules.penetration:.0%} dealt."
     else:
-        study = count_study(rules, counting, indices_in_force(rules, counting, file))
+        study = count_study(rules, counting, indices_in_force(rules, counting, file, on_note))
         source = "The indices are those of the Illustrious 18 and Fab 4 that this table allows."
         if file is not None:
             source = f"The indices are from {quoted(Path(file).name)}."
