@@ -3,9 +3,11 @@ from decimal import Decimal
 import pytest
 from hypothesis import given
 
-from blackjack import InputError, Rules
+from blackjack import Hand, InputError, Rules
 from blackjack.game.money import format_money, money
+from blackjack.game.rules.modelling import UnmodelledRuleError, require_values_decide
 from blackjack.game.rules.values import KEYS
+from blackjack.game.shoe import cut_position
 from tests.strategies import every_rule
 
 
@@ -118,3 +120,69 @@ def test_money_is_written_without_needless_cents():
     amounts = ["1000", "7.5", "-2.5", "0"]
     written = [format_money(Decimal(amount), signed=True) for amount in amounts]
     assert written == ["+1,000", "+7.50", "-2.50", "0"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "6D H17 DAS",
+        "8D S17 NDAS D8 DAN ES10 OBO SP3 6CC P22 7:5 CSM",
+        "6D H17 DAS double=9-10 original_bets_only=true",
+        "classic H17 penetration=0.75 min_bet=5",
+    ],
+)
+def test_shorthand_is_written_one_way_as_saved_progress_is_kept_under_it(text):
+    assert str(Rules.parse(text)) == text
+
+
+@pytest.mark.parametrize("change", ["", "DOA", "SP2", "ES", "1:1"])
+def test_anything_beyond_hit_or_stand_needs_bets(change):
+    assert Rules.parse(f"classic {change}").needs_bets == bool(change)
+
+
+def test_a_bet_may_meet_each_limit():
+    assert Rules(min_bet=10, max_bet=10).check_bet(10, Decimal(10)) == Rules().check_bet(10) == 10
+
+
+@pytest.mark.parametrize(
+    ("key", "written", "value"),
+    [
+        ("double", "11", "11-11"),
+        ("double", "2 to 21", "2-21"),
+        ("natural_pays", "7 to 5", "7:5"),
+        ("charlie", "off", 0),
+    ],
+)
+def test_other_spellings(key, written, value):
+    assert Rules(**{key: written}).settings()[key] == value
+
+
+@pytest.mark.parametrize("totals", ["1-11", "9-22", "11-9", "soft"])
+def test_a_double_range_is_of_real_totals(totals):
+    with pytest.raises(InputError, match="hard totals from 2 to 21"):
+        Rules(double=totals)
+
+
+def test_part_of_a_key_finds_the_key():
+    with pytest.raises(InputError, match="Did you mean push_on_22"):
+        Rules.parse("22=true")
+
+
+def test_the_cut_card_goes_by_the_whole_shoe():
+    assert cut_position(Rules()) == 234
+
+
+@pytest.mark.parametrize(
+    "is_special",
+    [
+        lambda hand: hand == Hand.parse("6H 7H 8H"),
+        lambda hand: {card.rank.value for card in hand} == {"K", "Q"},
+        lambda hand: [card.points for card in hand] == [3, 2],
+    ],
+)
+def test_the_engines_refuse_a_rule_that_goes_by_suit_face_or_order(monkeypatch, is_special):
+    check = require_values_decide.__wrapped__
+    check(Rules(), "analyser")
+    monkeypatch.setattr(Rules, "is_charlie", lambda _rules, hand: is_special(hand))
+    with pytest.raises(UnmodelledRuleError, match="The analyser cannot model"):
+        check(Rules(), "analyser")

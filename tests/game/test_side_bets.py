@@ -108,3 +108,9 @@ def test_a_bad_side_bet_is_refused_with_the_cause(texts, message):
 def test_a_stake_is_from_1_up_to_the_main_bet(stake):
     (seat,) = play("casino", "TS 9H 9D TD", "stand", bet=with_side("perfect-pairs", stake)).seats
     assert seat.net == -stake
+
+
+def test_a_resplit_does_not_change_the_first_two_cards():
+    moves, bet = "split split stand stand stand", with_side("perfect-pairs")
+    (seat,) = play("casino", "8S 6H 8H TD 8S KS QS JS 2D", moves, bet=bet).seats
+    assert (len(seat.hands), seat.side_bets[0].categories) == (3, ("any pair",))

@@ -120,6 +120,10 @@ def test_what_comes_back_is_told_for_each_hand():
         ("DAN D10", "2 3 4", 6, 1, "hit stand"),
         ("DAN NDAS", "2 3 6", 6, 2, "hit stand"),
         ("DAN HSA", "A 3 6", 6, 2, "hit stand"),
+        ("NDAS", "6 5", 6, 1, "hit stand double"),
+        ("stand_on_21=no", "A K", 6, 2, ""),
+        ("stand_on_21=no", "K A", 6, 2, "hit stand double"),
+        ("stand_on_21=no", "K 6 6", 6, 1, ""),
         ("ES", "T 6", 10, 1, "hit stand double"),
         ("ES10 ENHC", "T 6", 10, 1, "hit stand double surrender"),
         ("ES10 ENHC", "T 6", 1, 1, "hit stand double"),
@@ -134,3 +138,11 @@ def test_legal_moves(rules, cards, up, hands, moves):
 def test_nothing_comes_back_on_a_win_or_without_a_bet():
     assert play("OBO", "T 9 T 8", "stand").seats[0].hands[0].returned == 0
     assert stacked_dealer("T T 9 T").play(Player()).seats[0].hands[0].returned == 0
+
+
+def test_early_surrender_needs_no_spare_money():
+    assert play("ES", "T T 6 A", "surrender", bankroll=10).seats[0].bankroll == 5
+
+
+def test_a_bust_hand_is_no_charlie():
+    assert not Rules(charlie=5).is_charlie(Hand.parse("2 3 4 5 K"))

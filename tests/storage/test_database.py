@@ -14,7 +14,7 @@ from blackjack.storage import history, schema
 from blackjack.storage.database import Database
 from blackjack.storage.players import all_players
 from blackjack.storage.settings import read_setting
-from blackjack.table.opening import last_setup
+from blackjack.table.last_game import last_setup
 from tests.storage.files import FIXTURES, execute, load_version
 
 PLAY = ("play", "--seat", "Ann", "--rounds", "1")

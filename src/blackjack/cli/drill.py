@@ -75,7 +75,7 @@ def command(
     **chosen: Any,
 ) -> None:
     """Practise basic strategy, counting, the true count, bets or deviations."""
-    own = CoachOptions.for_counter(chosen["rules"], count, indices, ramp)
+    own = CoachOptions.for_counter(chosen["rules"], count, indices, ramp, print_note)
     options = DrillOptions(system=own.system, indices=own.indices, ramp=own.ramp, **chosen)
     _check(options)
     if player is None and options.seed is None:

@@ -135,7 +135,7 @@ def _restore(path: Path, *, confirmed: bool, as_json: bool) -> None:
 
 
 def _repair(*, as_json: bool) -> None:
-    from blackjack.table.opening import last_setup  # slow to load, and seldom needed here
+    from blackjack.table.last_game import last_setup  # slow to load, and seldom needed here
     from blackjack.table.unfinished import read_unfinished
 
     console = make_console(stderr=as_json)

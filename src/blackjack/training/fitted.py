@@ -1,5 +1,6 @@
 """The analysis of a count. It is loaded at its first use, so the classic game starts without it."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from blackjack.game.rules import Rules
@@ -37,7 +38,9 @@ def keeps_a_shoe(rules: Rules) -> bool:
     return why_no_count(rules, Counting()) is None
 
 
-def own_indices(rules: Rules, system: CountingSystem, path: str) -> tuple[Index, ...]:
+def own_indices(
+    rules: Rules, system: CountingSystem, path: str, on_note: Callable[[str], object] | None
+) -> tuple[Index, ...]:
     from blackjack.analysis.counter_fit import indices_in_force  # for start-up time
 
-    return indices_in_force(rules, Counting(system), path)
+    return indices_in_force(rules, Counting(system), path, on_note)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from blackjack.analysis.basic import basic_chart, ready_chart
@@ -31,10 +32,11 @@ class CoachOptions:
         count: str | None = None,
         indices: str | None = None,
         ramp: str | None = None,
+        on_note: Callable[[str], object] | None = None,
     ) -> CoachOptions:
         """Read a system, the path of an index file and a ramp, as they are typed."""
         system = HI_LO if count is None else CountingSystem.parse(count)
-        own = None if indices is None else own_indices(rules, system, indices)
+        own = None if indices is None else own_indices(rules, system, indices, on_note)
         steps = None if ramp is None else Ramp.parse(ramp)
         return cls(counting=True, system=system, indices=own, ramp=steps)
 
