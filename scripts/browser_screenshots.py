@@ -64,7 +64,7 @@ class Camera:
 
     def open(self, url: str) -> Page:
         context = self.browser.new_context(**SIZES[self.size], reduced_motion="reduce")
-        context.add_init_script("localStorage.setItem('pace', 'instant')")
+        context.add_init_script("location.host && localStorage.setItem('pace', 'instant')")
         page = context.new_page()
         page.on("pageerror", lambda error: print(error, file=sys.stderr))
         page.goto(url)
@@ -177,7 +177,7 @@ def main(folder: str | None = None, *only: str) -> None:
     scenes = (friendly_table, crowded_table, first_visit, study, match)
     with sync_playwright() as playwright, TemporaryDirectory() as scratch:
         browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=[OFFLINE]
+            executable_path=shutil.which("chromium"), args=[OFFLINE, "--disable-gpu"]
         )
         cameras = [Camera(browser, size, Path(folder or scratch)) for size in SIZES]
         if folder is None:

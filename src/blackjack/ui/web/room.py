@@ -149,6 +149,8 @@ class Room:
             await self.lanes.run("study", table.coach.study)
         finally:
             self._is_study_due = False
+        if table.setup.is_saved:
+            await self.change(lambda each: each.coach.save(), table)
 
     async def _wait_for_bot(self, table: HostedTable, turn: BotTurn) -> None:
         try:

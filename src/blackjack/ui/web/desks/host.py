@@ -134,13 +134,12 @@ class HostDesk:
         """Those who move on to the next table."""
         if self._room.table is None:
             return []
-        public = self._room.table.now.public
-        least = self._room.table.setup.least_bet
+        public, least = self._room.table.now.public, self._room.table.setup.least_cost
         return [
             guest.name
             for guest in public.guests
             if guest.is_person and not guest.is_away
-            if not guest.has_left or (with_the_broke and guest.bankroll < least)
+            if not guest.has_left or (with_the_broke and guest.bankroll < least(guest.name))
         ]
 
     async def _close(self, _visitor: Visitor, _: PageRequest) -> None:

@@ -131,12 +131,14 @@ class StudyDesk:
                 player = find_player(database, players[0])
             if player is None:
                 words = _NO_ROUNDS if name or visitor.is_host else _NO_NAME
-                return {"name": name, "players": [], "blocks": [paragraph(words)], "rounds": []}
+                empty: Data = {"players": [], "rounds": [], "training": []}
+                return empty | {"name": name, "blocks": [paragraph(words)]}
             return {
                 "name": player.name,
                 "players": players,
                 "blocks": stats.player_report(database, player),
                 "rounds": stats.past_rounds(database, player),
+                "training": stats.training_report(database, player),
             }
 
     def _replay(self, visitor: Visitor, request: PageRequest) -> Data:

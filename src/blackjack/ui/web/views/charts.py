@@ -1,6 +1,7 @@
 """A table's chart with its edge, and its indices for a count. Each can take seconds."""
 
 from collections.abc import Callable, Collection, Iterable
+from typing import Final
 
 from blackjack.analysis.basic import basic_chart, basic_edge
 from blackjack.game.rules import Rules
@@ -14,6 +15,8 @@ from blackjack.ui.reports.indices import index_sheet, worth
 from blackjack.ui.reports.rules import explain
 from blackjack.ui.web.views.text import Data, facts, figures, heading, paragraph, tile, tiles
 
+_STACKED: Final = "Where a cell has several lines, the top one comes first."
+
 
 def grid_cell(text: str, colour: str, spoken: str, *, is_marked: bool = False) -> Data:
     return {"text": text, "colour": colour, "spoken": spoken, "is_marked": is_marked}
@@ -26,7 +29,10 @@ def grids(rows: Collection[str], cell: Callable[[str, int], Data], key: Iterable
             "title": title,
             "head": ["", *map(points_label, UP_CARDS)],
             "rows": [
-                {"label": " ".join(row_label(row)), "cells": [cell(row, up) for up in UP_CARDS]}
+                {
+                    "label": " ".join(row_label(row)).strip(),
+                    "cells": [cell(row, up) for up in UP_CARDS],
+                }
                 for row in own
             ],
         }
@@ -78,7 +84,7 @@ def indices_report(rules: Rules, system: CountingSystem) -> list[Data]:
         figures("", ("Hand", "Index", "At or above", "Below", "Worth"), rows),
         facts([sheet.worth_note, sheet.source, sheet.correlations]),
         grids(chart.rows, cell, _key(chart)),
-        facts([sheet.how_to_read, "Where a cell has several, the top one comes first."]),
+        facts([sheet.how_to_read, *[_STACKED] * any(len(each) > 1 for each in codes.values())]),
     ]
 
 

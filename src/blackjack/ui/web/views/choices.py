@@ -51,10 +51,7 @@ def catalogue() -> Data:
             for name, kind in SIDE_BETS.items()
         ],
         "systems": [choice(key, system.name) for key, system in SYSTEMS.items()],
-        "drills": [
-            choice(name, sentence_case(name), note) | {"is_counting": name != "strategy"}
-            for name, note in drills.items()
-        ],
+        "drills": [choice(name, sentence_case(name), note) for name, note in drills.items()],
         "seats": MAX_SEATS,
     }
 

@@ -47,7 +47,7 @@ def hand_view(hand: Hand, *, has_hole: bool = False) -> Data:
     spoken = hand_text(hand, Look.WORDS).plain if cards else "no cards"
     return {
         "cards": [*cards, None] if has_hole else cards,
-        "total": "" if not cards else hand.total if hand.score < _BEST else str(hand.score),
+        "total": hand.total if len(hand) > 1 and hand.score < _BEST else str(hand.score or ""),
         "spoken": spoken + ", and a card face down" * has_hole,
         "is_21": hand.score == _BEST,
     }

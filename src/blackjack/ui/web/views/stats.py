@@ -34,7 +34,7 @@ from blackjack.ui.web.views.text import (
     toned_net,
 )
 
-_RECENT: Final = 20
+_RECENT: Final = 10
 _MOST_POINTS: Final = 400
 
 
@@ -47,7 +47,7 @@ def player_report(database: Database, player: SavedPlayer) -> list[Data]:
     ]
     title, path = titled_path(database, player)
     graph = [_graph(title, path)] if path else []
-    return [tiles(totals), *graph, *_training(training.TrainingReport(database, player.name))]
+    return [tiles(totals), *graph]
 
 
 def past_rounds(database: Database, player: SavedPlayer) -> list[Data]:
@@ -87,7 +87,8 @@ def _graph(title: str, path: Sequence[float]) -> Data:
     return {"kind": "graph", "title": title, "points": [*path[:-1:step], path[-1]], "note": note}
 
 
-def _training(report: training.TrainingReport) -> list[Data]:
+def training_report(database: Database, player: SavedPlayer) -> list[Data]:
+    report = training.TrainingReport(database, player.name)
     if not report.activities:
         return []
     rows = (
@@ -106,7 +107,7 @@ def _in_all(sittings: Sequence[Sitting]) -> str:
 def _heat_map(standing: Standing) -> list[Data]:
     def cell(row: str, up: int) -> Data:
         memory = standing.memories.get(Cell(row, up))
-        return grid_cell(*training.heat(memory)) if memory else grid_cell("", "", "not met yet")
+        return grid_cell(*training.heat(memory)) if memory else grid_cell("·", "", "not met yet")
 
     return [
         heading(training.heat_title(standing)),

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from decimal import Decimal
 from functools import lru_cache
+from typing import Final
 
 from blackjack.game.money import format_money
 from blackjack.game.results import Outcome
@@ -17,6 +18,8 @@ from blackjack.ui.web.views.text import Data, net_tone, sentence_case, toned, to
 from blackjack.ui.words.coach import tray_text
 from blackjack.ui.words.narration import VOID
 from blackjack.ui.words.questions import bet_range, waiting_text
+
+_PRESET_NAMES: Final = {"uk": "UK", "atlantic-city": "Atlantic City", "six-five": "Six to five"}
 
 
 @lru_cache(maxsize=64)
@@ -34,7 +37,7 @@ def rules_key(rules: Rules) -> str:
 
 
 def preset_name(key: str) -> str:
-    return key.upper() if key == "uk" else sentence_case(key).replace(" city", " City")
+    return _PRESET_NAMES.get(key) or sentence_case(key)
 
 
 def shared_view(snapshot: Snapshot, setup: Setup, connected: Collection[str]) -> Data:

@@ -47,7 +47,7 @@ function drawTable(look, title, head, rows) {
 function drawGrid({ title, head, rows }) {
   /** @param {GridCell} cell */
   const drawCell = ({ text, colour, spoken, is_marked }) =>
-    h("td", { "--colour": colour || null, class: is_marked && "marked", title: spoken, "aria-label": spoken }, text);
+    h("td", { "--colour": colour || null, class: is_marked ? "marked" : !colour && "blank", title: spoken, "aria-label": spoken }, text);
   return drawTable("grid", title, head, rows.map(({ label, cells }) => [h("th", { scope: "row" }, label), ...cells.map(drawCell)]));
 }
 

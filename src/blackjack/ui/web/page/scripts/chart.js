@@ -9,7 +9,7 @@ import { systemPicker, tablePicker } from "./pickers.js";
 
 const KINDS = [
   { value: "chart", label: "Basic strategy" },
-  { value: "indices", label: "A counter's indices" },
+  { value: "indices", label: "Indices" },
 ];
 
 /** @returns {View} */

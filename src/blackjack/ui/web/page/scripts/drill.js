@@ -69,10 +69,12 @@ export class DrillScreen {
       speak(`${question.felt.dealer.spoken}. You have ${question.felt.seats[0].hands[0].spoken}. ${question.text}`);
       return;
     }
+    const { tray } = question;
+    const scale = tray && h("p", {}, `The tray holds ${tray.decks} deck${tray.decks > 1 ? "s" : ""} when full.`);
     const running = h("p", {}, "Running count", h("span", { class: "figure gold" }, question.running));
-    fill(this.#board, running, question.tray && drawTray(question.tray), h("p", {}, question.text));
+    fill(this.#board, running, tray && drawTray(tray), scale, h("p", { class: "banner gold" }, question.text));
     fill(this.#controls, numberEntry(question.text, (text) => this.#answer(text), { isBet: question.is_bet }));
-    speak(`Running count ${question.running}. ${question.tray?.spoken ?? ""}`);
+    speak(`Running count ${question.running}. ${tray?.spoken ?? ""}`);
   }
 
   /** @param {DrillQuestion & {kind: "cards"}} question */

@@ -48,13 +48,19 @@ export function drillsScreen() {
   const extra = (label, listed, key) => field(label, select(listed, extras[key], (value) => (extras[key] = value)));
   hear();
   load(body, catalogue().then(({ tables, systems, drills }) => [
-    h("h2", {}, "The chart"),
-    div("fields top", tablePicker(tables, chosen.rules, (value) => (chosen.rules = value)), extra("Hands", HANDS, "only")),
-    div("tiles large", ...drills.filter((each) => !each.is_counting).map(tile)),
-    h("h2", {}, "Counting"),
-    div("fields top", systemPicker(systems, chosen.system, (value) => (chosen.system = value)), extra("Speed", SPEEDS, "pace"), extra("Cards", GROUPS, "group")),
-    div("tiles large", ...drills.filter((each) => each.is_counting).map(tile)),
     who,
+    div(
+      "fields top",
+      tablePicker(tables, chosen.rules, (value) => (chosen.rules = value)),
+      systemPicker(systems, chosen.system, (value) => (chosen.system = value)),
+    ),
+    div("tiles large", ...drills.map(tile)),
+    div(
+      "fields top",
+      extra("Strategy: hands", HANDS, "only"),
+      extra("Count: speed", SPEEDS, "pace"),
+      extra("Count: cards", GROUPS, "group"),
+    ),
   ]));
   return { element: page("Drills", body), hear };
 }

@@ -145,14 +145,14 @@ interface Catalogue {
   bots: Choice[];
   side_bets: (Choice & { pays: string })[];
   systems: Choice[];
-  drills: (Choice & { is_counting: boolean })[];
+  drills: Choice[];
   seats: number;
 }
 
 interface RulesView { shorthand: string; values: Record<string, string>; facts: string[] }
 
 interface PastRound { id: number; hands: HandView[]; text: string; when: string; net: Toned }
-interface StatsView { name: string | null; players: string[]; blocks: Block[]; rounds: PastRound[] }
+interface StatsView { name: string | null; players: string[]; blocks: Block[]; rounds: PastRound[]; training: Block[] }
 interface ReplayView { title: string; line: string; lettering: string[]; name: string; steps: Step[] }
 
 type DrillQuestion =

@@ -25,11 +25,12 @@ export function statsScreen() {
     return draw(stats);
   }));
   /** @param {StatsView} stats */
-  const draw = ({ name, players, blocks, rounds }) => [
+  const draw = ({ name, players, blocks, rounds, training }) => [
     players.length > 1 && field("Player", select(players.map((value) => ({ value, label: value })), name ?? "", show)),
     ...drawBlocks(blocks),
     !latest.room.is_host && !latest.room.name && nameForm("Use it", "name"),
     rounds.length > 0 && div("panel", h("h2", {}, "Recent rounds"), div("list", ...rounds.map(drawPast))),
+    ...drawBlocks(training),
   ];
   const hear = () => seen !== (seen = `${latest.room.name} ${latest.room.asking}`) && show(looked);
   hear();

@@ -1,0 +1,175 @@
+"""The browser game: how soon a move reaches every page, its memory, and the first page's size.
+
+The server is a process of its own on loopback, and saves every move as usual. Its limit on the
+rate of messages is lifted, since these players never stop to think. A move is timed from when it
+is sent until the last of the pages' sockets has the new table; drawing it is not included.
+"""
+
+import asyncio
+import json
+import sys
+import time
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from http.client import HTTPConnection
+from itertools import count
+from statistics import median, quantiles
+from urllib.parse import urlsplit
+
+import psutil
+from measuring import options_parser, scratch_home
+from websockets.asyncio.client import ClientConnection, connect
+
+from blackjack import Rules
+from blackjack.table.setup import Setup
+from blackjack.training.options import CoachOptions
+from blackjack.ui.web.server.limits import ServerLimits
+from blackjack.ui.web.server.site import PAGE_FOLDER
+from blackjack.ui.web.serving import WebGame
+
+PEOPLE, WATCHERS = 7, 20
+TABLE = '{"type":"table"'
+
+
+def serve() -> None:
+    WebGame(
+        setup=Setup(rules=Rules(), seats=(), is_hosted=True),
+        options=CoachOptions(),
+        is_described=True,
+        on_ready=lambda links: print(links.guests[0], flush=True),
+        warn=print,
+        limits=ServerLimits(messages_a_second=1e9),
+    ).run()
+
+
+@asynccontextmanager
+async def server() -> AsyncIterator[tuple[str, psutil.Process]]:
+    with scratch_home():
+        command = sys.executable, __file__, "--serve"
+        child = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
+        try:
+            yield (await child.stdout.readline()).decode().strip(), psutil.Process(child.pid)
+        finally:
+            child.kill()
+            await child.wait()
+
+
+class Visitor:
+    def __init__(self, socket: ClientConnection) -> None:
+        self.socket, self.table = socket, ""
+
+    @property
+    def prompt(self) -> dict | None:
+        return None if self.table.endswith('"prompt":null}') else json.loads(self.table)["prompt"]
+
+    async def hear(self, start: str) -> None:
+        while True:
+            text = await self.socket.recv()
+            self.table = text if text.startswith(TABLE) else self.table
+            if text.startswith('{"type":"reply"') and '"error"' in text:
+                sys.exit(text)
+            if text.startswith(start):
+                return
+
+    async def ask(self, what: str, **fields: object) -> None:
+        await self.socket.send(json.dumps({"do": what, "n": 1, **fields}))
+        await self.hear('{"type":"reply","to":1,')
+
+
+@asynccontextmanager
+async def visiting(link: str) -> AsyncIterator[Visitor]:
+    origin = f"http://{urlsplit(link).netloc}"
+    address = f"ws{link.removeprefix('http')}socket"
+    async with connect(address, origin=origin, proxy=None, max_queue=None) as socket:
+        yield Visitor(socket)
+
+
+def reply_to(prompt: dict, *, hits: bool) -> dict:
+    reply = {"prompt": prompt["id"], "amount": "5", "buys": True}
+    if prompt["kind"] != "decision":
+        return reply
+    if prompt["is_offer"]:
+        return reply | {"move": "decline"}
+    total = int(prompt["question"].rstrip(".").split()[-1])
+    return reply | {"move": "hit" if hits and total < 15 else "stand"}
+
+
+async def time_moves(pages: list[Visitor], moves: int) -> list[float]:
+    times = []
+    for _ in range(moves):
+        mover, prompt = next((page, prompt) for page in pages if (prompt := page.prompt))
+        began = time.perf_counter()
+        await mover.socket.send(json.dumps({"do": "answer", **reply_to(prompt, hits=True)}))
+        await asyncio.gather(*(page.hear(TABLE) for page in pages))
+        times.append(1000 * (time.perf_counter() - began))
+    return times
+
+
+async def keep_analysing(page: Visitor) -> None:
+    """Ask for one new set of indices after another, each some seconds of work."""
+    for dealt in count(50):
+        await page.ask("indices", rules=f"2D H17 DAS {dealt}%", system="zen")
+
+
+async def report_moves(moves: int) -> None:
+    async with server() as (link, _), AsyncExitStack() as stack:
+        pages = [await stack.enter_async_context(visiting(link)) for _ in range(PEOPLE + WATCHERS)]
+        student = await stack.enter_async_context(visiting(link))
+        for number, page in enumerate(pages[:PEOPLE]):
+            await page.ask("sit", name=f"Player {number}")
+            await page.ask("coach", coach=True, system="hi-lo")
+        await asyncio.gather(*(page.ask("ping") for page in pages))
+        quiet = await time_moves(pages, moves)
+        analysis = asyncio.create_task(keep_analysing(student))
+        busy = await time_moves(pages, moves)
+        analysis.cancel()
+    print(f"A move to {PEOPLE} people, all coached, and {WATCHERS} watchers; {moves:,} moves:")
+    for label, times in (("alone", quiet), ("while indices are worked out", busy)):
+        figures = f"median {median(times):.1f} ms, 95th percentile {quantiles(times, n=20)[-1]:.1f}"
+        print(f"  {label}: {figures} ms, slowest {max(times):.0f} ms")
+
+
+async def report_memory(rounds: int) -> None:
+    print("The server's memory, with one person, and a new watcher every 100 rounds:")
+    async with server() as (link, process), visiting(link) as page:
+        await page.ask("sit", name="Player")
+        for played in range(1, rounds + 1):
+            if (prompt := page.prompt)["kind"] == "rebuy":
+                await page.ask("answer", **reply_to(prompt, hits=False))
+            await page.ask("answer", **reply_to(page.prompt, hits=False))
+            while (prompt := page.prompt)["kind"] == "decision":
+                await page.ask("answer", **reply_to(prompt, hits=False))
+            if played % 100 == 0:
+                async with visiting(link) as watcher:
+                    await watcher.hear(TABLE)
+            if played in (rounds // 10, rounds // 4, rounds // 2, rounds * 3 // 4, rounds):
+                print(f"  after {played:6,} rounds: {process.memory_info().rss / 1e6:.1f} MB")
+
+
+async def report_size() -> None:
+    """The first page loads every one of the files, and none is compressed."""
+    names = [path.relative_to(PAGE_FOLDER).as_posix() for path in PAGE_FOLDER.rglob("*.*")]
+    async with server() as (link, _):
+        parts, sizes = urlsplit(link), []
+        connection = HTTPConnection(parts.netloc)
+        for name in names:
+            connection.request("GET", parts.path + name)
+            response = connection.getresponse()
+            size = len(response.read()) + len(bytes(response.headers))
+            sizes += [size] * (response.status == 200)
+    print(f"The first page: {sum(sizes) / 1000:.0f} KB in {len(sizes)} files, with their headers")
+
+
+async def main(moves: int, rounds: int) -> None:
+    await report_size()
+    await report_moves(moves)
+    await report_memory(rounds)
+
+
+if __name__ == "__main__":
+    parser = options_parser(__doc__)
+    parser.add_argument("--moves", type=int, default=600)
+    parser.add_argument("--rounds", type=int, default=10_000)
+    parser.add_argument("--serve", action="store_true", help="be the server; it runs itself so")
+    options = parser.parse_args()
+    serve() if options.serve else asyncio.run(main(options.moves, options.rounds))
