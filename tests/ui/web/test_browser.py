@@ -255,7 +255,7 @@ def test_the_host_sets_up_a_coached_match_with_a_side_bet(serve, visit, stack):
         page.get_by_role("switch", name=name).check()
     tap(page, "Open the table", "Coach")
     for name in ("Coach", "Odds"):
-        page.get_by_role("switch", name=name).check()
+        page.get_by_role("switch", name=name).dispatch_event("click")
     tap(page, "Close", "Pairs 0", "Add 1", "Deal", "Hint")
     expect(page.locator(".remark")).to_contain_text("Hint: split.")
     expect(page.locator("#move-stand")).to_contain_text("-0.")

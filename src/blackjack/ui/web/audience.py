@@ -10,6 +10,7 @@ from blackjack.training.options import CoachOptions
 from blackjack.ui.web.door import Door
 from blackjack.ui.web.hosting import HostedTable
 from blackjack.ui.web.server.connection import OpenPage, Visitor, encode
+from blackjack.ui.web.views.choices import coach_view
 from blackjack.ui.web.views.prompts import prompt_view
 from blackjack.ui.web.views.table import own_view, rules_key, shared_view, table_name
 from blackjack.ui.web.views.text import Data
@@ -83,7 +84,7 @@ class Audience:
 
     def _room_view(self, visitor: Visitor) -> Data:
         door, name = self._door, self._door.name_of(visitor)
-        options, asking = self._options_of(name), door.knocks.get(visitor)
+        asking = door.knocks.get(visitor)
         knocks = [
             {
                 "id": guest.id,
@@ -102,12 +103,7 @@ class Audience:
             "table": self._table and _summary(self._table),
             "offers": self.offers if visitor.is_host else [],
             "knocks": knocks,
-            "coach": {
-                "coach": options.coach,
-                "odds": options.odds,
-                "counting": options.counting,
-                "system": options.system.key,
-            },
+            "coach": coach_view(self._options_of(name)),
         }
 
 

@@ -15,6 +15,7 @@ from blackjack.files.text import replacing
 from blackjack.game.errors import InputError
 from blackjack.storage.database import Database, StorageError
 from blackjack.storage.locks import holding
+from blackjack.strategy.counting import CountingSystem
 
 FILE_NAME: Final = "browser.json"
 _LOCK: Final = "\0server"  # which can be no player's name
@@ -85,11 +86,12 @@ def open_register(*, is_kept: bool, warn: Callable[[str], None]) -> Iterator[Reg
 
 def _read(path: Path) -> Remembered | None:
     """A file that makes no sense is as good as none: nothing in it is a user's work."""
-    with suppress(OSError, ValueError, TypeError):
+    with suppress(OSError, ValueError, TypeError, LookupError):
         kept, blank = Remembered(**json.loads(path.read_bytes())), Remembered()
         is_sound = (
             all(type(value) is type(vars(blank)[name]) for name, value in vars(kept).items())
             and all(isinstance(name, str) for name in kept.names.values())
+            and all(CountingSystem.parse(own["system"]) for own in kept.coaching.values())
             and len({kept.host_key, kept.guest_key}) == 2
             and min(len(kept.host_key), len(kept.guest_key)) >= len(blank.host_key)
             and kept.port in range(2**16)

@@ -4,13 +4,11 @@ import asyncio
 import logging
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import Any, Final
 
 from blackjack.game.errors import InputError
 from blackjack.game.names import name_key
-from blackjack.strategy.counting import CountingSystem
 from blackjack.table.bots import BotTurn, make_bots
 from blackjack.table.prompts import RefusedError
 from blackjack.table.setup import Setup
@@ -24,7 +22,7 @@ from blackjack.ui.web.hosting import HostedTable, Moment
 from blackjack.ui.web.register import Register
 from blackjack.ui.web.server.connection import Visitor
 from blackjack.ui.web.server.worker import Lanes
-from blackjack.ui.web.views.choices import saves_nothing
+from blackjack.ui.web.views.choices import read_coach, saves_nothing
 from blackjack.ui.web.views.text import spans
 from blackjack.ui.words.coach import graded_text
 
@@ -57,15 +55,7 @@ class Room:
         return self.table.now.seated(name) if self.table else None
 
     def options_of(self, name: str | None) -> CoachOptions:
-        """The command line's indices and ramp hold for as long as its count is kept."""
-        chosen = self.register.kept.coaching.get(name_key(name or ""))
-        if not chosen:
-            return self._options
-        system = CountingSystem.parse(chosen["system"])
-        base = self._options if system == self._options.system else CoachOptions(system=system)
-        return replace(
-            base, coach=chosen["coach"], odds=chosen["odds"], counting=chosen["counting"]
-        )
+        return read_coach(self.register.kept.coaching.get(name_key(name or ""), {}), self._options)
 
     async def open(self, setup: Setup) -> None:
         async with self._opening:
@@ -118,9 +108,10 @@ class Room:
 
     def _publish(self, moment: Moment | None) -> None:
         table = self.table
-        is_kept = table and moment and table.setup.is_saved and not moment.public.is_over
-        stored = table and moment and table.setup.to_stored() | {"seats": list(moment.seats)}
-        if (kept := stored if stored and is_kept else {}) != self.register.kept.table:
+        kept = {}
+        if table and moment and table.setup.is_saved and not moment.public.is_over:
+            kept = table.setup.to_stored() | {"seats": list(moment.seats)}
+        if kept != self.register.kept.table:
             self.register.kept.table = kept
             self.register.save()
         self.audience.show(table, moment.steps if moment else [])

@@ -15,6 +15,7 @@ from blackjack.ui.web.room import Room
 from blackjack.ui.web.server.connection import Visitor
 from blackjack.ui.web.server.requests import PageRequest
 from blackjack.ui.web.views import reports
+from blackjack.ui.web.views.choices import SWITCHES, coach_view
 from blackjack.ui.web.views.prompts import read_reply
 from blackjack.ui.web.views.text import Data, spans
 from blackjack.ui.words.coach import count_text
@@ -68,8 +69,9 @@ class PlayingDesk:
 
     async def _set_coach(self, visitor: Visitor, request: PageRequest) -> None:
         room, name = self._room, self._seat_of(visitor)
-        chosen: Data = {switch: request.flag(switch) for switch in ("coach", "odds", "counting")}
-        chosen["system"] = CountingSystem.parse(request.text("system")).key
+        chosen = coach_view(room.options_of(name))
+        chosen |= {each: request.flag(each) for each in SWITCHES if request.has(each)}
+        chosen["system"] = CountingSystem.parse(request.text("system", chosen["system"])).key
         room.register.kept.coaching[name_key(name)] = chosen
         room.register.save()
         options = room.options_of(name)

@@ -34,7 +34,7 @@ def make_server(site: ASGIApp, limits: ServerLimits) -> uvicorn.Server:
         ws_ping_timeout=10,
         lifespan="off",
         log_config=None,
-        log_level="critical",
+        log_level="error",
         access_log=False,  # every line would hold a link
         proxy_headers=False,
         server_header=False,

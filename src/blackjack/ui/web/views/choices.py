@@ -11,11 +11,12 @@ from blackjack.game.rules.notation import PRESETS, read_shorthand, write_shortha
 from blackjack.game.rules.values import read_settings, write_value
 from blackjack.game.side_bets.kinds import SIDE_BETS
 from blackjack.game.side_bets.notation import read_side_bets
-from blackjack.strategy.counting import SYSTEMS
+from blackjack.strategy.counting import SYSTEMS, CountingSystem
 from blackjack.strategy.registry import BOT, is_bot_seat
 from blackjack.table.seating import BOTS
 from blackjack.table.setup import Setup
 from blackjack.training.drill_options import DRILLS
+from blackjack.training.options import CoachOptions
 from blackjack.ui.console import rules_title
 from blackjack.ui.reports.rules import explain
 from blackjack.ui.web.server.requests import PageRequest
@@ -24,6 +25,7 @@ from blackjack.ui.web.views.text import Data, choice, sentence_case
 from blackjack.ui.words.rule_choices import DIALS, dial_text
 
 COUNTDOWN: Final = "countdown"
+SWITCHES: Final = ("coach", "odds", "counting")
 _LONGEST_MATCH: Final = 1000
 
 
@@ -74,6 +76,17 @@ def rules_view(text: str, changes: list[str]) -> Data:
         return view | {"facts": list(explain(Rules(**settings)).values()), "problem": ""}
     except InputError as error:
         return view | {"facts": [], "problem": str(error)}
+
+
+def coach_view(options: CoachOptions) -> Data:
+    return {each: getattr(options, each) for each in SWITCHES} | {"system": options.system.key}
+
+
+def read_coach(chosen: Data, given: CoachOptions) -> CoachOptions:
+    """The command line's indices and ramp hold for as long as its count is kept."""
+    system = CountingSystem.parse(chosen.get("system", given.system.key))
+    base = given if system == given.system else CoachOptions(system=system)
+    return replace(base, **{each: chosen[each] for each in SWITCHES if each in chosen})
 
 
 def read_name(text: str) -> str:

@@ -22,10 +22,6 @@ export function guardTaps(dock) {
     } else last = event.timeStamp;
   };
   dock.addEventListener("click", guard, { capture: true });
-  // A click leaves the focus alone, so that Enter still deals after a chip is clicked.
-  dock.addEventListener("mousedown", (event) => {
-    if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
-  });
 }
 
 /**

@@ -33,5 +33,5 @@ export function chartScreen() {
     );
   });
   show(() => null);
-  return { element: page("Charts", choices, body) };
+  return { element: page("Charts", [choices, body]) };
 }

@@ -9,6 +9,8 @@ import { complain, speak } from "./overlays.js";
 import { showReview } from "./sheets.js";
 import { Slip } from "./slip.js";
 
+const PATIENCE = 10_000;
+
 export class Dock {
   #remark = h("div", { class: "remark", role: "status" });
   #controls = div("controls");
@@ -107,7 +109,13 @@ export class Dock {
     const isAway = table.people.some((each) => each.name === table.you && each.is_away);
     const buttons = [
       isAway && request("I am back", "come-back", undefined, "primary big"),
-      ...late.map(({ name, is_person }) => (is_person ? request(`Play on for ${name}`, "play-for", name) : request(`Remove ${name}`, "remove", name))),
+      ...late.map(({ name, is_person, is_missing }) => {
+        const made = is_person ? request(`Play on for ${name}`, "play-for", name) : request(`Remove ${name}`, "remove", name);
+        // It comes up where the host's thumb just was, so it waits until it may be wanted.
+        made.hidden = !is_missing;
+        setTimeout(() => (made.hidden = false), PATIENCE);
+        return made;
+      }),
       table.is_over && button(table.is_match ? "Standings" : "Review", showReview, { look: "big" }),
       table.is_over && latest.room.is_host && request("Play again", "again", undefined, "primary big"),
     ].filter(Boolean);

@@ -62,5 +62,5 @@ export function drillsScreen() {
       extra("Count: cards", GROUPS, "group"),
     ),
   ]));
-  return { element: page("Drills", body), hear };
+  return { element: page("Drills", [body]), hear };
 }

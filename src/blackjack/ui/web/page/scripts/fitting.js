@@ -2,8 +2,8 @@
 
 /**
  * The width of one's own cards and of other people's, from the best layout to the last resort.
- * A `dense` one says less about other people's hands, a `stacked` one piles their splits up, and
- * only one that `wraps` may break a wide table's curve into rows.
+ * A `dense` one says less about other people's hands, and a `tight` one less still. A `stacked`
+ * one piles their splits up, and only one that `wraps` may break a wide table's curve into rows.
  * @typedef {[own: number, other: number, look?: string]} Layout
  */
 
@@ -11,14 +11,14 @@
 const NARROW = [
   [116, 72], [104, 64], [94, 58], [84, 52], [76, 46], [68, 42],
   [76, 42, "dense"], [68, 38, "dense"], [62, 35, "dense"], [56, 33, "dense"],
-  [50, 31, "dense"], [44, 29, "dense"], [40, 27, "dense"],
+  [56, 33, "dense tight"], [50, 31, "dense tight"], [44, 29, "dense tight"], [40, 27, "dense tight"],
 ];
 /** @type {Layout[]} */
 const WIDE = [
   [150, 120], [132, 106], [116, 92], [104, 82], [94, 72], [84, 62], [78, 54],
   [84, 60, "stacked"], [76, 52, "stacked"], [68, 46, "stacked"],
   [68, 46, "stacked dense"], [60, 40, "stacked dense"],
-  [60, 40, "wraps dense"], [50, 34, "wraps dense"], [40, 28, "wraps dense"],
+  [60, 40, "wraps dense"], [50, 34, "wraps dense tight"], [40, 28, "wraps dense tight"],
 ];
 const LEAST_ROOMY = 60;
 /** Cards larger than this must leave the lettering its room. */

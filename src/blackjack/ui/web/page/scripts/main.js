@@ -1,7 +1,7 @@
 // Starts the page: shows the screen that the address names, and passes it messages and keys.
 
 import { chartScreen } from "./chart.js";
-import { byId } from "./dom.js";
+import { byId, changeWatcher } from "./dom.js";
 import { DrillScreen } from "./drill.js";
 import { drillsScreen } from "./drills.js";
 import { homeScreen } from "./home.js";
@@ -14,6 +14,7 @@ import { TableScreen } from "./table.js";
 
 /** @type {View | undefined} */
 let shown;
+const isNewTurn = changeWatcher();
 
 /** @returns {View} */
 function screenForAddress() {
@@ -23,7 +24,7 @@ function screenForAddress() {
   if (route === "chart") return chartScreen();
   if (route === "drills") return drillsScreen();
   if (route === "drill") return new DrillScreen();
-  if (route === "stats") return statsScreen();
+  if (route === "stats") return statsScreen(shown instanceof TableScreen ? "table" : "");
   if (route === "replay") return replayScreen(detail);
   history.replaceState(null, "", location.pathname);
   return homeScreen();
@@ -48,6 +49,8 @@ function hear(message) {
     navigate();
     addEventListener("hashchange", navigate);
   }
+  const turn = latest.table?.prompt?.kind === "decision" && latest.table.prompt.id;
+  if (isNewTurn(turn) && turn && !(shown instanceof TableScreen)) notify("It is your turn at the table.");
   showKnocks();
   refreshSheet();
 }
@@ -66,5 +69,9 @@ function press(event) {
   }
 }
 
+// At the table a click leaves the focus alone, so that Enter still deals after one.
+addEventListener("mousedown", (event) => {
+  if (event.target instanceof Element && event.target.closest(".table button")) event.preventDefault();
+});
 addEventListener("keydown", press);
 connect(hear);

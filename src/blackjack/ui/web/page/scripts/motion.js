@@ -63,7 +63,8 @@ function shift(from, to) {
 export function slide(element, was, now, spin = 0) {
   if (Math.abs(was.x - now.x) + Math.abs(was.y - now.y) + Math.abs(was.width - now.width) < 1) return;
   const transform = `${shift(now, was)} scale(${was.width / now.width}) rotate(${spin}deg)`;
-  animate(element, [{ transform }, { transform: "none" }], 380);
+  const zIndex = spin ? 5 : "auto"; // a card from the shoe flies over the others
+  animate(element, [{ transform, zIndex }, { transform: "none", zIndex }], 380);
 }
 
 /** @param {Element} card */

@@ -13,9 +13,9 @@ export function studyChoices() {
   return studied;
 }
 
-/** @param {string} title @param {import("./dom.js").Child[]} children */
-export function page(title, ...children) {
-  return div("page", topBar(title).element, div("content stack", ...children));
+/** @param {string} title @param {Node[]} children @param {string} [back] */
+export function page(title, children, back) {
+  return div("page", topBar(title, back).element, div("content stack", ...children));
 }
 
 /**

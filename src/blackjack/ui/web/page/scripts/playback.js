@@ -3,7 +3,7 @@
 import { PACES, pace } from "./motion.js";
 
 /** Milliseconds that each kind of step stays up, at the normal pace. */
-const HOLDS = { clear: 260, deal: 230, card: 480, reveal: 650, act: 380, peek: 750, pay: 350, shuffle: 900, mark: 700, news: 0 };
+const HOLDS = { clear: 260, deal: 230, card: 440, reveal: 650, act: 380, peek: 750, pay: 350, shuffle: 900, mark: 700, news: 0 };
 /** A page that is further behind than this hurries, so as not to keep the table waiting. */
 const LONG_QUEUE = 14;
 
@@ -51,7 +51,8 @@ export class Playback {
     const step = this.#steps.shift();
     this.stop();
     if (!step) return this.#finish();
-    const hurry = this.#steps.length > LONG_QUEUE ? 0.55 : 1;
+    const asksForCard = step.kind === "act" && this.#steps[0]?.kind === "card";
+    const hurry = asksForCard ? 0.2 : this.#steps.length > LONG_QUEUE ? 0.55 : 1;
     this.#timer = setTimeout(() => this.#next(), HOLDS[step.kind] * PACES[pace()] * hurry);
     this.#play(step, true);
   }

@@ -34,7 +34,7 @@ export function setupScreen() {
       complain(error);
     });
   };
-  const element = page("Choose a table", body);
+  const element = page("Choose a table", [body]);
   element.append(div("foot", form(submit, "row name-form", field("Your name", name), open)));
   load(body, catalogue(true).then((listed) => [
     latest.room.table && h("p", { class: "note" }, "Everyone who is seated moves to the new table with you."),

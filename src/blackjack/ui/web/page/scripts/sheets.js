@@ -17,8 +17,8 @@ const KEYS = [
 ];
 
 /** @param {Partial<CoachChoices>} changes */
-export function changeCoach(changes) {
-  ask("coach", { ...latest.room.coach, ...changes }).catch(complain);
+function change(changes) {
+  ask("coach", changes).catch(complain);
 }
 
 export async function showCoach() {
@@ -34,17 +34,19 @@ export async function showCoach() {
     const { coach, odds, counting, system } = latest.room.coach;
     if (!isNew(latest.room.coach)) return;
     const paces = Object.keys(PACES).map((value) => ({ value, label: value[0].toUpperCase() + value.slice(1) }));
+    const pacing = field("Pace of the deal", select(paces, pace(), setPace));
+    if (!latest.table?.you) return fill(body, h("p", {}, "Take a seat, and you get a coach of your own."), pacing);
     fill(
       body,
       div(
         "list",
-        toggle("Coach", "Says whether each move was right, and why", coach, (isOn) => changeCoach({ coach: isOn })),
-        toggle("Odds", "Each move's exact value, for the cards unseen", odds, (isOn) => changeCoach({ odds: isOn })),
-        toggle("Counting", "Checks your count and your bets", counting, (isOn) => changeCoach({ counting: isOn })),
+        toggle("Coach", "Says whether each move was right, and why", coach, (isOn) => change({ coach: isOn })),
+        toggle("Odds", "Each move's exact value, for the cards unseen", odds, (isOn) => change({ odds: isOn })),
+        toggle("Counting", "Checks your count and your bets", counting, (isOn) => change({ counting: isOn })),
       ),
-      counting && systemPicker(systems, system, (value) => changeCoach({ system: value })),
+      counting && systemPicker(systems, system, (value) => change({ system: value })),
       counting && briefing,
-      field("Pace of the deal", select(paces, pace(), setPace)),
+      pacing,
       div("buttons", counting && button("Show the count", () => tell("count"), { id: "count" }), button("Review my game", showReview)),
       h("p", { class: "note" }, "Only you see what the coach says."),
     );

@@ -15,8 +15,8 @@ const REPLAY_STEP = 800;
 /** Whose statistics the host last looked at. @type {string | undefined} */
 let looked;
 
-/** @returns {View} */
-export function statsScreen() {
+/** @param {string} back the route that it was opened from @returns {View} */
+export function statsScreen(back) {
   const body = div("stack");
   let seen = "";
   /** @param {string} [name] */
@@ -34,7 +34,7 @@ export function statsScreen() {
   ];
   const hear = () => seen !== (seen = `${latest.room.name} ${latest.room.asking}`) && show(looked);
   hear();
-  return { element: page("Statistics", body), hear };
+  return { element: page("Statistics", [body], back), hear };
 }
 
 /** @param {PastRound} round */

@@ -9,7 +9,7 @@ import { ask, latest } from "./link.js";
 import { PACES, pace, setPace } from "./motion.js";
 import { complain, notify, speak } from "./overlays.js";
 import { Playback } from "./playback.js";
-import { changeCoach, showCoach, showPeople, showReview, showRules } from "./sheets.js";
+import { showCoach, showPeople, showReview, showRules } from "./sheets.js";
 
 /** @type {Record<string, "coach" | "odds" | "counting">} */
 const SWITCHES = { c: "coach", o: "odds", k: "counting" };
@@ -62,8 +62,8 @@ export class TableScreen {
   /** @param {"coach" | "odds" | "counting"} name */
   #flip(name) {
     const isOn = !latest.room.coach[name];
-    changeCoach({ [name]: isOn });
-    notify(`${name[0].toUpperCase()}${name.slice(1)} ${isOn ? "on" : "off"}.`);
+    const told = `${name[0].toUpperCase()}${name.slice(1)} ${isOn ? "on" : "off"}.`;
+    ask("coach", { [name]: isOn }).then(() => notify(told), complain);
   }
 
   #changePace() {
