@@ -3,8 +3,8 @@
 from typing import Final
 
 from blackjack.game.hand import Hand
+from blackjack.strategy.counting import signed
 from blackjack.table.drilling import DrillSitting
-from blackjack.training.counts import signed
 from blackjack.training.questions import CardsQuestion, HandQuestion, Question, tray_of
 from blackjack.ui.cards import Look, card_text
 from blackjack.ui.web.views.felt import hand_view, lettering

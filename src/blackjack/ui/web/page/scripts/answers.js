@@ -51,7 +51,13 @@ export function moveButtons(moves, play, hint) {
  * @param {{aside?: HTMLElement, isBet?: boolean}} [options] a bet has spots in place of a sign
  */
 export function numberEntry(label, answer, { aside, isBet } = {}) {
-  const entry = textInput("", { id: "entry", class: "entry", inputmode: "none", "aria-label": label, maxlength: 8 });
+  const entry = textInput("", {
+    id: "entry",
+    class: "entry",
+    inputmode: "none",
+    "aria-label": label,
+    maxlength: 8,
+  });
   /** @param {string} key */
   const type = (key) => {
     const text = entry.value;
@@ -62,10 +68,25 @@ export function numberEntry(label, answer, { aside, isBet } = {}) {
   };
   /** @type {Record<string, string>} */
   const names = { "⌫": "Delete", "−": "Minus", C: "Clear", x: "On each of" };
-  const keys = ["1", "2", "3", "4", "5", isBet ? "x" : "−", "⌫", "6", "7", "8", "9", "0", ".5", "C"].map((key) =>
-    pressable({ class: "button", "aria-label": names[key] }, () => type(key), key),
+  const keys = [
+    "1",
+    "2",
+    "3",
+    "4",
+    "5",
+    isBet ? "x" : "−",
+    "⌫",
+    "6",
+    "7",
+    "8",
+    "9",
+    "0",
+    ".5",
+    "C",
+  ].map((key) => pressable({ class: "button", "aria-label": names[key] }, () => type(key), key));
+  requestAnimationFrame(
+    () => document.querySelector("dialog[open]") || entry.focus({ preventScroll: true }),
   );
-  requestAnimationFrame(() => document.querySelector("dialog[open]") || entry.focus({ preventScroll: true }));
   const row = div("buttons", aside, entry, submitButton("Answer", "primary aside"));
   return form(() => answer(entry.value), "stack tight", div("keypad", ...keys), row);
 }

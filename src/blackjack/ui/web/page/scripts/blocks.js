@@ -17,28 +17,56 @@ function drawBlock(block) {
     case "facts":
       return h("ul", { class: "facts" }, ...block.items.map((item) => h("li", {}, item)));
     case "tiles":
-      return div("tiles", ...block.items.map(({ label, figure, tone, note }) =>
-        div("tile", h("small", {}, label), h("span", { class: `figure ${tone}` }, figure), h("small", {}, note)),
-      ));
+      return div(
+        "tiles",
+        ...block.items.map(({ label, figure, tone, note }) =>
+          div(
+            "tile",
+            h("small", {}, label),
+            h("span", { class: `figure ${tone}` }, figure),
+            h("small", {}, note),
+          ),
+        ),
+      );
     case "figures":
-      return drawTable("figures", block.title, block.head, block.rows.map(([first, ...rest]) => [
-        h("th", { scope: "row", class: first.tone }, first.text),
-        ...rest.map((cell) => h("td", { class: cell.tone }, cell.text)),
-      ]));
+      return drawTable(
+        "figures",
+        block.title,
+        block.head,
+        block.rows.map(([first, ...rest]) => [
+          h("th", { scope: "row", class: first.tone }, first.text),
+          ...rest.map((cell) => h("td", { class: cell.tone }, cell.text)),
+        ]),
+      );
     case "grids":
       return div("stack", div("columns", ...block.grids.map(drawGrid)), drawLegend(block.legend));
     case "graph":
-      return div("panel stack", h("h2", {}, block.title), drawGraph(block.points, block.note), h("p", { class: "note" }, block.note));
+      return div(
+        "panel stack",
+        h("h2", {}, block.title),
+        drawGraph(block.points, block.note),
+        h("p", { class: "note" }, block.note),
+      );
   }
 }
 
-/** @param {string} look @param {string} title @param {string[]} head @param {HTMLElement[][]} rows */
+/**
+ * @param {string} look
+ * @param {string} title
+ * @param {string[]} head
+ * @param {HTMLElement[][]} rows
+ */
 function drawTable(look, title, head, rows) {
   return h(
     "table",
     { class: look },
     title && h("caption", {}, title),
-    head.length > 0 && h("thead", {}, h("tr", {}, ...head.map((text) => h(text ? "th" : "td", { scope: text && "col" }, text)))),
+    head.length > 0 &&
+      h(
+        "thead",
+        {},
+        h("tr", {}, ...head.map((text) => h(text ? "th" : "td", { scope: text && "col" }, text))),
+      ),
     h("tbody", {}, ...rows.map((cells) => h("tr", {}, ...cells))),
   );
 }
@@ -47,8 +75,22 @@ function drawTable(look, title, head, rows) {
 function drawGrid({ title, head, rows }) {
   /** @param {GridCell} cell */
   const drawCell = ({ text, colour, spoken, is_marked }) =>
-    h("td", { "--colour": colour || null, class: is_marked ? "marked" : !colour && "blank", title: spoken, "aria-label": spoken }, text);
-  return drawTable("grid", title, head, rows.map(({ label, cells }) => [h("th", { scope: "row" }, label), ...cells.map(drawCell)]));
+    h(
+      "td",
+      {
+        "--colour": colour || null,
+        class: is_marked ? "marked" : !colour && "blank",
+        title: spoken,
+        "aria-label": spoken,
+      },
+      text,
+    );
+  return drawTable(
+    "grid",
+    title,
+    head,
+    rows.map(({ label, cells }) => [h("th", { scope: "row" }, label), ...cells.map(drawCell)]),
+  );
 }
 
 /** @param {GridCell[]} legend */
@@ -68,7 +110,13 @@ function drawGraph(points, label) {
   const line = `M${points.map((value, place) => `${place} ${height(value)}`).join("L")}`;
   return svg(
     "svg",
-    { class: "graph", viewBox: `0 0 ${last} 100`, preserveAspectRatio: "none", role: "img", "aria-label": label },
+    {
+      class: "graph",
+      viewBox: `0 0 ${last} 100`,
+      preserveAspectRatio: "none",
+      role: "img",
+      "aria-label": label,
+    },
     svg("path", { class: "area", d: `${line}V100H0Z` }),
     svg("path", { class: "level", d: `M0 ${height(points[0])}H${last}` }),
     svg("path", { class: "path", d: line }),

@@ -24,11 +24,17 @@ export function chartScreen() {
     load(body, ask(kind, chosen).then(drawBlocks));
   };
   catalogue().then(({ tables, systems }) => {
-    fill(counts, systemPicker(systems, chosen.system, (value) => show(() => (chosen.system = value))));
+    fill(
+      counts,
+      systemPicker(systems, chosen.system, (value) => show(() => (chosen.system = value))),
+    );
     fill(
       choices,
       tablePicker(tables, chosen.rules, (value) => show(() => (chosen.rules = value))),
-      field("Show", select(KINDS, kind, (value) => show(() => (kind = value)))),
+      field(
+        "Show",
+        select(KINDS, kind, (value) => show(() => (kind = value))),
+      ),
       counts,
     );
   });

@@ -31,7 +31,7 @@ export function button(label, act, { look, key, id, isOff } = {}) {
     "aria-keyshortcuts": key,
     "aria-disabled": isOff && "true",
   };
-  const shown = key?.length === 1 ? key.toUpperCase() : ARROWS[key ?? ""] ?? key;
+  const shown = key?.length === 1 ? key.toUpperCase() : (ARROWS[key ?? ""] ?? key);
   return pressable(traits, act, label, key && h("kbd", { "aria-hidden": "true" }, shown));
 }
 
@@ -71,7 +71,12 @@ export function described(label, note) {
   return h("span", { class: "grow" }, h("b", {}, h("bdi", {}, label)), h("small", {}, note));
 }
 
-/** @param {string} label @param {string} note @param {boolean} isOn @param {(isOn: boolean) => unknown} change */
+/**
+ * @param {string} label
+ * @param {string} note
+ * @param {boolean} isOn
+ * @param {(isOn: boolean) => unknown} change
+ */
 export function toggle(label, note, isOn, change) {
   const traits = { id: `switch-${label.replaceAll(" ", "-")}`, type: "checkbox", role: "switch" };
   const box = h("input", { ...traits, class: "switch", checked: isOn });

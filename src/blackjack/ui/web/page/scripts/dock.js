@@ -24,7 +24,12 @@ export class Dock {
   /** The prompt that has been answered from here, and is not to be answered again. */
   #answered = "";
 
-  element = h("section", { class: "dock", "aria-label": "Your moves" }, this.#remark, this.#controls);
+  element = h(
+    "section",
+    { class: "dock", "aria-label": "Your moves" },
+    this.#remark,
+    this.#controls,
+  );
 
   /** @param {(amount: number) => void} showStake is told the bet as it is being chosen */
   constructor(showStake) {
@@ -42,8 +47,12 @@ export class Dock {
     if (isFresh && this.#isAdvice) this.remark([]);
     if (isFresh) speak(prompt ? `${prompt.spoken ?? ""} ${prompt.question}` : table.status);
     this.#prompt = prompt;
-    const late = room.is_host ? table.people.filter((each) => each.is_awaited && each.name !== table.you) : [];
-    const waiting = table.you ? [table.status, late, table.people] : [table.has_room, room.asking, room.name, late];
+    const late = room.is_host
+      ? table.people.filter((each) => each.is_awaited && each.name !== table.you)
+      : [];
+    const waiting = table.you
+      ? [table.status, late, table.people]
+      : [table.has_room, room.asking, room.name, late];
     if (this.#isNew([prompt ?? waiting, table.is_over, table.you, room.coach.odds])) {
       const chosen = isFresh ? undefined : this.#slip;
       this.#slip = undefined;
@@ -55,7 +64,10 @@ export class Dock {
     this.hold(prompt?.id === this.#answered);
   }
 
-  /** While cards are moving or an answer is on its way, nothing can be answered. @param {boolean} isHeld */
+  /**
+   * While cards are moving or an answer is on its way, nothing can be answered.
+   * @param {boolean} isHeld
+   */
   hold(isHeld) {
     this.#controls.setAttribute("aria-busy", String(isHeld));
     for (const each of this.#controls.querySelectorAll(".buttons .button:not(.off)")) {
@@ -83,7 +95,11 @@ export class Dock {
     /** @param {object} reply */
     const answer = (reply) => this.#answer(prompt, reply);
     const question = h("p", { class: "question" }, prompt.question);
-    const hint = button("Hint", () => this.#advise("hint"), { look: "quiet aside hint", key: "?", id: "hint" });
+    const hint = button("Hint", () => this.#advise("hint"), {
+      look: "quiet aside hint",
+      key: "?",
+      id: "hint",
+    });
     switch (prompt.kind) {
       case "decision":
         question.classList.toggle("aside", !prompt.is_offer);
@@ -92,32 +108,45 @@ export class Dock {
         return [question, ...moveButtons(prompt.moves, (move) => answer({ buys: move === "buy" }))];
       case "count": {
         const skip = button("Skip", () => answer({}), { look: "quiet aside" });
-        return [question, numberEntry(prompt.question, (count) => answer({ count }), { aside: skip })];
+        return [
+          question,
+          numberEntry(prompt.question, (count) => answer({ count }), { aside: skip }),
+        ];
       }
       case "bet":
         this.#slip = new Slip(prompt, this.#showStake, chosen);
         return this.#slip.controls(answer, hint);
       case "next":
-        return [div("buttons", button("Deal", () => answer({}), { look: "primary big", key: "Enter", id: "deal" }))];
+        return [
+          div(
+            "buttons",
+            button("Deal", () => answer({}), { look: "primary big", key: "Enter", id: "deal" }),
+          ),
+        ];
     }
   }
 
   /** @param {TableMessage} table @param {Person[]} late */
   #wait(table, late) {
     /** @param {string} label @param {string} what @param {string} [name] @param {string} [look] */
-    const request = (label, what, name, look = "quiet") => button(label, () => ask(what, { name }).catch(complain), { look });
+    const request = (label, what, name, look = "quiet") =>
+      button(label, () => ask(what, { name }).catch(complain), { look });
     const isAway = table.people.some((each) => each.name === table.you && each.is_away);
     const buttons = [
       isAway && request("I am back", "come-back", undefined, "primary big"),
       ...late.map(({ name, is_person, is_missing }) => {
-        const made = is_person ? request(`Play on for ${name}`, "play-for", name) : request(`Remove ${name}`, "remove", name);
+        const made = is_person
+          ? request(`Play on for ${name}`, "play-for", name)
+          : request(`Remove ${name}`, "remove", name);
         // It comes up where the host's thumb just was, so it waits until it may be wanted.
         made.hidden = !is_missing;
         setTimeout(() => (made.hidden = false), PATIENCE);
         return made;
       }),
       table.is_over && button(table.is_match ? "Standings" : "Review", showReview, { look: "big" }),
-      table.is_over && latest.room.is_host && request("Play again", "again", undefined, "primary big"),
+      table.is_over &&
+        latest.room.is_host &&
+        request("Play again", "again", undefined, "primary big"),
     ].filter(Boolean);
     const status = table.you || table.is_over ? h("p", { class: "status" }, table.status) : null;
     return [status, buttons.length > 0 && div("buttons wraps", ...buttons.slice(0, 3))];
@@ -125,7 +154,9 @@ export class Dock {
 
   /** @param {TableMessage} table */
   #seatOffer(table) {
-    return table.has_room ? nameForm("Take a seat", "sit") : h("p", { class: "status" }, "You are watching. No seat is free just now.");
+    return table.has_room
+      ? nameForm("Take a seat", "sit")
+      : h("p", { class: "status" }, "You are watching. No seat is free just now.");
   }
 
   /** @param {Prompt} prompt @param {object} reply */
@@ -147,10 +178,13 @@ export class Dock {
     const id = this.#prompt?.id;
     if (what === "hint") this.remark([["Thinking", "dim working"]], true);
     /** @type {Advice} */
-    const advice = await ask(what, { prompt: id }).catch((error) => ({ text: [[error.message, "bad"]] }));
+    const advice = await ask(what, { prompt: id }).catch((error) => ({
+      text: [[error.message, "bad"]],
+    }));
     if (id !== this.#prompt?.id || id === this.#answered) return;
     // The odds stand on the buttons, so their note gives way to the grade of the last move.
-    if (what === "hint" || !advice.values || !this.#remark.hasChildNodes()) this.remark(advice.text, true);
+    if (what === "hint" || !advice.values || !this.#remark.hasChildNodes())
+      this.remark(advice.text, true);
     for (const move of this.#controls.querySelectorAll(".move")) {
       const value = move.id.slice("move-".length);
       if (advice.move) move.classList.toggle("advised", value === advice.move);

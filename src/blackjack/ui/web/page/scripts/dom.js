@@ -1,7 +1,8 @@
 // Building elements. Text only ever goes in as text, so a name can never become markup.
 
 /** @typedef {Node | string | null | undefined | false} Child */
-/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Traits */
+/** @typedef {(event: any) => unknown} Listener */
+/** @typedef {Record<string, string | number | boolean | null | undefined | Listener>} Traits */
 
 /**
  * @template {HTMLElement | SVGElement} Made

@@ -23,12 +23,22 @@ export class DrillScreen {
   #timer = 0;
   #id = "";
 
-  element = div("table", this.#bar.element, this.#progress, this.#felt.element, this.#board, this.#dock);
+  element = div(
+    "table",
+    this.#bar.element,
+    this.#progress,
+    this.#felt.element,
+    this.#board,
+    this.#dock,
+  );
 
   constructor() {
     guardTaps(this.#dock);
     this.#board.hidden = true;
-    ask("drill-now").then((view) => this.#show(view), () => location.replace("#drills"));
+    ask("drill-now").then(
+      (view) => this.#show(view),
+      () => location.replace("#drills"),
+    );
   }
 
   leave() {
@@ -50,7 +60,10 @@ export class DrillScreen {
 
   /** @param {string} label @param {() => void} act */
   #offer(label, act) {
-    fill(this.#controls, div("buttons", button(label, act, { look: "primary big", key: "Enter", id: "go-on" })));
+    fill(
+      this.#controls,
+      div("buttons", button(label, act, { look: "primary big", key: "Enter", id: "go-on" })),
+    );
   }
 
   /** @param {DrillView} view */
@@ -66,14 +79,31 @@ export class DrillScreen {
       this.#felt.print(question.lettering);
       this.#felt.show(question.felt, question.felt.seats[0].name);
       this.#felt.say(question.text, "gold");
-      speak(`${question.felt.dealer.spoken}. You have ${question.felt.seats[0].hands[0].spoken}. ${question.text}`);
+      const { dealer, seats } = question.felt;
+      speak(`${dealer.spoken}. You have ${seats[0].hands[0].spoken}. ${question.text}`);
       return;
     }
     const { tray } = question;
-    const scale = tray && h("p", {}, `The tray holds ${tray.decks} deck${tray.decks > 1 ? "s" : ""} when full.`);
-    const running = h("p", {}, "Running count", h("span", { class: "figure gold" }, question.running));
-    fill(this.#board, running, tray && drawTray(tray), scale, h("p", { class: "banner gold" }, question.text));
-    fill(this.#controls, numberEntry(question.text, (text) => this.#answer(text), { isBet: question.is_bet }));
+    const scale =
+      tray &&
+      h("p", {}, `The tray holds ${tray.decks} deck${tray.decks > 1 ? "s" : ""} when full.`);
+    const running = h(
+      "p",
+      {},
+      "Running count",
+      h("span", { class: "figure gold" }, question.running),
+    );
+    fill(
+      this.#board,
+      running,
+      tray && drawTray(tray),
+      scale,
+      h("p", { class: "banner gold" }, question.text),
+    );
+    fill(
+      this.#controls,
+      numberEntry(question.text, (text) => this.#answer(text), { isBet: question.is_bet }),
+    );
     speak(`Running count ${question.running}. ${tray?.spoken ?? ""}`);
   }
 
@@ -92,13 +122,20 @@ export class DrillScreen {
       if (place === groups.length) {
         const took = Math.round(performance.now() - began);
         lay([null], text);
-        fill(this.#controls, numberEntry(text, (count) => this.#answer(count, took)));
+        fill(
+          this.#controls,
+          numberEntry(text, (count) => this.#answer(count, took)),
+        );
         return;
       }
       lay(groups[place], `${place + 1} of ${groups.length}`);
       speak(spoken[place]);
       // Not among the guarded buttons: here quick taps are the point.
-      const next = button("Next card", () => turn(place + 1), { look: "primary big", key: "Enter", id: "go-on" });
+      const next = button("Next card", () => turn(place + 1), {
+        look: "primary big",
+        key: "Enter",
+        id: "go-on",
+      });
       fill(this.#controls, pace === null && next);
       if (pace !== null) this.#timer = setTimeout(() => turn(place + 1), pace * 1000);
     };
@@ -111,7 +148,10 @@ export class DrillScreen {
     fill(this.#board, div("panel stack summary", ...drawBlocks(summary)));
     const again = () => startDrill().then((view) => this.#show(view), complain);
     const done = button("Done", () => (location.hash = "drills"), { look: "big" });
-    fill(this.#controls, div("buttons", done, button("Again", again, { look: "primary big", key: "Enter" })));
+    fill(
+      this.#controls,
+      div("buttons", done, button("Again", again, { look: "primary big", key: "Enter" })),
+    );
   }
 
   /** @param {string} answer @param {number} [took] in milliseconds */
@@ -119,9 +159,12 @@ export class DrillScreen {
     const id = this.#id;
     if (!id) return;
     this.#id = "";
-    ask("drill-answer", { id, answer, took }).then((view) => this.#show(view), (error) => {
-      this.#id = id;
-      fill(this.#remark, h("span", { class: "bad" }, error.message));
-    });
+    ask("drill-answer", { id, answer, took }).then(
+      (view) => this.#show(view),
+      (error) => {
+        this.#id = id;
+        fill(this.#remark, h("span", { class: "bad" }, error.message));
+      },
+    );
   }
 }

@@ -45,7 +45,11 @@ export class Felt {
     /** @param {string} look @param {number} y @param {string} text */
     const arc = (look, y, text) => [
       svg("path", { id: `arc-${look}`, d: `M0 ${y}Q220 ${y + 90} 440 ${y}`, fill: "none" }),
-      svg("text", { class: look }, svg("textPath", { href: `#arc-${look}`, startOffset: "50%" }, text.toUpperCase())),
+      svg(
+        "text",
+        { class: look },
+        svg("textPath", { href: `#arc-${look}`, startOffset: "50%" }, text.toUpperCase()),
+      ),
     ];
     const rule = svg("path", { class: "rule", d: "M10 21Q220 104 430 21M0 45Q220 134 440 45" });
     this.#lettering.replaceChildren(rule, ...arc("first", 6, first), ...arc("second", 35, second));
@@ -74,7 +78,9 @@ export class Felt {
   show(view, you, isMoving = true) {
     const moves = isMoving && !isStill();
     const before = this.#cards;
-    const places = new Map(moves ? [...before].map(([key, card]) => [key, card.getBoundingClientRect()]) : []);
+    const places = new Map(
+      moves ? [...before].map(([key, card]) => [key, card.getBoundingClientRect()]) : [],
+    );
     this.#draw(view, you);
     // Within a round cards only shrink, so that the table does not keep changing size.
     const isSameRound = [...before.keys()].every((key) => key === HOLE || this.#cards.has(key));
@@ -92,7 +98,11 @@ export class Felt {
     if (step.kind === "shuffle") this.#nudge(this.#shoe.firstElementChild, "360deg");
     const seat = step.mark && this.#seat(step.mark.seat);
     if (step.mark && seat) {
-      const word = h("span", { class: classes("mark", seat.matches(".own") && "own") }, step.mark.text);
+      const word = h(
+        "span",
+        { class: classes("mark", seat.matches(".own") && "own") },
+        step.mark.text,
+      );
       celebrate(this.element, word, seat.getBoundingClientRect());
     }
   }
@@ -112,9 +122,13 @@ export class Felt {
       return card;
     };
     fill(this.#dealer, drawHand(view.dealer, source("dealer")));
-    const seats = view.seats.map((seat) => drawSeat(seat, seat.name === you, source(`seat ${seat.key}`)));
+    const seats = view.seats.map((seat) =>
+      drawSeat(seat, seat.name === you, source(`seat ${seat.key}`)),
+    );
     const middle = (seats.length - 1) / 2;
-    seats.forEach((seat, place) => seat.style.setProperty("--rise", String(((place - middle) / 3) ** 2)));
+    seats.forEach((seat, place) =>
+      seat.style.setProperty("--rise", String(((place - middle) / 3) ** 2)),
+    );
     fill(this.#seats, ...seats, div("break"));
     if (this.#stake) this.showStake(this.#stake);
   }
@@ -122,7 +136,11 @@ export class Felt {
   /** @param {Map<string, HTMLElement>} before @param {Map<string, DOMRect>} places */
   #move(before, places) {
     const shoe = /** @type {Element} */ (this.#shoe.firstElementChild).getBoundingClientRect();
-    const now = [...this.#cards].map(([key, card]) => ({ key, card, box: card.getBoundingClientRect() }));
+    const now = [...this.#cards].map(([key, card]) => ({
+      key,
+      card,
+      box: card.getBoundingClientRect(),
+    }));
     const isRevealed = before.has(HOLE) && !this.#cards.has(HOLE) && now.length > 0;
     const hole = isRevealed && this.#dealer.querySelectorAll(".card")[1];
     for (const { key, card, box } of now) {
@@ -151,7 +169,8 @@ export class Felt {
 
   /** @param {Element | null | undefined} card @param {string} rotate */
   #nudge(card, rotate) {
-    if (card) animate(card, [{ rotate: "0deg" }, { rotate, translate: "0 -6px" }, { rotate: "0deg" }], 700);
+    if (card)
+      animate(card, [{ rotate: "0deg" }, { rotate, translate: "0 -6px" }, { rotate: "0deg" }], 700);
   }
 
   /** @param {string} key */

@@ -9,16 +9,38 @@
 
 /** @type {Layout[]} */
 const NARROW = [
-  [116, 72], [104, 64], [94, 58], [84, 52], [76, 46], [68, 42],
-  [76, 42, "dense"], [68, 38, "dense"], [62, 35, "dense"], [56, 33, "dense"],
-  [56, 33, "dense tight"], [50, 31, "dense tight"], [44, 29, "dense tight"], [40, 27, "dense tight"],
+  [116, 72],
+  [104, 64],
+  [94, 58],
+  [84, 52],
+  [76, 46],
+  [68, 42],
+  [76, 42, "dense"],
+  [68, 38, "dense"],
+  [62, 35, "dense"],
+  [56, 33, "dense"],
+  [56, 33, "dense tight"],
+  [50, 31, "dense tight"],
+  [44, 29, "dense tight"],
+  [40, 27, "dense tight"],
 ];
 /** @type {Layout[]} */
 const WIDE = [
-  [150, 120], [132, 106], [116, 92], [104, 82], [94, 72], [84, 62], [78, 54],
-  [84, 60, "stacked"], [76, 52, "stacked"], [68, 46, "stacked"],
-  [68, 46, "stacked dense"], [60, 40, "stacked dense"],
-  [60, 40, "wraps dense"], [50, 34, "wraps dense tight"], [40, 28, "wraps dense tight"],
+  [150, 120],
+  [132, 106],
+  [116, 92],
+  [104, 82],
+  [94, 72],
+  [84, 62],
+  [78, 54],
+  [84, 60, "stacked"],
+  [76, 52, "stacked"],
+  [68, 46, "stacked"],
+  [68, 46, "stacked dense"],
+  [60, 40, "stacked dense"],
+  [60, 40, "wraps dense"],
+  [50, 34, "wraps dense tight"],
+  [40, 28, "wraps dense tight"],
 ];
 const LEAST_ROOMY = 60;
 /** Cards larger than this must leave the lettering its room. */
@@ -55,11 +77,26 @@ function apply(felt, [own, other, look = ""]) {
   }
 }
 
-/** Offsets, unlike rectangles, are not thrown off by a card in flight. @param {HTMLElement} felt @param {Layout} layout */
+/**
+ * Offsets, unlike rectangles, are not thrown off by a card in flight.
+ * @param {HTMLElement} felt
+ * @param {Layout} layout
+ */
 function fits(felt, [own, , look = ""]) {
-  const [area, seats, cards] = [part(felt, ".seats"), all(felt, ".seat"), all(felt, ".dealer .card")];
-  const isOneRow = seats.every((seat, place) => place === 0 || seat.offsetLeft > seats[place - 1].offsetLeft);
-  const dealersRight = Math.max(0, ...cards.map((card) => part(felt, ".dealer .cards").offsetLeft + card.offsetLeft + card.offsetWidth));
+  const [area, seats, cards] = [
+    part(felt, ".seats"),
+    all(felt, ".seat"),
+    all(felt, ".dealer .card"),
+  ];
+  const isOneRow = seats.every(
+    (seat, place) => place === 0 || seat.offsetLeft > seats[place - 1].offsetLeft,
+  );
+  const dealersRight = Math.max(
+    0,
+    ...cards.map(
+      (card) => part(felt, ".dealer .cards").offsetLeft + card.offsetLeft + card.offsetWidth,
+    ),
+  );
   return (
     seats.every((seat) => bottomOf(seat) <= area.clientHeight + 1) &&
     all(felt, ".seat .cards").every((hand) => hand.offsetWidth < area.clientWidth - 8) &&

@@ -22,7 +22,8 @@ export function homeScreen() {
     const { room } = latest;
     if (room.table && !hadTable && !room.is_host) location.hash = "table";
     hadTable = Boolean(room.table);
-    if (isNew([room.table, room.offers, room.name, room.asking])) fill(menu, ...waysIn(room), tiles(room));
+    if (isNew([room.table, room.offers, room.name, room.asking]))
+      fill(menu, ...waysIn(room), tiles(room));
   };
   const hero = h(
     "header",
@@ -39,21 +40,51 @@ export function homeScreen() {
 function waysIn(room) {
   const offers = room.offers.map(({ value, title, text }) => {
     const look = value === "unfinished" ? "tile first" : "tile";
-    return pressable({ class: look }, () => openTable({ offer: value, name: room.suggested_name }).catch(complain), h("b", {}, title), h("small", {}, text));
+    return pressable(
+      { class: look },
+      () => openTable({ offer: value, name: room.suggested_name }).catch(complain),
+      h("b", {}, title),
+      h("small", {}, text),
+    );
   });
   if (room.table) {
-    const back = h("a", { class: "button primary big", href: "#table", "aria-keyshortcuts": "Enter" }, "Go to the table");
-    return [...offers, back, h("p", { class: "note centred" }, `${room.table.title}: ${room.table.text}`)];
+    const back = h(
+      "a",
+      { class: "button primary big", href: "#table", "aria-keyshortcuts": "Enter" },
+      "Go to the table",
+    );
+    return [
+      ...offers,
+      back,
+      h("p", { class: "note centred" }, `${room.table.title}: ${room.table.text}`),
+    ];
   }
   if (!room.is_host) {
-    const waiting = h("p", { class: "tile" }, h("b", {}, "No table is open yet"), h("small", {}, "You will be taken there when the host opens one."));
-    return [waiting, room.name ? h("p", { class: "note centred" }, `You are ${room.name}.`) : nameForm("Use it", "name")];
+    const waiting = h(
+      "p",
+      { class: "tile" },
+      h("b", {}, "No table is open yet"),
+      h("small", {}, "You will be taken there when the host opens one."),
+    );
+    return [
+      waiting,
+      room.name
+        ? h("p", { class: "note centred" }, `You are ${room.name}.`)
+        : nameForm("Use it", "name"),
+    ];
   }
   const name = nameInput();
   const play = submitButton("Play", "primary big grow");
   play.setAttribute("aria-keyshortcuts", "Enter");
-  const start = form(() => openTable({ name: name.value, rules: "classic" }).catch(complain), "row name-form", field("Your name", name), play);
-  return room.offers[0]?.value === "unfinished" ? [offers[0], start, ...offers.slice(1)] : [start, ...offers];
+  const start = form(
+    () => openTable({ name: name.value, rules: "classic" }).catch(complain),
+    "row name-form",
+    field("Your name", name),
+    play,
+  );
+  return room.offers[0]?.value === "unfinished"
+    ? [offers[0], start, ...offers.slice(1)]
+    : [start, ...offers];
 }
 
 /** @param {RoomMessage} room */
@@ -61,12 +92,19 @@ function tiles(room) {
   /** @param {string} picture @param {string} title @param {string} note */
   const inside = (picture, title, note) => [icon(picture), h("b", {}, title), h("small", {}, note)];
   /** @param {string} route @param {string} picture @param {string} title @param {string} note */
-  const link = (route, picture, title, note) => h("a", { class: "tile", href: `#${route}` }, ...inside(picture, title, note));
+  const link = (route, picture, title, note) =>
+    h("a", { class: "tile", href: `#${route}` }, ...inside(picture, title, note));
   return h(
     "nav",
     { class: "tiles", "aria-label": "More" },
-    room.is_host && link("setup", "table", "Choose a table", "Casino rules, bots, side bets, a match"),
-    room.is_host && pressable({ class: "tile" }, showInvitation, ...inside("people", "Invite friends", "Each on their own phone")),
+    room.is_host &&
+      link("setup", "table", "Choose a table", "Casino rules, bots, side bets, a match"),
+    room.is_host &&
+      pressable(
+        { class: "tile" },
+        showInvitation,
+        ...inside("people", "Invite friends", "Each on their own phone"),
+      ),
     link("drills", "drills", "Drills", "Learn the chart, or a count"),
     link("chart", "chart", "Charts", "The best play, and the house edge"),
     link("stats", "stats", "Statistics", "Your results, progress and replays"),

@@ -59,7 +59,8 @@ function open() {
   socket.onmessage = (event) => receive(JSON.parse(event.data));
   socket.onclose = (event) => {
     drop();
-    const advice = failures > 5 ? " If the game was started afresh, you may need its new link." : "";
+    const advice =
+      failures > 5 ? " If the game was started afresh, you may need its new link." : "";
     byId("offline").textContent = event.reason || `Reconnecting to the table…${advice}`;
     byId("offline").hidden = false;
     retry = setTimeout(open, Math.min(LONGEST_WAIT, 250 * 2 ** failures++));
@@ -85,7 +86,9 @@ function check() {
   const checked = socket;
   const reopen = () => socket === checked && open();
   const timer = setTimeout(reopen, PATIENCE);
-  ask("ping").catch(reopen).finally(() => clearTimeout(timer));
+  ask("ping")
+    .catch(reopen)
+    .finally(() => clearTimeout(timer));
 }
 
 /** @param {Message} message */

@@ -45,12 +45,14 @@ function hear(message) {
   if (message.type === "notice") return notify(message.text);
   if (shown) shown.hear?.(message);
   else {
-    if (!location.hash && latest.room.table && !latest.room.offers.length) history.replaceState(null, "", "#table");
+    if (!location.hash && latest.room.table && !latest.room.offers.length)
+      history.replaceState(null, "", "#table");
     navigate();
     addEventListener("hashchange", navigate);
   }
   const turn = latest.table?.prompt?.kind === "decision" && latest.table.prompt.id;
-  if (isNewTurn(turn) && turn && !(shown instanceof TableScreen)) notify("It is your turn at the table.");
+  if (isNewTurn(turn) && turn && !(shown instanceof TableScreen))
+    notify("It is your turn at the table.");
   showKnocks();
   refreshSheet();
 }
@@ -58,10 +60,22 @@ function hear(message) {
 /** @param {KeyboardEvent} event */
 function press(event) {
   const target = /** @type {Element} */ (event.target);
-  const isTyping = target.matches("input, select") || (["Enter", " "].includes(event.key) && target.matches("button, a, summary"));
-  if (isTyping || sheet.open || event.ctrlKey || event.metaKey || event.altKey || /^(Tab|Shift|F\d+)$/.test(event.key)) return;
+  const isTyping =
+    target.matches("input, select") ||
+    (["Enter", " "].includes(event.key) && target.matches("button, a, summary"));
+  if (
+    isTyping ||
+    sheet.open ||
+    event.ctrlKey ||
+    event.metaKey ||
+    event.altKey ||
+    /^(Tab|Shift|F\d+)$/.test(event.key)
+  )
+    return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  const control = [...document.querySelectorAll("[aria-keyshortcuts]")].find((each) => each.getAttribute("aria-keyshortcuts") === key);
+  const control = [...document.querySelectorAll("[aria-keyshortcuts]")].find(
+    (each) => each.getAttribute("aria-keyshortcuts") === key,
+  );
   if (shown?.press?.(key)) event.preventDefault();
   else if (control instanceof HTMLElement) {
     event.preventDefault();
@@ -71,7 +85,8 @@ function press(event) {
 
 // At the table a click leaves the focus alone, so that Enter still deals after one.
 addEventListener("mousedown", (event) => {
-  if (event.target instanceof Element && event.target.closest(".table button")) event.preventDefault();
+  if (event.target instanceof Element && event.target.closest(".table button"))
+    event.preventDefault();
 });
 addEventListener("keydown", press);
 connect(hear);

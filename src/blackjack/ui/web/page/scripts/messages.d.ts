@@ -55,11 +55,26 @@ interface Move {
   is_main: boolean;
 }
 
-interface Asked { id: string; question: string; spoken?: string }
-interface DecisionPrompt extends Asked { kind: "decision"; moves: Move[]; is_offer: boolean }
-interface RebuyPrompt extends Asked { kind: "rebuy"; moves: Move[] }
-interface CountPrompt extends Asked { kind: "count" }
-interface NextPrompt extends Asked { kind: "next" }
+interface Asked {
+  id: string;
+  question: string;
+  spoken?: string;
+}
+interface DecisionPrompt extends Asked {
+  kind: "decision";
+  moves: Move[];
+  is_offer: boolean;
+}
+interface RebuyPrompt extends Asked {
+  kind: "rebuy";
+  moves: Move[];
+}
+interface CountPrompt extends Asked {
+  kind: "count";
+}
+interface NextPrompt extends Asked {
+  kind: "next";
+}
 interface BetPrompt extends Asked {
   kind: "bet";
   amount: number;
@@ -101,7 +116,12 @@ interface TableMessage {
   banner: Toned | null;
 }
 
-interface CoachChoices { coach: boolean; odds: boolean; counting: boolean; system: string }
+interface CoachChoices {
+  coach: boolean;
+  odds: boolean;
+  counting: boolean;
+  system: string;
+}
 
 interface RoomMessage {
   type: "room";
@@ -124,10 +144,23 @@ type Message =
   | { type: "notice"; text: string }
   | { type: "reply"; to: number; result?: unknown; error?: string };
 
-interface Advice { text: Span[]; move?: string; values?: Record<string, string> }
+interface Advice {
+  text: Span[];
+  move?: string;
+  values?: Record<string, string>;
+}
 
-interface GridCell { text: string; colour: string; spoken: string; is_marked: boolean }
-interface Grid { title: string; head: string[]; rows: { label: string; cells: GridCell[] }[] }
+interface GridCell {
+  text: string;
+  colour: string;
+  spoken: string;
+  is_marked: boolean;
+}
+interface Grid {
+  title: string;
+  head: string[];
+  rows: { label: string; cells: GridCell[] }[];
+}
 
 /** One part of a report. */
 type Block =
@@ -149,17 +182,50 @@ interface Catalogue {
   seats: number;
 }
 
-interface RulesView { shorthand: string; values: Record<string, string>; facts: string[] }
+interface RulesView {
+  shorthand: string;
+  values: Record<string, string>;
+  facts: string[];
+}
 
-interface PastRound { id: number; hands: HandView[]; text: string; when: string; net: Toned }
-interface StatsView { name: string | null; players: string[]; blocks: Block[]; rounds: PastRound[]; training: Block[] }
-interface ReplayView { title: string; line: string; lettering: string[]; name: string; steps: Step[] }
+interface PastRound {
+  id: number;
+  hands: HandView[];
+  text: string;
+  when: string;
+  net: Toned;
+}
+interface StatsView {
+  name: string | null;
+  players: string[];
+  blocks: Block[];
+  rounds: PastRound[];
+  training: Block[];
+}
+interface ReplayView {
+  title: string;
+  line: string;
+  lettering: string[];
+  name: string;
+  steps: Step[];
+}
 
 type DrillQuestion =
   | { kind: "hand"; text: string; lettering: string[]; felt: FeltView; moves: Move[] }
-  | { kind: "cards"; lead: string; text: string; groups: string[][]; spoken: string[]; pace: number | null }
+  | {
+      kind: "cards";
+      lead: string;
+      text: string;
+      groups: string[][];
+      spoken: string[];
+      pace: number | null;
+    }
   | { kind: "tray"; text: string; running: string; is_bet: boolean; tray: Tray | null };
-interface Tray { share: number; decks: number; spoken: string }
+interface Tray {
+  share: number;
+  decks: number;
+  spoken: string;
+}
 
 interface DrillView {
   id: string;

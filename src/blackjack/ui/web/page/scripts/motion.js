@@ -43,10 +43,17 @@ export function isStill() {
  * @param {number} time in milliseconds, at the normal pace
  */
 export function animate(element, frames, time) {
-  return element.animate(frames, { duration: isStill() ? 0 : time * PACES[chosen], easing: EASING });
+  return element.animate(frames, {
+    duration: isStill() ? 0 : time * PACES[chosen],
+    easing: EASING,
+  });
 }
 
-/** The transform that puts a thing at `from` over `to`. @param {DOMRect} from @param {DOMRect} to */
+/**
+ * The transform that puts a thing at `from` over `to`.
+ * @param {DOMRect} from
+ * @param {DOMRect} to
+ */
 function shift(from, to) {
   const across = to.x + to.width / 2 - from.x - from.width / 2;
   const down = to.y + to.height / 2 - from.y - from.height / 2;
@@ -61,10 +68,18 @@ function shift(from, to) {
  * @param {number} [spin] in degrees
  */
 export function slide(element, was, now, spin = 0) {
-  if (Math.abs(was.x - now.x) + Math.abs(was.y - now.y) + Math.abs(was.width - now.width) < 1) return;
+  if (Math.abs(was.x - now.x) + Math.abs(was.y - now.y) + Math.abs(was.width - now.width) < 1)
+    return;
   const transform = `${shift(now, was)} scale(${was.width / now.width}) rotate(${spin}deg)`;
   const zIndex = spin ? 5 : "auto"; // a card from the shoe flies over the others
-  animate(element, [{ transform, zIndex }, { transform: "none", zIndex }], 380);
+  animate(
+    element,
+    [
+      { transform, zIndex },
+      { transform: "none", zIndex },
+    ],
+    380,
+  );
 }
 
 /** @param {Element} card */
@@ -73,7 +88,12 @@ export function turnOver(card) {
   animate(card, [{ transform: edgeOn }, { transform: "perspective(500px)" }], 450);
 }
 
-/** Lays an element over `place`, in front of everything. @param {HTMLElement} stage @param {HTMLElement} element @param {DOMRect} place */
+/**
+ * Lays an element over `place`, in front of everything.
+ * @param {HTMLElement} stage
+ * @param {HTMLElement} element
+ * @param {DOMRect} place
+ */
 function lay(stage, element, place) {
   const origin = stage.getBoundingClientRect();
   element.style.left = `${place.x - origin.x - stage.clientLeft}px`;
@@ -89,20 +109,37 @@ export function middleOf(box) {
 
 /**
  * Sends an element across the stage, and removes it there.
- * @param {HTMLElement} stage @param {HTMLElement} element @param {DOMRect} from @param {DOMRect} to @param {number} time
+ * @param {HTMLElement} stage
+ * @param {HTMLElement} element
+ * @param {DOMRect} from
+ * @param {DOMRect} to
+ * @param {number} time
  */
 export function sendOff(stage, element, from, to, time) {
   element.classList.add("flying");
   lay(stage, element, from);
-  const path = [{ opacity: 1, offset: 0.85 }, { transform: `${shift(from, to)} scale(.6)`, opacity: 0 }];
+  const path = [
+    { opacity: 1, offset: 0.85 },
+    { transform: `${shift(from, to)} scale(.6)`, opacity: 0 },
+  ];
   animate(element, path, time).onfinish = () => element.remove();
 }
 
-/** A word that bursts out of a place. @param {HTMLElement} stage @param {HTMLElement} word @param {DOMRect} place */
+/**
+ * A word that bursts out of a place.
+ * @param {HTMLElement} stage
+ * @param {HTMLElement} word
+ * @param {DOMRect} place
+ */
 export function celebrate(stage, word, place) {
   const middle = middleOf(place);
   lay(stage, word, middle);
-  const life = [{ scale: 0.3, opacity: 0 }, { scale: 1, opacity: 1, offset: 0.5 }, { scale: 1.05, opacity: 1, offset: 0.98 }, { opacity: 0 }];
+  const life = [
+    { scale: 0.3, opacity: 0 },
+    { scale: 1, opacity: 1, offset: 0.5 },
+    { scale: 1.05, opacity: 1, offset: 0.98 },
+    { opacity: 0 },
+  ];
   animate(word, life, 1700).onfinish = () => word.remove();
   for (let spark = 0; spark < SPARKS; spark++) {
     const angle = (2 * Math.PI * spark) / SPARKS;

@@ -8,7 +8,13 @@ import { complain, sheet } from "./overlays.js";
 const hasNewKnocks = changeWatcher();
 
 export function nameInput() {
-  const traits = { id: "name", maxlength: 64, autocomplete: "nickname", autocapitalize: "words", required: true };
+  const traits = {
+    id: "name",
+    maxlength: 64,
+    autocomplete: "nickname",
+    autocapitalize: "words",
+    required: true,
+  };
   return textInput(latest.room.suggested_name, traits);
 }
 
@@ -17,7 +23,11 @@ export function nameForm(label, what, then) {
   const { asking } = latest.room;
   if (asking) {
     const cancel = button("Cancel", () => ask("withdraw").catch(complain), { look: "quiet" });
-    return div("row", h("p", { class: "grow working", role: "status" }, `Asking the host to let you be ${asking}`), cancel);
+    return div(
+      "row",
+      h("p", { class: "grow working", role: "status" }, `Asking the host to let you be ${asking}`),
+      cancel,
+    );
   }
   const input = nameInput();
   const submit = () => ask(what, { name: input.value }).then(then, complain);
@@ -32,7 +42,11 @@ export function showKnocks() {
   const drawn = knocks.slice(0, 2).map(({ id, name, text }) => {
     /** @param {boolean} allows */
     const decide = (allows) => () => ask("decide", { id, name, allows }).catch(complain);
-    const choices = div("buttons", button("Refuse", decide(false), { look: "quiet" }), button("Allow", decide(true), { look: "primary" }));
+    const choices = div(
+      "buttons",
+      button("Refuse", decide(false), { look: "quiet" }),
+      button("Allow", decide(true), { look: "primary" }),
+    );
     return div("toast stack", h("p", {}, text), choices);
   });
   fill(byId("knocks"), ...drawn);

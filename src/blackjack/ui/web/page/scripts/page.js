@@ -26,6 +26,8 @@ export function page(title, children, back) {
 export async function load(place, making) {
   const note = h("p", { class: "note working", role: "status" }, "Working it out");
   fill(place, note);
-  const children = await making.catch((error) => [h("p", { class: "problem", role: "alert" }, error.message)]);
+  const children = await making.catch((error) => [
+    h("p", { class: "problem", role: "alert" }, error.message),
+  ]);
   if (note.parentNode === place) fill(place, ...children);
 }

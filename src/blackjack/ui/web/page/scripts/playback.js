@@ -3,7 +3,18 @@
 import { PACES, pace } from "./motion.js";
 
 /** Milliseconds that each kind of step stays up, at the normal pace. */
-const HOLDS = { clear: 260, deal: 230, card: 440, reveal: 650, act: 380, peek: 750, pay: 350, shuffle: 900, mark: 700, news: 0 };
+const HOLDS = {
+  clear: 260,
+  deal: 230,
+  card: 440,
+  reveal: 650,
+  act: 380,
+  peek: 750,
+  pay: 350,
+  shuffle: 900,
+  mark: 700,
+  news: 0,
+};
 /** A page that is further behind than this hurries, so as not to keep the table waiting. */
 const LONG_QUEUE = 14;
 

@@ -15,8 +15,14 @@ export function drawHand(hand, cardFor) {
   const { outcome } = hand;
   return h(
     "div",
-    { class: classes("hand", hand.is_active && "active", outcome && `ended-${outcome.tone}`), role: "img", "aria-label": hand.spoken },
-    cards.length || hand.bet === undefined ? div("cards", ...cards) : div(chips ? "circle staked" : "circle", chips),
+    {
+      class: classes("hand", hand.is_active && "active", outcome && `ended-${outcome.tone}`),
+      role: "img",
+      "aria-label": hand.spoken,
+    },
+    cards.length || hand.bet === undefined
+      ? div("cards", ...cards)
+      : div(chips ? "circle staked" : "circle", chips),
     outcome && h("span", { class: `outcome ${outcome.tone}` }, outcome.text),
     div(
       "under",

@@ -1,6 +1,16 @@
 // The host chooses the table: its rules, the company, and the kind of game.
 
-import { described, field, form, pressable, select, stepper, submitButton, textInput, toggle } from "./controls.js";
+import {
+  described,
+  field,
+  form,
+  pressable,
+  select,
+  stepper,
+  submitButton,
+  textInput,
+  toggle,
+} from "./controls.js";
 import { div, fill, h } from "./dom.js";
 import { openTable } from "./home.js";
 import { ask, catalogue, latest } from "./link.js";
@@ -36,11 +46,15 @@ export function setupScreen() {
   };
   const element = page("Choose a table", [body]);
   element.append(div("foot", form(submit, "row name-form", field("Your name", name), open)));
-  load(body, catalogue(true).then((listed) => [
-    latest.room.table && h("p", { class: "note" }, "Everyone who is seated moves to the new table with you."),
-    rulesPart(listed),
-    div("columns", companyPart(listed), sideBetsPart(listed), gamePart(listed)),
-  ]));
+  load(
+    body,
+    catalogue(true).then((listed) => [
+      latest.room.table &&
+        h("p", { class: "note" }, "Everyone who is seated moves to the new table with you."),
+      rulesPart(listed),
+      div("columns", companyPart(listed), sideBetsPart(listed), gamePart(listed)),
+    ]),
+  );
   return { element };
 }
 
@@ -83,16 +97,34 @@ function rulesPart(listed) {
       shorthand.value = view.shorthand;
       fill(problem, view.problem);
       fill(facts, ...view.facts.map((fact) => h("li", {}, fact)));
-      fill(fields, ...listed.rules.map(({ key, label, choices }) =>
-        field(label, select(choices, view.values[key], (value) => use(chosen.rules, [`${key}=${value}`]), `rule-${key}`)),
-      ));
+      fill(
+        fields,
+        ...listed.rules.map(({ key, label, choices }) =>
+          field(
+            label,
+            select(
+              choices,
+              view.values[key],
+              (value) => use(chosen.rules, [`${key}=${value}`]),
+              `rule-${key}`,
+            ),
+          ),
+        ),
+      );
     } catch (error) {
       fill(problem, /** @type {Error} */ (error).message);
     }
-    fill(tables, ...listed.tables.map(({ value, label, note }) => {
-      const traits = { class: "tile", id: `table-${value}`, "aria-pressed": String(value === chosen.rules) };
-      return pressable(traits, () => use(value), h("b", {}, label), h("small", {}, note));
-    }));
+    fill(
+      tables,
+      ...listed.tables.map(({ value, label, note }) => {
+        const traits = {
+          class: "tile",
+          id: `table-${value}`,
+          "aria-pressed": String(value === chosen.rules),
+        };
+        return pressable(traits, () => use(value), h("b", {}, label), h("small", {}, note));
+      }),
+    );
   }
 
   async function keep() {
@@ -103,19 +135,40 @@ function rulesPart(listed) {
   }
 
   use(chosen.rules);
-  const keeping = form(() => keep().catch(complain), "row name-form", field("Keep this table as", keptName), submitButton("Keep", ""));
-  const editor = div("stack", fields, problem, field("Or type the rules in shorthand", shorthand), keeping, facts);
-  return div("stack", tables, h("details", { class: "panel" }, h("summary", {}, "See or change the rules"), editor));
+  const keeping = form(
+    () => keep().catch(complain),
+    "row name-form",
+    field("Keep this table as", keptName),
+    submitButton("Keep", ""),
+  );
+  const editor = div(
+    "stack",
+    fields,
+    problem,
+    field("Or type the rules in shorthand", shorthand),
+    keeping,
+    facts,
+  );
+  return div(
+    "stack",
+    tables,
+    h("details", { class: "panel" }, h("summary", {}, "See or change the rules"), editor),
+  );
 }
 
 /** @param {Catalogue} listed */
 function companyPart({ bots, seats }) {
   return panel("Bots", (change) => {
-    const free = seats - chosen.spots - Object.values(chosen.bots).reduce((sum, count) => sum + count, 0);
+    const free =
+      seats - chosen.spots - Object.values(chosen.bots).reduce((sum, count) => sum + count, 0);
     return bots.map(({ value, label, note }) => {
       const count = chosen.bots[value] ?? 0;
       const range = { value: count, least: 0, most: count + Math.max(0, free) };
-      return div("row", described(label, note), stepper(label, range, (next) => change(() => (chosen.bots[value] = next))));
+      return div(
+        "row",
+        described(label, note),
+        stepper(label, range, (next) => change(() => (chosen.bots[value] = next))),
+      );
     });
   });
 }
@@ -125,9 +178,16 @@ function sideBetsPart({ side_bets }) {
   return panel("Side bets", (change) =>
     side_bets.map(({ value, label, note, pays }) => {
       const isOn = value in chosen.sideBets;
-      const flip = () => change(() => (isOn ? delete chosen.sideBets[value] : (chosen.sideBets[value] = pays)));
-      const input = textInput(chosen.sideBets[value] ?? "", { oninput: () => (chosen.sideBets[value] = input.value) });
-      return div("stack tight", toggle(label, note ?? "", isOn, flip), isOn && field(`${label} pays, to 1`, input));
+      const flip = () =>
+        change(() => (isOn ? delete chosen.sideBets[value] : (chosen.sideBets[value] = pays)));
+      const input = textInput(chosen.sideBets[value] ?? "", {
+        oninput: () => (chosen.sideBets[value] = input.value),
+      });
+      return div(
+        "stack tight",
+        toggle(label, note ?? "", isOn, flip),
+        isOn && field(`${label} pays, to 1`, input),
+      );
     }),
   );
 }
@@ -139,12 +199,23 @@ function gamePart({ seats }) {
     div(
       "row",
       described("Spots", "Hands that each person plays at once"),
-      stepper("Spots", { value: chosen.spots, least: 1, most: seats }, (next) => change(() => (chosen.spots = next))),
+      stepper("Spots", { value: chosen.spots, least: 1, most: seats }, (next) =>
+        change(() => (chosen.spots = next)),
+      ),
     ),
     div(
       "stack tight",
-      toggle("Match", "Equal chips, with standings by money and by skill", chosen.match > 0, (isOn) => change(() => (chosen.match = isOn ? MATCHES[1] : 0))),
-      chosen.match > 0 && field("Length", select(lengths, String(chosen.match), (value) => (chosen.match = Number(value)))),
+      toggle(
+        "Match",
+        "Equal chips, with standings by money and by skill",
+        chosen.match > 0,
+        (isOn) => change(() => (chosen.match = isOn ? MATCHES[1] : 0)),
+      ),
+      chosen.match > 0 &&
+        field(
+          "Length",
+          select(lengths, String(chosen.match), (value) => (chosen.match = Number(value))),
+        ),
     ),
     toggle("Practice", "Nothing is saved", chosen.practice, (isOn) => (chosen.practice = isOn)),
   ]);

@@ -28,26 +28,43 @@ export async function showCoach() {
   /** @param {string} what */
   const tell = (what) => {
     fill(briefing, h("span", { class: "working" }, "Working it out"));
-    ask(what).then((advice) => fill(briefing, ...rich(advice.text)), (error) => fill(briefing, error.message));
+    ask(what).then(
+      (advice) => fill(briefing, ...rich(advice.text)),
+      (error) => fill(briefing, error.message),
+    );
   };
   openSheet("Your coach", (body) => {
     const { coach, odds, counting, system } = latest.room.coach;
     if (!isNew(latest.room.coach)) return;
-    const paces = Object.keys(PACES).map((value) => ({ value, label: value[0].toUpperCase() + value.slice(1) }));
+    const paces = Object.keys(PACES).map((value) => ({
+      value,
+      label: value[0].toUpperCase() + value.slice(1),
+    }));
     const pacing = field("Pace of the deal", select(paces, pace(), setPace));
-    if (!latest.table?.you) return fill(body, h("p", {}, "Take a seat, and you get a coach of your own."), pacing);
+    if (!latest.table?.you)
+      return fill(body, h("p", {}, "Take a seat, and you get a coach of your own."), pacing);
     fill(
       body,
       div(
         "list",
-        toggle("Coach", "Says whether each move was right, and why", coach, (isOn) => change({ coach: isOn })),
-        toggle("Odds", "Each move's exact value, for the cards unseen", odds, (isOn) => change({ odds: isOn })),
-        toggle("Counting", "Checks your count and your bets", counting, (isOn) => change({ counting: isOn })),
+        toggle("Coach", "Says whether each move was right, and why", coach, (isOn) =>
+          change({ coach: isOn }),
+        ),
+        toggle("Odds", "Each move's exact value, for the cards unseen", odds, (isOn) =>
+          change({ odds: isOn }),
+        ),
+        toggle("Counting", "Checks your count and your bets", counting, (isOn) =>
+          change({ counting: isOn }),
+        ),
       ),
       counting && systemPicker(systems, system, (value) => change({ system: value })),
       counting && briefing,
       pacing,
-      div("buttons", counting && button("Show the count", () => tell("count"), { id: "count" }), button("Review my game", showReview)),
+      div(
+        "buttons",
+        counting && button("Show the count", () => tell("count"), { id: "count" }),
+        button("Review my game", showReview),
+      ),
       h("p", { class: "note" }, "Only you see what the coach says."),
     );
     if (counting) tell("briefing");
@@ -58,7 +75,10 @@ export async function showCoach() {
 async function showReport(title, what, ...more) {
   const body = openSheet(title);
   fill(body, h("p", { class: "note working" }, "Working it out"));
-  await ask(what).then((blocks) => fill(body, ...drawBlocks(blocks), ...more), (error) => fill(body, error.message));
+  await ask(what).then(
+    (blocks) => fill(body, ...drawBlocks(blocks), ...more),
+    (error) => fill(body, error.message),
+  );
 }
 
 export function showReview() {
@@ -66,7 +86,10 @@ export function showReview() {
 }
 
 export function showRules() {
-  const keys = drawBlocks([{ kind: "heading", text: "Keys" }, { kind: "facts", items: KEYS }]);
+  const keys = drawBlocks([
+    { kind: "heading", text: "Keys" },
+    { kind: "facts", items: KEYS },
+  ]);
   showReport("This table", "table-rules", ...(matchMedia("(hover: hover)").matches ? keys : []));
 }
 
@@ -113,14 +136,23 @@ export async function showInvitation() {
   /** @type {{url: string, code: string[] | null, text: string}} */
   const { url, code, text } = await ask("invitation");
   const link = textInput(url, { readonly: true, onfocus: (event) => event.target.select() });
-  const copy = button("Copy", () => navigator.clipboard.writeText(url).then(() => fill(copy, "Copied"), complain));
+  const copy = button("Copy", () =>
+    navigator.clipboard.writeText(url).then(() => fill(copy, "Copied"), complain),
+  );
   const row = div("row name-form", field("The guests' link", link), navigator.clipboard && copy);
   fill(openSheet("Invite friends"), code && drawCode(code), h("p", {}, text), row);
 }
 
 /** @param {string[]} rows of 1 for a dark square and 0 for a light one */
 function drawCode(rows) {
-  const squares = rows.flatMap((row, y) => [...row].map((square, x) => (square === "1" ? `M${x} ${y}h1v1h-1z` : "")));
-  const traits = { class: "qr", viewBox: `0 0 ${rows.length} ${rows.length}`, role: "img", "aria-label": "QR code of the link" };
+  const squares = rows.flatMap((row, y) =>
+    [...row].map((square, x) => (square === "1" ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  const traits = {
+    class: "qr",
+    viewBox: `0 0 ${rows.length} ${rows.length}`,
+    role: "img",
+    "aria-label": "QR code of the link",
+  };
   return svg("svg", traits, svg("path", { d: squares.join("") }));
 }

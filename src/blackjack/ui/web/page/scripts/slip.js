@@ -5,7 +5,8 @@ import { button, iconButton, pressable, stepper } from "./controls.js";
 import { div, fill, h } from "./dom.js";
 
 /** @param {number} amount */
-const written = (amount) => amount.toLocaleString("en", { minimumFractionDigits: amount % 1 ? 2 : 0 });
+const written = (amount) =>
+  amount.toLocaleString("en", { minimumFractionDigits: amount % 1 ? 2 : 0 });
 
 export class Slip {
   #prompt;
@@ -18,11 +19,17 @@ export class Slip {
   #places = div("slip");
   #rack = div("rack");
 
-  /** @param {BetPrompt} prompt @param {(amount: number) => void} showStake @param {Slip} [earlier] */
+  /**
+   * @param {BetPrompt} prompt
+   * @param {(amount: number) => void} showStake
+   * @param {Slip} [earlier]
+   */
   constructor(prompt, showStake, earlier) {
     this.#prompt = prompt;
     this.#showStake = showStake;
-    this.#stakes = earlier ? earlier.#stakes : [prompt.amount, ...prompt.side.map((each) => each.stake)];
+    this.#stakes = earlier
+      ? earlier.#stakes
+      : [prompt.amount, ...prompt.side.map((each) => each.stake)];
     this.#spots = Math.min(earlier ? earlier.#spots : prompt.spots, prompt.most.length);
     this.#chosen = earlier ? earlier.#chosen : this.#first;
   }
@@ -40,7 +47,12 @@ export class Slip {
       div(
         "buttons",
         hint,
-        this.#prompt.may_sit_out && button("Sit out", () => answer({ sit_out: true }), { look: "quiet aside", key: "x", id: "sit-out" }),
+        this.#prompt.may_sit_out &&
+          button("Sit out", () => answer({ sit_out: true }), {
+            look: "quiet aside",
+            key: "x",
+            id: "sit-out",
+          }),
         button("Deal", deal, { look: "primary big", key: "Enter", id: "deal" }),
       ),
     ];
@@ -88,18 +100,29 @@ export class Slip {
   #choose(place) {
     this.#chosen = Math.max(this.#first, Math.min(place, this.#stakes.length - 1));
     this.#set(this.#stake);
-    this.#places.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "center" });
+    this.#places
+      .querySelector("[aria-pressed=true]")
+      ?.scrollIntoView({ block: "nearest", inline: "center" });
   }
 
   #draw() {
     const { side, most, chips } = this.#prompt;
     const labels = [this.#spots > 1 ? "Bet on each" : "Bet", ...side.map((each) => each.label)];
-    const range = { value: this.#spots, least: 1, most: most.length, shown: `${this.#spots} spot${this.#spots > 1 ? "s" : ""}` };
+    const range = {
+      value: this.#spots,
+      least: 1,
+      most: most.length,
+      shown: `${this.#spots} spot${this.#spots > 1 ? "s" : ""}`,
+    };
     const spots = stepper("spots", range, (value) => {
       this.#spots = value;
       this.#draw();
     });
-    fill(this.#places, ...labels.map((label, place) => this.#place(label, place)), most.length > 1 && spots);
+    fill(
+      this.#places,
+      ...labels.map((label, place) => this.#place(label, place)),
+      most.length > 1 && spots,
+    );
     this.#showStake(this.#stakes[0]);
     const clear = iconButton("clear", "Clear", () => this.#set(0));
     clear.id = "clear";
@@ -109,9 +132,23 @@ export class Slip {
   /** @param {string} label @param {number} place */
   #place(label, place) {
     const stake = this.#stakes[place];
-    const traits = { id: `place-${place}`, class: "place", "aria-pressed": String(place === this.#chosen) };
-    const words = h("span", {}, h("small", {}, label), h("b", { "aria-live": "polite" }, written(stake)));
-    return pressable(traits, () => this.#choose(place), stake > 0 && place === 0 && drawChips(stake), words);
+    const traits = {
+      id: `place-${place}`,
+      class: "place",
+      "aria-pressed": String(place === this.#chosen),
+    };
+    const words = h(
+      "span",
+      {},
+      h("small", {}, label),
+      h("b", { "aria-live": "polite" }, written(stake)),
+    );
+    return pressable(
+      traits,
+      () => this.#choose(place),
+      stake > 0 && place === 0 && drawChips(stake),
+      words,
+    );
   }
 
   /** @param {number} value */
@@ -122,6 +159,10 @@ export class Slip {
       "aria-label": `Add ${written(value)}`,
       "aria-disabled": this.#stake >= this.#most && "true",
     };
-    return pressable(traits, () => this.#add(value), value % 1000 ? written(value) : `${value / 1000}K`);
+    return pressable(
+      traits,
+      () => this.#add(value),
+      value % 1000 ? written(value) : `${value / 1000}K`,
+    );
   }
 }

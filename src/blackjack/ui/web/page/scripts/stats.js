@@ -20,16 +20,29 @@ export function statsScreen(back) {
   const body = div("stack");
   let seen = "";
   /** @param {string} [name] */
-  const show = (name) => load(body, ask("stats", { name }).then((stats) => {
-    looked = stats.name ?? undefined;
-    return draw(stats);
-  }));
+  const show = (name) =>
+    load(
+      body,
+      ask("stats", { name }).then((stats) => {
+        looked = stats.name ?? undefined;
+        return draw(stats);
+      }),
+    );
   /** @param {StatsView} stats */
   const draw = ({ name, players, blocks, rounds, training }) => [
-    players.length > 1 && field("Player", select(players.map((value) => ({ value, label: value })), name ?? "", show)),
+    players.length > 1 &&
+      field(
+        "Player",
+        select(
+          players.map((value) => ({ value, label: value })),
+          name ?? "",
+          show,
+        ),
+      ),
     ...drawBlocks(blocks),
     !latest.room.is_host && !latest.room.name && nameForm("Use it", "name"),
-    rounds.length > 0 && div("panel", h("h2", {}, "Recent rounds"), div("list", ...rounds.map(drawPast))),
+    rounds.length > 0 &&
+      div("panel", h("h2", {}, "Recent rounds"), div("list", ...rounds.map(drawPast))),
     ...drawBlocks(training),
   ];
   const hear = () => seen !== (seen = `${latest.room.name} ${latest.room.asking}`) && show(looked);
@@ -39,7 +52,13 @@ export function statsScreen(back) {
 
 /** @param {PastRound} round */
 function drawPast({ id, hands, text, when, net }) {
-  const cards = hands.map((hand) => h("span", { class: "cards", role: "img", "aria-label": hand.spoken }, ...hand.cards.map(drawCard)));
+  const cards = hands.map((hand) =>
+    h(
+      "span",
+      { class: "cards", role: "img", "aria-label": hand.spoken },
+      ...hand.cards.map(drawCard),
+    ),
+  );
   return h(
     "a",
     { class: "row past", href: `#replay/${id}`, title: "Watch it again" },
@@ -69,12 +88,29 @@ export function replayScreen(id) {
     speak(step.spoken ?? step.say);
     if (isPlaying) timer = setTimeout(() => go(place + 1, true), REPLAY_STEP);
     const label = isPlaying ? "Pause" : place < last ? "Play" : "Again";
-    fill(controls, div(
-      "buttons",
-      button("Back", () => go(place - 1), { id: "back", look: "big", key: "ArrowLeft", isOff: place === 0 }),
-      button(label, () => go(place < last ? place : 0, !isPlaying), { id: "play", look: "primary big", key: "Enter" }),
-      button("Next", () => go(place + 1), { id: "next", look: "big", key: "ArrowRight", isOff: place === last }),
-    ));
+    fill(
+      controls,
+      div(
+        "buttons",
+        button("Back", () => go(place - 1), {
+          id: "back",
+          look: "big",
+          key: "ArrowLeft",
+          isOff: place === 0,
+        }),
+        button(label, () => go(place < last ? place : 0, !isPlaying), {
+          id: "play",
+          look: "primary big",
+          key: "Enter",
+        }),
+        button("Next", () => go(place + 1), {
+          id: "next",
+          look: "big",
+          key: "ArrowRight",
+          isOff: place === last,
+        }),
+      ),
+    );
   }
 
   ask("replay", { round: Number(id), name: looked }).then((/** @type {ReplayView} */ view) => {

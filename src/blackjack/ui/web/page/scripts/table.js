@@ -21,16 +21,25 @@ export class TableScreen {
   #coach = iconButton("coach", "Coach", showCoach);
   #felt = new Felt();
   #dock = new Dock((amount) => this.#felt.showStake(amount));
-  #playback = new Playback((step, isShown) => this.#play(step, isShown), () => this.#settle());
+  #playback = new Playback(
+    (step, isShown) => this.#play(step, isShown),
+    () => this.#settle(),
+  );
   #wasOver = false;
   #hadTurn = false;
 
   element = div("table", this.#bar.element, this.#felt.element, this.#dock.element);
 
   constructor() {
-    const buttons = [iconButton("people", "Players", showPeople), iconButton("help", "Rules and help", showRules, "i")];
+    const buttons = [
+      iconButton("people", "Players", showPeople),
+      iconButton("help", "Rules and help", showRules, "i"),
+    ];
     this.#bar.element.append(this.#purse, this.#coach, ...buttons);
-    this.#felt.element.addEventListener("click", () => this.#playback.isPlaying && this.#playback.skip());
+    this.#felt.element.addEventListener(
+      "click",
+      () => this.#playback.isPlaying && this.#playback.skip(),
+    );
     queueMicrotask(() => this.#settle(false));
   }
 
@@ -47,7 +56,8 @@ export class TableScreen {
   press(key) {
     if (this.#playback.isPlaying) this.#playback.skip();
     else if (key in SWITCHES) this.#flip(SWITCHES[key]);
-    else if (key === "v") ask("count").then((advice) => this.#dock.remark(advice.text, true), complain);
+    else if (key === "v")
+      ask("count").then((advice) => this.#dock.remark(advice.text, true), complain);
     else if (key === "t") location.hash = "stats";
     else if (key === "f") this.#changePace();
     else return this.#dock.press(key);
@@ -112,7 +122,8 @@ export class TableScreen {
     const hasTurn = table.prompt?.kind === "decision";
     document.title = hasTurn ? "Your turn · Blackjack" : "Blackjack";
     const hasCompany = table.people.filter((each) => each.is_person).length > 1;
-    if (hasTurn && !this.#hadTurn && hasCompany && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(40);
+    if (hasTurn && !this.#hadTurn && hasCompany && navigator.userActivation?.hasBeenActive)
+      navigator.vibrate?.(40);
     if (table.is_over && !this.#wasOver && table.is_match) showReview();
     this.#hadTurn = hasTurn;
     this.#wasOver = table.is_over;
