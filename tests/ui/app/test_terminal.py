@@ -59,8 +59,7 @@ def test_ctrl_c_ends_a_game_whose_bot_blocks(tmp_path, source, words):
 
 
 def test_the_first_screen_loads_neither_the_table_nor_the_analyser():
-    code = "import subprocess
-import sys, blackjack.cli.play, blackjack.ui.app.app; print(*sys.modules)"
+    code = "import sys, blackjack.cli.play, blackjack.ui.app.app; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "blackjack.ui.app.lobby.screen" in loaded
     assert {"blackjack.table.table", "blackjack.table.updates", "numpy"}.isdisjoint(loaded)
