@@ -33,7 +33,7 @@ from blackjack.simulation import simulate
 
 EXAMPLE_BOT = f"{Path(__file__).parent.parent / 'examples' / 'careful_bot.py'}:Careful"
 GAME, CUT_CARD = "6D H17 DAS 75%", 234
-COUNTING = {"count": "hi-lo", "ramp": "1:2,2:4,3:8", "deviations": True}
+COUNTING: dict[str, Any] = {"count": "hi-lo", "ramp": "1:2,2:4,3:8", "deviations": True}
 ONE_INDEX = "hand,up,at_or_above,below,index\nH16,10,stand,hit,0\n"
 PUBLISHED_EDGE, SD_PER_ROUND = 0.639, 116  # in percent, from Wizard of Odds
 PLAY_THAT_GAME = ("peer", "plain", "luck removed")

@@ -89,4 +89,5 @@ def warm_up(scenarios: Sequence[Scenario]) -> None:
 
 
 def _fair(played: Played) -> NDArray[np.float64]:
-    return np.rint((played.visits[NET] - played.luck) * SCALE)
+    fair: NDArray[np.float64] = np.rint((played.visits[NET] - played.luck) * SCALE)
+    return fair

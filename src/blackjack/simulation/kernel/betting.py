@@ -3,6 +3,8 @@
 A progression goes by the net of the last round, on all spots together. A push changes nothing.
 """
 
+from typing import Final
+
 from numpy import int64, uint64
 from numpy.typing import NDArray
 
@@ -10,8 +12,10 @@ from blackjack.simulation.inputs import PROGRESSIONS
 from blackjack.simulation.kernel.jit import called, inlined
 from blackjack.simulation.kernel.records import Record
 
-PROGRESSION_CODES = {None: 0} | {name: 1 + place for place, name in enumerate(PROGRESSIONS)}
-_MARTINGALE, _PAROLI, _DALEMBERT = map(PROGRESSION_CODES.get, ("martingale", "paroli", "dalembert"))
+PROGRESSION_CODES: Final = {name: code for code, name in enumerate((None, *PROGRESSIONS))}
+_MARTINGALE: Final = PROGRESSION_CODES["martingale"]
+_PAROLI: Final = PROGRESSION_CODES["paroli"]
+_DALEMBERT: Final = PROGRESSION_CODES["dalembert"]
 
 
 @inlined
@@ -79,5 +83,5 @@ def follow_progression(tables: Record, lane: Record, net: int) -> None:
     elif tables.progression == _DALEMBERT:
         wanted = _dalembert(lane, tables.unit, net)
     else:
-        wanted = _oscar(lane, tables.unit, net, int64(tables.spots[lane.count]))
+        wanted = _oscar(lane, tables.unit, net, tables.spots[lane.count])
     lane.wanted = min(max(wanted, tables.unit), tables.max_bet)

@@ -36,9 +36,9 @@ def fill_outlook(values: Record, record: Record, edge: float, edge_slope: float)
             to_come = _wandered(to_come, (1 / (size - last) - 1 / (size - first)) / width**2)
             to_come += _wandered(stakes * [edge + edge_slope * means, means**0], _BLUR)
         slope, stakes_slope = np.gradient(to_come, width, axis=1)
-        curve = np.gradient(slope, width) / 2
+        curve = np.array(np.gradient(slope, width)) / 2
         columns = slope - 2 * curve * means, curve, to_come[1], stakes_slope
-        values["outlook"][row] = np.transpose(columns)
+        values["outlook"][row] = np.array(columns).T
 
 
 def _stakes_per_card(record: Record, seen: int, means: Floats) -> Floats:

@@ -210,7 +210,7 @@ def _pay(tables: Record, job: Record, lane: Record, dealer: Whole) -> int:
 
 
 @inlined
-def _book(job: Record, lane: Record, net: int, its_luck: float64) -> None:
+def _book(job: Record, lane: Record, net: int, its_luck: float) -> None:
     staked = lane.bet * lane.spots
     sums = job.by_count[uint64(lane.count), uint64(lane.batch)]
     job.met[uint64(lane.count)] = 1

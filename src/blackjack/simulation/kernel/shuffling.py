@@ -56,7 +56,7 @@ def _four_picks(key: uint64, group: uint64, end: int) -> uint64:
 
 
 @inlined
-def _swap(lane: Record, place: uint64, chosen: Whole) -> Whole:
+def _swap(lane: Record, place: Whole, chosen: Whole) -> Whole:
     cards = lane.cards
     card = cards[chosen]
     cards[place], cards[chosen] = card, cards[place]

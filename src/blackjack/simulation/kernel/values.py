@@ -12,70 +12,86 @@ from numpy.typing import NDArray
 
 from blackjack.simulation.kernel import records
 from blackjack.simulation.kernel.outlook import fill_outlook
-from blackjack.simulation.kernel.records import ENDINGS, OTHERS, RICH, STAND, Floats, Record
+from blackjack.simulation.kernel.records import ENDINGS, OTHERS, PEEK, RICH, STAND, Floats, Record
 from blackjack.strategy.counting import HI_LO, Counting
 
-# For A, 2 to 9 and T: low cards against high, middling cards against the rest, and aces.
+# For A, 2 to 9 and T, three ever finer waves: low cards against high, middling cards against the
+# rest, and so on. Any others would give the same means, with more noise.
 _TILTS: Final = (
-    (0, 2, 2, 2, 2, 1, 0, -1, -2, -2),
-    (0, 0, 0, 0, 0, 1, 2, 2, 1, 0),
-    (1, 0, 0, 0, 0, 0, 0, 0, 0, 0),
+    (0, 1, 2, 3, 4, 3, 1, 0, -2, -3),
+    (-1, -2, -2, -2, -1, 2, 4, 4, 2, -1),
+    (-3, -2, -1, 0, 1, 4, 1, -3, -2, 1),
 )
 _NUDGE: Final = 1e-4
-_GRAIN: Final = 256  # traits are multiples of one over this, so that their sums are exact
+_GRAIN: Final = 128  # traits are multiples of one over this, so that their sums are exact
 
 
 def find_values(record: Record, states: int, counting: Counting | None) -> Record:
+    """Arrays here go by shoe first: a full one, then one nudged towards each card."""
     found = records.zeros(records.VALUES, 1)[0]
     cards = np.bincount(record["fresh"][: record["size"]], minlength=10)
     shares = cards / record["size"]
-    shoes = np.vstack([shares, shares + _NUDGE * (np.eye(10) - shares)])  # and one nudged to each
+    shoes = np.vstack([shares, shares + _NUDGE * (np.eye(10) - shares)])
     tilts = _standardised(np.array(_TILTS), shares)
-
-    def as_rows(values: Floats) -> Floats:
-        """From values by shoe first and card last."""
-        slopes = np.einsum("tv,v...c->...tc", tilts * shares, values[1:] - values[0]) / _NUDGE
-        rows = np.concatenate([values[0][..., None, :], slopes], axis=-2)
-        return rows - np.einsum("...c,c->...", rows, shares)[..., None]  # small ones round less
-
-    could_be = record["columns"] != records.PEEKED_NATURAL
-    after_dealers = _dealer_values(record, shoes)[:, :, record["dealer_steps"]]
-    chances = shoes[:, None, :] * could_be
-    standing = np.einsum("seuc,suc->seu", after_dealers[:, :, :10], chances)
-    standing /= chances.sum(axis=-1)[:, None, :]
-    hands = _hand_values(record, states, shoes, standing)
-
-    next_states = record["steps"][:states, :3] // 4
-    after_cards = hands[:, next_states].swapaxes(-1, -2)  # by shoe, state, move, up card and card
-    if_peeked = record["lone_payouts"][next_states[:, STAND, 0]][:, record["dealer_steps"][:10]]
-    after_cards[:, :, STAND] = np.where(could_be, hands[..., None], if_peeked / 10)
-    dealt = _mean(after_cards[:, :, STAND], shoes)[
-        :, _opening(record), np.arange(10)[:, None, None]
-    ]
-    after_up = _mean(dealt, shoes).swapaxes(1, 2)
-    after_first = _mean(after_up, shoes)
-    insured = record["insurance_pays"][record["dealer_steps"][:10]] / 10
-
-    found["first_row"][..., :10] = as_rows(after_first)
-    found["up_rows"][..., :10] = as_rows(after_up)
-    found["second_rows"][..., :10] = as_rows(dealt)
-    found["insurance_rows"][:, 0, :10] = insured
-    found["hand_rows"][:states, ..., :10] = as_rows(after_cards)
+    after_cards = _after_each_card(record, states, shoes)
+    for name, values in after_cards.items():
+        rows = _as_rows(values, tilts, shares)
+        found[name][: len(rows), ..., :10] = rows
     found["hand_rows"][0] = 0  # for the cards that are not taken
-    found["dealer_rows"][..., :10] = as_rows(after_dealers)
-    found["hole_cards"][:, :10] = could_be
+    found["insurance_rows"][:, 0, :10] = record["insurance_pays"][record["dealer_steps"][:10]] / 10
+    found["hole_cards"][:, :10] = record["columns"] != records.PEEKED_NATURAL
 
-    value = _mean(after_first, shoes)
-    effects = (value[1:] - value[0]) / _NUDGE
+    edges = _mean(after_cards["first_row"], shoes)
+    effects = (edges[1:] - edges[0]) / _NUDGE
     tags = _standardised(np.array([(counting.system if counting else HI_LO).tags]), shares)[0]
-    slope = float(np.sum(effects * tags * shares))
-    _fill_cards(found, cards, [*tilts, tags, tags**2, effects - slope * tags])
-    fill_outlook(found, record, value[0], slope)
+    edge_slope = float(np.sum(effects * tags * shares))
+    _fill_cards(found, cards, tilts, tags, uncounted=effects - edge_slope * tags)
+    fill_outlook(found, record, edges[0], edge_slope)
     return found
 
 
-def _fill_cards(found: Record, cards: NDArray[np.intp], traits: list[Floats]) -> None:
-    vectors = np.hstack([np.eye(10), np.rint(np.transpose(traits) * _GRAIN) / _GRAIN])
+def _after_each_card(record: Record, states: int, shoes: Floats) -> dict[str, Floats]:
+    """For each table of rows, the round's worth, with the card last. It works back from the end."""
+    dealer = _dealer_values(record, shoes)[:, :, record["dealer_steps"]]
+    could_be = record["columns"] != records.PEEKED_NATURAL
+    hole_chances = shoes[:, None, :] * could_be
+    hole_chances /= hole_chances.sum(axis=-1, keepdims=True)
+    finished = np.einsum("seuc,suc->seu", dealer[:, :, :10], hole_chances)
+    in_play = _hand_values(record, states, shoes, finished)
+
+    next_states = record["steps"][:states, : records.DOUBLE + 1] // 4
+    hand = in_play[:, next_states].swapaxes(-1, -2)  # by shoe, state, move, up card and card
+    if_peeked = record["lone_payouts"][next_states[:, STAND, 0]][:, record["dealer_steps"][:10]]
+    hand[:, :, PEEK] = np.where(could_be, in_play[..., None], if_peeked / 10)
+
+    ups = np.arange(10)[:, None, None]
+    second = _mean(hand[:, :, PEEK], shoes)[:, _opening(record), ups]
+    up = _mean(second, shoes).swapaxes(1, 2)
+    return {
+        "first_row": _mean(up, shoes),
+        "up_rows": up,
+        "second_rows": second,
+        "hand_rows": hand,
+        "dealer_rows": dealer,
+    }
+
+
+def _as_rows(values: Floats, tilts: Floats, shares: Floats) -> Floats:
+    """The full shoe's values, then their slopes. Each is less its mean, so that it rounds less."""
+    slopes = np.einsum("tv,v...c->...tc", tilts * shares, values[1:] - values[0]) / _NUDGE
+    rows: Floats = np.concatenate([values[0][..., None, :], slopes], axis=-2)
+    rows -= np.einsum("...c,c->...", rows, shares)[..., None]
+    return rows
+
+
+def _fill_cards(
+    found: Record, cards: NDArray[np.intp], tilts: Floats, tags: Floats, uncounted: Floats
+) -> None:
+    """`uncounted` is the part of each card's effect on the edge that its tag does not show."""
+    vectors = np.eye(10, 16)
+    vectors[:, records.FIRST_TILT : records.FIRST_TILT + records.TILTS] = tilts.T
+    vectors[:, records.TAG], vectors[:, records.UNCOUNTED] = tags, uncounted
+    vectors = np.rint(vectors * _GRAIN) / _GRAIN
     vectors[:, records.TAG_SQUARED] = vectors[:, records.TAG] ** 2
     found["card_vectors"] = vectors
     found["whole_shoe"] = np.einsum("c,cv->v", cards, vectors)
@@ -99,18 +115,18 @@ def _mean(values: Floats, shoes: Floats) -> Floats:
 
 
 def _usual(record: Record) -> tuple[int, int]:
-    """Whose moves are valued, basic strategy's for a bot, and at which count: an average shoe's."""
-    passed = record["cut"] // 2 * record["strides"][record["fresh"][: record["size"]]].mean()
-    return OTHERS if record["is_bot"] else RICH, record["count_at"][
-        record["first_mark"] + round(passed)
-    ]
+    """Whose moves are valued, basic strategy's for a bot, and at an average shoe's count."""
+    stride = record["strides"][record["fresh"][: record["size"]]].mean()
+    halfway = record["first_mark"] + round(record["cut"] // 2 * stride)
+    return OTHERS if record["is_bot"] else RICH, record["count_at"][halfway]
 
 
 def _opening(record: Record) -> NDArray[np.integer]:
     """The state by up card and two cards, once any early surrender is made."""
     who, count = _usual(record)
-    answers = record["answers"][records.EARLY_SURRENDER, who, ..., count]
-    return np.where(answers == records.SURRENDER, record["opening"][1], record["opening"][0])
+    gives_up = record["answers"][records.EARLY_SURRENDER, who, ..., count] == records.SURRENDER
+    states: NDArray[np.integer] = np.where(gives_up, record["opening"][1], record["opening"][0])
+    return states
 
 
 def _dealer_values(record: Record, shoes: Floats) -> Floats:
@@ -124,11 +140,11 @@ def _dealer_values(record: Record, shoes: Floats) -> Floats:
     return values
 
 
-def _hand_values(record: Record, states: int, shoes: Floats, standing: Floats) -> Floats:
+def _hand_values(record: Record, states: int, shoes: Floats, finished: Floats) -> Floats:
     """By shoe, state and up card. A split is worth two hands, each as if it were played alone."""
     who, count = _usual(record)
     values = np.zeros((len(shoes), states, 10))
-    values[:, :ENDINGS] = standing
+    values[:, :ENDINGS] = finished
     for state in range(ENDINGS, states):  # a hand is numbered after all that it leads to
         moves = record["moves"][who, :10, state, count]
         after = values[:, record["steps"][state, moves] // 4, np.arange(10)[:, None]]

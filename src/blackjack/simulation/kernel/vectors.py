@@ -9,12 +9,15 @@ from collections.abc import Callable
 from typing import Any, Final, TypeAlias
 
 from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic, models, overload, register_model
+from numba import extending, types
+from numba.extending import models, overload, register_model
 
 Vector: TypeAlias = Any
 
 _BITS: Final = 512
+
+# An intrinsic is written as a function of types that builds LLVM code, and called with values.
+intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = extending.intrinsic
 
 
 class VectorType(types.Type):  # type: ignore[misc]
