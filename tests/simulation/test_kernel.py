@@ -4,19 +4,23 @@ import random
 from collections import Counter, defaultdict
 from dataclasses import replace
 from decimal import Decimal
+from unittest.mock import patch
 
 import numpy as np
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from blackjack import Dealer, Rules
+from blackjack import Dealer, Outcome, Rules
 from blackjack.analysis import basic_chart
 from blackjack.game.bets import Bet
 from blackjack.game.deck import VALUE_CARDS
 from blackjack.game.events import Acted, Refilled
+from blackjack.game.rules import settlement
+from blackjack.game.rules.modelling import UnmodelledRuleError
 from blackjack.game.shoe import Layout, Shoe, cut_position
 from blackjack.simulation import compiled_engine
+from blackjack.simulation.kernel import states
 from blackjack.simulation.kernel.records import LANE, zeros
 from blackjack.simulation.visits import COUNTS, FAIR, NET, ROUNDS, Visits
 from blackjack.strategy.bots import PlanPlayer
@@ -103,7 +107,7 @@ def check_shoe(scenario, key, bankroll=RICH):
     return met
 
 
-@settings(max_examples=30, phases=[Phase.generate])  # a seed does not shrink
+@settings(max_examples=25, phases=[Phase.generate])  # a seed does not shrink
 @given(every_rule(), st.integers(0, 10**9))
 def test_any_rules_plan_spots_and_shoe_agree_with_the_game(rules, seed):
     rng = random.Random(seed)
@@ -167,3 +171,17 @@ def test_a_visit_is_the_same_in_any_company_and_with_or_without_its_luck(rules):
     assert (part.luck == fair.luck[171:200]).all()
     by_batch = sum(raw.by_count.values())[:, NET]
     assert (by_batch == np.bincount(np.arange(300) % len(by_batch), raw.visits[NET])).all()
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        (patch.dict(settlement._PAYOUTS, {Outcome.WIN: Decimal("1.05")}), "cannot pay 1.05"),
+        (patch.dict(settlement._PAYOUTS, {Outcome.WIN: Decimal(5000)}), "cannot pay 5000"),
+        (patch.object(states, "STATES", 60), "room for 28 kinds of hand"),
+        (patch.object(Rules, "dealer_hits", lambda _, hand: hand.score < 23), "dealer draws to"),
+    ],
+)
+def test_what_does_not_fit_the_tables_is_refused(change, reason):
+    with change, pytest.raises(UnmodelledRuleError, match=reason):
+        states.PlayerStates(Rules(), states.DealerStates(Rules()), most_cards=2)

@@ -86,6 +86,8 @@ def warm_up(scenarios: Sequence[Scenario]) -> None:
     """Compile or load what the scenarios need, in this thread, before several want it at once."""
     for scenario in scenarios:
         play(scenario, Visits(key=0, numbers=range(0), rounds=1))
+        if scenario.engine == "python":
+            python_engine.KernelShoe(scenario.rules, 0, 0, 0)
 
 
 def _fair(played: Played) -> NDArray[np.float64]:

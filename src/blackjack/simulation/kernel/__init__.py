@@ -12,6 +12,7 @@ Numba compiles the rest, whose arguments `records` describes:
 
     loop        visits, side by side
     rounds      one round
+    seats       the players' part of it
     betting     the bets, and the progressions
     shuffling   the shoe
     luck        what each card brought, against what it could have

@@ -82,6 +82,10 @@ def play(
             if not lane.shoes or lane.start >= tables.cut:
                 new_shoe(tables, values, lane)
             elif tables.is_bot:
+                if job.line == len(
+                    script
+                ):  # the dealer played fewer rounds, as the caller will see
+                    return
                 next_line = betting.read_script(tables, lane, script, job.line)
                 job.line = next_line if any_round(tables, values, job, lane) else job.line
             else:

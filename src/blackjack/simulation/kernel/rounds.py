@@ -1,11 +1,8 @@
 """One round, in the order that `Round` plays it.
 
-A processor loses most time on branches that it cannot foresee, and each hit-or-stand is one. So a
-hand is a numbered state, and one lookup, a *run*, plays it through the next two cards. Most rounds
-of a lone player need one run: `quick_round` plays those, and `any_round` the rest. Luck is weighed
-card by card, so its removal does without runs.
-
-A round that goes past the cards that are shuffled leaves no trace, and is played again.
+Most rounds of a lone player need just one of the runs that `seats` describes. `quick_round` plays
+those, and `any_round` the rest. A round that goes past the cards that are shuffled leaves no trace,
+and is played again.
 """
 
 from numpy import float32, float64, int64, uint64
@@ -14,27 +11,15 @@ from blackjack.game.rules import MAX_SEATS
 from blackjack.simulation.kernel import betting, luck
 from blackjack.simulation.kernel.jit import called, inlined
 from blackjack.simulation.kernel.records import (
-    ASK,
     DEALER_STATES,
-    DOUBLE,
     DRAWS_ON,
-    EARLY_SURRENDER,
     ENDINGS,
-    INSURANCE,
-    INSURE,
-    MOST_HANDS,
-    OTHERS,
-    RICH,
     SECOND_CARD,
-    SHORT,
-    SPLIT,
-    STAND,
-    SURRENDER,
-    UNFINISHED,
     WORST_QUICK_ROUND,
     Record,
     Whole,
 )
+from blackjack.simulation.kernel.seats import card_at, make_offers, play_seats, take
 from blackjack.simulation.kernel.shuffling import find_more_cards
 from blackjack.simulation.kernel.vectors import load, spread, store
 from blackjack.simulation.visits import (
@@ -49,127 +34,20 @@ from blackjack.simulation.visits import (
 
 
 @inlined
-def _card(lane: Record, place: Whole) -> Whole:
-    return lane.cards[uint64(place)]
-
-
-@inlined
-def _take(step: Whole, place: Whole) -> tuple[Whole, Whole]:
-    """A step holds the next state, and the number of cards that were taken to reach it."""
-    return uint64(step >> 2), int64(place + (step & 3))
-
-
-@inlined
-def _count_in_round(tables: Record, lane: Record, place: Whole) -> Whole:
-    """The count of the cards before `place`, all but the hole card."""
-    if not tables.counts:
-        return tables.count_at[0]
-    mark = int64(lane.marks[uint64(place)])
-    if tables.has_hole:
-        mark -= tables.strides[_card(lane, lane.start + 2 * lane.seats + 1)]
-    if place > tables.size:  # the discards are back in the shoe
-        mark -= int64(lane.marks[uint64(lane.start)]) - tables.first_mark
-    return tables.count_at[min(uint64(mark), uint64(tables.last_mark))]  # unready cards can stray
-
-
-@inlined
-def _or_bots(lane: Record, move: Whole, place: Whole) -> Whole:
-    """The move, or the bot's answer if it is to be asked. None was given on unready cards."""
-    if move != ASK:
-        return uint64(move)
-    lane.told += 1
-    return uint64(lane.answers[uint64(lane.told - 1)] if place <= lane.ready else STAND)
-
-
-@inlined
-def _dealt_to(lane: Record, seat: int) -> tuple[Whole, Whole]:
-    return _card(lane, lane.start + seat), _card(lane, lane.start + lane.seats + 1 + seat)
-
-
-@called
-def _make_offers(tables: Record, lane: Record, up: Whole, place: Whole) -> None:
-    """Early surrender goes round the table, then insurance."""
-    count, premium = (
-        _count_in_round(tables, lane, place),
-        (lane.bet * tables.insurance_costs + 9) // 10,
-    )
-    for offer in range(EARLY_SURRENDER, INSURANCE + 1):
-        for seat in range(lane.seats):
-            if offer == INSURANCE and (lane.surrendered >> seat & 1 or lane.spare < premium):
-                continue
-            (first, second), who = _dealt_to(lane, seat), RICH if seat < lane.spots else OTHERS
-            answer = _or_bots(lane, tables.answers[offer, who, up, first, second, count], place)
-            lane.surrendered |= (answer == SURRENDER) << seat
-            lane.insured |= (answer == INSURE) << seat
-            lane.spare -= premium * (answer == INSURE)
-
-
-@inlined
-def _play_seat(
-    tables: Record, values: Record | None, lane: Record, seat: int, who: Whole, place: Whole
-) -> tuple[Whole, Whole]:
-    """Play a seat's hands. Returns the next place, and what they need of the dealer."""
-    (first, second), up = _dealt_to(lane, seat), _card(lane, lane.start + lane.seats)
-    state = uint64(tables.opening[lane.surrendered >> seat & 1, first, second])
-    if values is not None:
-        luck.add(lane, luck.of_deal(tables, values, lane, seat, lane.seats, state))
-    column, hands, finished, needs = uint64(lane.column), uint64(1), uint64(0), 0
-    while finished < hands:
-        if values is None:
-            step = tables.runs[tables.run_of[who, column, state], lane.pairs[uint64(place)]]
-            if step < UNFINISHED:
-                state, place = _take(step, place)
-        if state < ENDINGS:
-            if who != OTHERS:
-                lane.endings[uint64(lane.hands)], lane.owners[uint64(lane.hands)] = state, seat
-                lane.hands += 1
-            needs |= tables.needs[up, hands, state]
-            finished += uint64(1)
-            state = uint64(tables.split_off[hands, first])
-            continue
-        payer = uint64(RICH) if who == SHORT and lane.spare >= lane.bet else who
-        move = tables.moves[payer, column, state, _count_in_round(tables, lane, place)]
-        if who != OTHERS:
-            move = _or_bots(lane, move, place)
-            lane.spare -= lane.bet * ((move == DOUBLE) | (move == SPLIT))
-        hands += uint64(move == SPLIT)
-        step = tables.steps[state, move, _card(lane, place)]
-        if values is not None and step & 1:
-            luck.add(lane, luck.of_card(values, lane, values.hand_rows[state, move, up], place))
-        state, place = _take(step, place)
-    return place, needs
-
-
-@inlined
-def _play_seats(
-    tables: Record, values: Record | None, lane: Record, place: Whole
-) -> tuple[Whole, Whole]:
-    seat = needs = lane.hands = 0
-    while seat < lane.spots:
-        who = uint64(RICH if lane.spare >= (2 * MOST_HANDS - 1) * lane.bet else SHORT)
-        place, their_needs = _play_seat(tables, values, lane, seat, who, place)
-        seat, needs = seat + 1, needs | their_needs
-    while seat < lane.seats:
-        place, their_needs = _play_seat(tables, None, lane, seat, uint64(OTHERS), place)
-        seat, needs = seat + 1, needs | their_needs
-    return place, needs
-
-
-@inlined
 def _dealer_runs(
     tables: Record, lane: Record, dealer: Whole, needs: Whole, place: Whole
 ) -> tuple[Whole, Whole]:
     while True:
         step = tables.dealer_runs[needs, dealer, lane.pairs[uint64(place)]]
         if step & 3 != DRAWS_ON:
-            return _take(step, place)
+            return take(step, place)
         dealer, place = uint64(step >> 2), place + 2
 
 
 @inlined
 def _weigh_dealer(tables: Record, values: Record, lane: Record, place: Whole, stop: Whole) -> None:
     """Weigh the dealer's second card, and the draw from `place` to `stop`, for all our hands."""
-    up = _card(lane, lane.start + lane.seats)
+    up = card_at(lane, lane.start + lane.seats)
     second = lane.start + 2 * lane.seats + 1 if tables.has_hole else place
     insured = lane.insured
     while insured:
@@ -179,16 +57,16 @@ def _weigh_dealer(tables: Record, values: Record, lane: Record, place: Whole, st
         ending, dealer = lane.endings[hand], up
         if tables.has_hole:
             luck.add(lane, luck.of_hole_card(tables, values, lane, ending, lane.seats, place))
-            dealer = tables.dealer_steps[up, _card(lane, second)]
+            dealer = tables.dealer_steps[up, card_at(lane, second)]
         luck.add(lane, luck.of_draw(tables, values, lane, ending, uint64(dealer), place, stop))
 
 
 @inlined
 def _play_dealer(tables: Record, lane: Record, needs: Whole, place: Whole) -> tuple[Whole, Whole]:
     """Turn the hole card or take a second, and draw. Returns the state and the next place."""
-    dealer = _card(lane, lane.start + lane.seats)
+    dealer = card_at(lane, lane.start + lane.seats)
     if tables.has_hole:
-        dealer = tables.dealer_steps[dealer, _card(lane, lane.start + 2 * lane.seats + 1)]
+        dealer = tables.dealer_steps[dealer, card_at(lane, lane.start + 2 * lane.seats + 1)]
     needs |= SECOND_CARD * (lane.insured != 0)
     return _dealer_runs(tables, lane, uint64(dealer), uint64(needs), place)
 
@@ -197,7 +75,7 @@ def _play_dealer(tables: Record, lane: Record, needs: Whole, place: Whole) -> tu
 def _pay(tables: Record, job: Record, lane: Record, dealer: Whole) -> int:
     """The net of all the player's spots. Each is rounded down to the cent."""
     net = tenths = hand = 0
-    lane.owners[uint64(lane.hands)] = MAX_SEATS
+    lane.owners[uint64(lane.hands)] = MAX_SEATS  # which ends the list
     while lane.owners[uint64(hand)] != MAX_SEATS:
         ending, spot = lane.endings[uint64(hand)], lane.owners[uint64(hand)]
         hand += 1
@@ -229,21 +107,21 @@ def _book(job: Record, lane: Record, net: int, its_luck: float) -> None:
 @called
 def any_round(tables: Record, values: Record | None, job: Record, lane: Record) -> bool:
     """Play the bets that are placed. False if more cards had to be shuffled first."""
-    up, hole_place = _card(lane, lane.start + lane.seats), lane.start + 2 * lane.seats + 1
-    lane.column = tables.columns[up, _card(lane, hole_place)]
+    up, hole_place = card_at(lane, lane.start + lane.seats), lane.start + 2 * lane.seats + 1
+    lane.column = tables.columns[up, card_at(lane, hole_place)]
     lane.surrendered = lane.insured = 0
     if tables.has_takers[up]:
-        _make_offers(tables, lane, up, hole_place + tables.has_hole)
+        make_offers(tables, lane, up, hole_place + tables.has_hole)
     if values is not None:
         store(lane.round_luck, spread(float32(0)))
-    place, needs = _play_seats(tables, values, lane, hole_place + tables.has_hole)
+    place, needs = play_seats(tables, values, lane, hole_place + tables.has_hole)
     dealer, stop = _play_dealer(tables, lane, needs, place)
 
     is_void = stop > lane.ready
     if is_void and find_more_cards(tables, values, lane):
         return False
-    net, stop = 0 if is_void else _pay(tables, job, lane, dealer), min(stop, lane.ready)
-    its_luck = 0.0
+    net = 0 if is_void else _pay(tables, job, lane, dealer)
+    stop, its_luck = min(stop, lane.ready), 0.0
     if values is not None:
         _weigh_dealer(tables, values, lane, place, stop)
         its_luck = luck.book(tables, values, lane, load(lane.round_luck), lane.bet, stop)
@@ -266,13 +144,11 @@ def quick_round(tables: Record, values: Record | None, job: Record, lane: Record
         count = tables.count_at[lane.marks[start]]
         count_now = tables.count_at[lane.marks[uint64(dealt)] - hole]
     run = tables.plans[count_now, uint64(deal // DEALER_STATES)]
-    ending, place = _take(tables.runs[run, lane.pairs[uint64(dealt)]], dealt)
+    ending, place = take(tables.runs[run, lane.pairs[uint64(dealt)]], dealt)
     if ending >= ENDINGS:
         return False
-    at_the_deal, needs = (
-        uint64(deal % DEALER_STATES),
-        tables.needs[_card(lane, lane.start + 1), 1, ending],
-    )
+    at_the_deal = uint64(deal % DEALER_STATES)
+    needs = tables.needs[card_at(lane, lane.start + 1), 1, ending]
     dealer, stop = _dealer_runs(tables, lane, at_the_deal, uint64(needs), place)
     if stop > lane.ready:
         return False
