@@ -3,12 +3,14 @@
 import copy
 import pickle
 from decimal import Decimal
+from functools import reduce
 
 import pytest
 
 from blackjack import Action, Card, Dealer, Hand, InputError, Player
 from blackjack.game.bets import Bet
 from blackjack.game.round import Phase
+from blackjack.game.tally import Tally
 from blackjack.testing import stacked_dealer
 from tests.game.rounds import play, story
 
@@ -135,3 +137,24 @@ def test_a_round_that_is_called_off_takes_no_more_moves():
     current = dealer.start_game(Player())
     dealer.call_off()
     assert (current.phase, current.legal_actions) == (Phase.OVER, ())
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "kinds"),
+    [
+        ("casino", "A A K 5", (True, True, False)),
+        ("6:5", "A A K 5", (True, False, False)),
+        ("casino", "T A K 5", (True, False, False)),
+        ("ES", "T A K 5", (False, False, True)),
+        ("casino", "T 9 K 5", (False, False, False)),
+    ],
+)
+def test_a_view_says_what_is_asked_and_how_much_is_unseen(rules, cards, kinds):
+    view = stacked_dealer(cards, rules).start_game(Player()).view
+    assert (view.is_insurance, view.is_even_money, view.is_early_surrender) == kinds
+    assert view.cards_unseen == 6 * 52 - 3
+
+
+def test_a_round_is_tallied_by_the_sign_of_its_net():
+    nets = map(Decimal, ["0.5", "2", "1", "-0.5", "-1", "0"])
+    assert reduce(Tally.after, nets, Tally()) == (3, 2, 1)

@@ -114,3 +114,7 @@ def test_a_resplit_does_not_change_the_first_two_cards():
     moves, bet = "split split stand stand stand", with_side("perfect-pairs")
     (seat,) = play("casino", "8S 6H 8H TD 8S KS QS JS 2D", moves, bet=bet).seats
     assert (len(seat.hands), seat.side_bets[0].categories) == (3, ("any pair",))
+
+
+def test_a_side_bet_that_is_named_twice_alike_is_offered_once():
+    assert read_side_bets(["21+3", "21+3:100/40/30/10/5"]) == (read_side_bet("21+3"),)

@@ -1,7 +1,6 @@
 """The subcommands, each loaded only when it runs."""
 
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Final
 
 import click
@@ -9,7 +8,7 @@ import click
 from blackjack import __version__
 from blackjack.game.errors import InputError, quoted, suggest
 
-_PLANNED: Final = (
+COMMANDS: Final = (
     "play",
     "serve",
     "rules",
@@ -24,7 +23,6 @@ _PLANNED: Final = (
     "indices",
     "ramp",
 )
-COMMANDS: Final = tuple(name for name in _PLANNED if find_spec(f"blackjack.cli.{name}"))
 _OWN_OPTIONS: Final = ("-h", "--help", "--version")
 
 

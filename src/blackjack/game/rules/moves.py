@@ -42,7 +42,7 @@ def surrender_decision(rules: Rules, up: int) -> Decision | None:
 
 
 def legal_actions(
-    rules: Rules, hand: Hand, up: int = 2, *, hands: int = 1, can_pay: bool = True
+    rules: Rules, hand: Hand, up: int, *, hands: int = 1, can_pay: bool = True
 ) -> tuple[Action, ...]:
     """The moves open to `hand` in the play; none when it is finished and not asked.
 
