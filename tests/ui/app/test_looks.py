@@ -34,6 +34,7 @@ async def test_snapshots_without_colour(start, monkeypatch, name):
     chosen, keys = GAMES[name]
     async with start(**chosen) as user:
         await user.press(*keys)
+        await user.sees("house edge" * (name == "lobby"))
         await user.pilot.pause()
         text, strips = user.text + "\n", user.strips
     snapshot = Path(__file__).with_name("snapshots") / f"{name}.txt"

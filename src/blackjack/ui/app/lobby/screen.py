@@ -98,7 +98,7 @@ class Lobby(Page[Setup]):
 
     def _show(self) -> None:
         setup, is_kept = self._game, self._tables.chosen.origin is Origin.KEPT
-        self._tables.show_edge()
+        self.call_after_refresh(self._tables.show_edge)  # the first drawing need not wait for it
         self._seats.show(setup, self._coaching)
         self._note.update(note_text(setup, self._tables.chosen.origin, self._shelf), layout=False)
         self._buttons.show(

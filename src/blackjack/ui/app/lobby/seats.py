@@ -15,8 +15,12 @@ class SeatList(Menu, can_focus=False):
     def __init__(self) -> None:
         super().__init__(id="seats")
         self.border_title = "Seats"
+        self._shown: object = None
 
     def show(self, setup: Setup, coaching: CoachOptions) -> None:
+        if (setup, coaching) == self._shown:
+            return
+        self._shown = setup, coaching
         seats = [Text(seat) for seat in setup.seats]
         seats += [Text("empty", "dim")] * (MAX_SEATS - len(seats))
         numbered = (
