@@ -13,6 +13,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from http.client import HTTPConnection
 from itertools import count
+from random import random
 from statistics import median, quantiles
 from urllib.parse import urlsplit
 
@@ -20,7 +21,8 @@ import psutil
 from measuring import options_parser, scratch_home
 from websockets.asyncio.client import ClientConnection, connect
 
-from blackjack import Rules
+from blackjack import Action, Card, Hand, Rules
+from blackjack.analysis.basic import basic_chart
 from blackjack.table.setup import Setup
 from blackjack.training.options import CoachOptions
 from blackjack.ui.web.server.limits import ServerLimits
@@ -28,6 +30,8 @@ from blackjack.ui.web.server.site import PAGE_FOLDER
 from blackjack.ui.web.serving import WebGame
 
 PEOPLE, WATCHERS = 7, 20
+SLIPS = 0.1
+CHART = basic_chart(Rules())
 TABLE = '{"type":"table"'
 
 
@@ -62,6 +66,21 @@ class Visitor:
     def prompt(self) -> dict | None:
         return None if self.table.endswith('"prompt":null}') else json.loads(self.table)["prompt"]
 
+    def reply(self) -> dict:
+        """The least bet, or the chart's move but for a slip now and then."""
+        table = json.loads(self.table)
+        prompt, felt = table["prompt"], table["felt"]
+        if prompt["kind"] != "decision":
+            return {"prompt": prompt["id"], "amount": "5", "buys": True}
+        legal = [Action(move["value"]) for move in prompt["moves"] if move["is_open"]]
+        hands = (hand for seat in felt["seats"] for hand in seat["hands"] if hand.get("is_active"))
+        hand, up = (
+            Hand.parse(" ".join(next(hands)["cards"])),
+            Card.parse(felt["dealer"]["cards"][0]),
+        )
+        best = CHART.action(hand, up.points, legal)
+        return {"prompt": prompt["id"], "move": legal[0] if random() < SLIPS else best}
+
     async def hear(self, start: str) -> None:
         while True:
             text = await self.socket.recv()
@@ -84,22 +103,12 @@ async def visiting(link: str) -> AsyncIterator[Visitor]:
         yield Visitor(socket)
 
 
-def reply_to(prompt: dict, *, hits: bool) -> dict:
-    reply = {"prompt": prompt["id"], "amount": "5", "buys": True}
-    if prompt["kind"] != "decision":
-        return reply
-    if prompt["is_offer"]:
-        return reply | {"move": "decline"}
-    total = int(prompt["question"].rstrip(".").split()[-1])
-    return reply | {"move": "hit" if hits and total < 15 else "stand"}
-
-
 async def time_moves(pages: list[Visitor], moves: int) -> list[float]:
     times = []
     for _ in range(moves):
-        mover, prompt = next((page, prompt) for page in pages if (prompt := page.prompt))
-        began = time.perf_counter()
-        await mover.socket.send(json.dumps({"do": "answer", **reply_to(prompt, hits=True)}))
+        mover = next(page for page in pages if page.prompt)
+        message, began = json.dumps({"do": "answer", **mover.reply()}), time.perf_counter()
+        await mover.socket.send(message)
         await asyncio.gather(*(page.hear(TABLE) for page in pages))
         times.append(1000 * (time.perf_counter() - began))
     return times
@@ -134,11 +143,11 @@ async def report_memory(rounds: int) -> None:
     async with server() as (link, process), visiting(link) as page:
         await page.ask("sit", name="Player")
         for played in range(1, rounds + 1):
-            if (prompt := page.prompt)["kind"] == "rebuy":
-                await page.ask("answer", **reply_to(prompt, hits=False))
-            await page.ask("answer", **reply_to(page.prompt, hits=False))
-            while (prompt := page.prompt)["kind"] == "decision":
-                await page.ask("answer", **reply_to(prompt, hits=False))
+            if page.prompt["kind"] == "rebuy":
+                await page.ask("answer", **page.reply())
+            await page.ask("answer", **page.reply())
+            while page.prompt["kind"] == "decision":
+                await page.ask("answer", **page.reply())
             if played % 100 == 0:
                 async with visiting(link) as watcher:
                     await watcher.hear(TABLE)
@@ -168,7 +177,7 @@ async def main(moves: int, rounds: int) -> None:
 
 if __name__ == "__main__":
     parser = options_parser(__doc__)
-    parser.add_argument("--moves", type=int, default=600)
+    parser.add_argument("--moves", type=int, default=500)
     parser.add_argument("--rounds", type=int, default=10_000)
     parser.add_argument("--serve", action="store_true", help="be the server; it runs itself so")
     options = parser.parse_args()

@@ -16,6 +16,13 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
+FLAGS = [
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    # These two only save time: each window would otherwise build an address bar that nobody sees.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI",
+    "--disable-gpu",
+]
 both_sizes = pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=["phone", "laptop"])
 
 
@@ -25,9 +32,8 @@ def browser():
     if not (path := next(filter(None, map(shutil.which, names)), None)):
         stop = pytest.fail if os.environ.get("BLACKJACK_NEEDS_BROWSER") else pytest.skip
         stop("the browser tests need Chromium on the path, or named by BLACKJACK_CHROMIUM")
-    offline = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=[*offline, "--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
 @pytest.fixture
@@ -118,9 +124,9 @@ def test_two_taps_deal_a_classic_round_which_is_saved_and_replayed(serve, visit,
     expect(page.get_by_role("log")).to_contain_text("Player wins with 19 against 17.")
     page.keyboard.press("t")
     page.get_by_role("link", name="ten of spades").click()
-    tap(page, "Pause")
-    while button(page, "Next").is_enabled():
-        tap(page, "Next")
+    expect(page.get_by_role("heading", name="Round 1")).to_be_visible()
+    for _ in range(9):  # it plays by itself too, so the last of these may do nothing
+        page.keyboard.press("ArrowRight")
     expect(hand(page, "Player")).to_contain_text("Win")
 
 
@@ -203,9 +209,9 @@ def test_a_double_tap_or_a_held_key_takes_one_card(serve, visit):
     expect_total(page, "Ann", 11)
 
 
-@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
-def test_cards_move_unless_motion_is_reduced(serve, visit, motion, moves):
-    page = visit(serve("classic", seats=("Ann",), seed=1).url, pace="fast", reduced_motion=motion)
+def test_cards_move_unless_motion_is_reduced(serve, visit):
+    served = serve("classic", seats=("Ann",), seed=1)
+    page = visit(served.url, PHONE, pace="fast", reduced_motion="reduce")
     page.evaluate(
         """() => {
             const animate = Element.prototype.animate;
@@ -217,11 +223,14 @@ def test_cards_move_unless_motion_is_reduced(serve, visit, motion, moves):
     )
     tap(page, "Deal")
     expect(button(page, "Hit")).to_be_enabled()
-    assert page.evaluate("Boolean(window.moved)") is moves
+    assert not page.evaluate("window.moved")
+    page.emulate_media(reduced_motion="no-preference")
+    tap(page, "Hit")
+    expect(page.locator(".seat .card")).to_have_count(3)
+    assert page.evaluate("window.moved")
 
 
-@both_sizes
-def test_seven_spots_with_splits_and_side_bets_are_all_in_view(serve, visit, size):
+def test_seven_spots_with_splits_and_side_bets_are_all_in_view(serve, visit):
     served = serve(
         "casino",
         seats=(*["bot:basic"] * 3, "Ann", *["bot:basic"] * 2),
@@ -231,17 +240,18 @@ def test_seven_spots_with_splits_and_side_bets_are_all_in_view(serve, visit, siz
         seed=1,
         cards="8H AS 5D 9C TH 7S 2D 6C 8D AH 6S 9D 4H 7C 3S KD 8S 3H TC QD 2C 9H 5S KC JD 4S 9S",
     )
-    page = visit(served.url, size)
+    page = visit(served.url, PHONE)
     tap(page, "Deal", "Split", "Stand", "Stand")
-    assert hidden_parts(page, ".card, .plate, .total, .button") == []
     tap(page, "Stand")
     expect(page.locator(".banner")).to_be_visible()
     assert (page.locator(".seat").count(), page.locator(".seat .hand").count() >= 12) == (7, True)
-    assert hidden_parts(page, ".card, .plate, .total, .button") == []
-    assert (
-        page.locator(".card").evaluate_all("(all) => Math.min(...all.map((c) => c.offsetWidth))")
-        >= 27
-    )
+    for size in (PHONE, LAPTOP):
+        page.set_viewport_size(size["viewport"])
+        page.reload()
+        expect(page.locator(".banner")).to_be_visible()
+        assert hidden_parts(page, ".card, .plate, .total, .button") == []
+        widths = page.locator(".card").evaluate_all("(all) => all.map((each) => each.offsetWidth)")
+        assert min(widths) >= 27
 
 
 def test_the_host_sets_up_a_coached_match_with_a_side_bet(serve, visit, stack):

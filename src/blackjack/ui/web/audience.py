@@ -24,7 +24,7 @@ class Audience:
         self._door = door
         self._options_of = options_of
         self._table: HostedTable | None = None
-        self._pages: dict[OpenPage, tuple[str, str]] = {}  # with the room and table it last got
+        self._pages: dict[OpenPage, tuple[Data, str]] = {}  # with the room and table it last got
         self._unread: deque[str] = deque(maxlen=_NOTES_KEPT)
 
     def has(self, visitor: Visitor) -> bool:
@@ -32,7 +32,7 @@ class Audience:
 
     def welcome(self, page: OpenPage) -> None:
         """Send a page everything afresh, as it is new or has fallen behind."""
-        self._pages[page] = ("", "")
+        self._pages[page] = ({}, "")
         self.refresh()
 
     def see_off(self, page: OpenPage) -> None:
@@ -49,11 +49,12 @@ class Audience:
         self._table = table
         seats = {page: self._door.seat_of(page.visitor) for page in self._pages}
         table_for = _table_writer(table, set(filter(None, seats.values())))
+        about = {"table": table and _summary(table)}
         played = encode({"type": "steps", "steps": steps})
         for page, (old_room, old_table) in self._pages.items():
-            room, now = encode(self._room_view(page.visitor)), table_for(seats[page])
+            room, now = self._room_view(page.visitor) | about, table_for(seats[page])
             if room != old_room:
-                page.send(room)
+                page.send(encode(room))
             if steps:
                 page.send(played)
             if now and (steps or now != old_table):
@@ -100,7 +101,6 @@ class Audience:
             "name": name,
             "suggested_name": name or DEFAULT_NAME * visitor.is_host,
             "asking": asking and asking.name,
-            "table": self._table and _summary(self._table),
             "offers": self.offers if visitor.is_host else [],
             "knocks": knocks,
             "coach": coach_view(self._options_of(name)),
@@ -117,12 +117,15 @@ def _table_writer(table: HostedTable | None, connected: set[str]) -> Callable[[s
     """Gives the table's message for a person, or for None a watcher's. Each is written once."""
     if table is None:
         return lambda _: ""
-    shared = shared_view(table.now.public, table.setup, connected) | {"felt": table.now.felt}
+    shared = encode(
+        shared_view(table.now.public, table.setup, connected) | {"felt": table.now.felt}
+    )
 
     @cache
     def write(person: str | None) -> str:
         snapshot = table.now.snapshots[person]
         prompt = snapshot.prompt and prompt_view(snapshot.prompt, table.id_of(snapshot.prompt))
-        return encode(shared | own_view(snapshot, person) | {"prompt": prompt})
+        own = encode(own_view(snapshot, person) | {"prompt": prompt})
+        return f"{shared[:-1]},{own[1:]}"  # one object, without writing the felt again
 
     return write

@@ -26,6 +26,7 @@ from blackjack.ui.web.views.choices import read_coach, saves_nothing
 from blackjack.ui.web.views.text import spans
 from blackjack.ui.words.coach import graded_text
 
+_QUIET_SECONDS: Final = 0.5
 _STOPPED: Final = "The game has stopped. The host has been told why."
 
 
@@ -140,7 +141,10 @@ class Room:
             await self.lanes.run("study", table.coach.study)
         finally:
             self._is_study_due = False
-        if table.setup.is_saved:
+        # The next move saves the grades, so this is only for a table that has gone quiet.
+        moment = table.now
+        await asyncio.sleep(_QUIET_SECONDS)
+        if table.setup.is_saved and table.now is moment:
             await self.change(lambda each: each.coach.save(), table)
 
     async def _wait_for_bot(self, table: HostedTable, turn: BotTurn) -> None:

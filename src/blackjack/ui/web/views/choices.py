@@ -1,6 +1,7 @@
 """What can be chosen in the browser, and reading a choice. Nothing here can name a file."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Final
 
 from blackjack.files.saved_tables import saved_tables, table_key
@@ -26,6 +27,7 @@ from blackjack.ui.words.rule_choices import DIALS, dial_text
 
 COUNTDOWN: Final = "countdown"
 SWITCHES: Final = ("coach", "odds", "counting")
+_read_system: Final = lru_cache(maxsize=64)(CountingSystem.parse)  # for each page, at every move
 _LONGEST_MATCH: Final = 1000
 
 
@@ -84,7 +86,9 @@ def coach_view(options: CoachOptions) -> Data:
 
 def read_coach(chosen: Data, given: CoachOptions) -> CoachOptions:
     """The command line's indices and ramp hold for as long as its count is kept."""
-    system = CountingSystem.parse(chosen.get("system", given.system.key))
+    if not chosen:
+        return given
+    system = _read_system(chosen["system"])
     base = given if system == given.system else CoachOptions(system=system)
     return replace(base, **{each: chosen[each] for each in SWITCHES if each in chosen})
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import lru_cache
 from typing import Final
 
 from blackjack.game.bets import Bet
@@ -44,7 +45,7 @@ def short_name(side_bet: str) -> str:
 
 def hand_view(hand: Hand, *, has_hole: bool = False) -> Data:
     cards = [card.code for card in hand]
-    spoken = hand_text(hand, Look.WORDS).plain if cards else "no cards"
+    spoken = _in_words(hand)
     return {
         "cards": [*cards, None] if has_hole else cards,
         "total": hand.total if len(hand) > 1 and hand.score < _BEST else str(hand.score or ""),
@@ -150,6 +151,11 @@ class FeltPainter:
             view["outcome"] = toned(word, _OUTCOME_TONES.get(outcome, "bad"))
             view["spoken"] += f"; {word}"
         return view
+
+
+@lru_cache(maxsize=128)  # each frame paints every hand again
+def _in_words(hand: Hand) -> str:
+    return hand_text(hand, Look.WORDS).plain if len(hand) else "no cards"
 
 
 def _known_outcome(staked: StakedHand) -> Outcome | None:
