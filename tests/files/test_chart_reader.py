@@ -146,6 +146,10 @@ def with_pair_column(row):
     return f"pair,NA,{row[1:]}" if row[0] == "P" else f"{KIND[row[0]]},{row[1:]},NA"
 
 
+def with_flags(row):
+    return f"{pair_total(row)},{row[0] == 'S'},{int(row[0] == 'P')}"
+
+
 def nested(cells):
     return {part[0][0]: {row[0]: cells(row[1:]) for row in part[1:]} for part in sections()}
 
@@ -172,8 +176,7 @@ LAYOUTS = {
         [["player_group,player_total,pair_rank,dealer_up,action"], *listed(with_pair_column)]
     ),
     "a list with yes and no": text(
-        [["PlayerTotal,IsSoft,IsPair,DealerCard,OptimalMove"]]
-        + listed(lambda row: f"{pair_total(row)},{row[0] == 'S'},{int(row[0] == 'P')}")
+        [["PlayerTotal,IsSoft,IsPair,DealerCard,OptimalMove"], *listed(with_flags)]
     ),
     "a list of plays": text(
         [["Play", "Action"], *([f"{hand} vs {up}", code] for hand, up, code in listed(cards))]
@@ -182,7 +185,7 @@ LAYOUTS = {
     + "\n\n| Play | Index | Move |\n| 16 vs 10 | +0 | Stand |",
     "JSON arrays": json.dumps({**nested(list), "upcards": UPS}),
     "JSON objects": json.dumps(nested(lambda codes: dict(zip(UPS, codes, strict=True))), indent=1),
-    "JSON rows": json.dumps(table(cards)),
+    "JSON rows in a fence": f"```json\n// mine\n{json.dumps(table(cards))}\n```",
     "JSON records": json.dumps([dict(zip(HEADER, row, strict=True)) for row in rows()]),
     "JSON plays": json.dumps([{"hand": h, "dealer": u, "move": m} for h, u, m in listed()]),
     "web page": "".join(

@@ -39,6 +39,7 @@ LAYOUTS = {
     "spaces": OWN.replace(",", " "),
     "titles": "My indices\n\n# for Hi-Lo\n" + OWN.replace(",", ";") + "\n\nLast changed in May",
     "two tables": OWN.replace("H15", "\nSurrender\n" + HEADING + "15"),
+    "a heading that does not last": OWN.replace("P10", "Pairs\nP10").replace("H10", "10"),
     "basic and deviation": BY_BASIC,
     "signs": "Hand\tCount\tMove\nInsurance\t≥ +3\tTake\n16 vs 10\tTC >= 0\tStand\n"
     "13 vs 2\t< −1\tHit\nSoft 19 vs 6\t> 0\tDouble\nTT vs 5\t≤ 4\tStand\n10v10\t4+\tD\n"
@@ -94,6 +95,16 @@ def test_a_cell_has_an_index_for_each_question(read):
     ]
 
 
+def test_the_direction_may_have_a_column(read):
+    plays = "hand,dealer,operator,threshold,action,deviation\n12,4,<=,0,S,H\n15,9,>,1,H,R"
+    assert read(plays) == ["H12 4 S 1 H", "H15 9 R 2 H"]
+
+
+def test_a_row_of_our_own_codes_is_not_a_row_of_hands(read):
+    found = read(GRID + "13,S-12h,S-13h,S-14h,S-15h,S-16h,S-17h,S-18h,S-19h,S-20h,R+9h S+20h")
+    assert len(found) == 11 and "H13 3 S -13 H" in found and "H13 A R 9 H" in found
+
+
 def test_a_sign_can_turn_an_index_the_unusual_way(read):
     plays = "play,index,move\n17 v A,<2,R\n88 v 10,8+,S"
     assert read(plays) == ["H17 A S 2 R", "P8 10 S 8 H"]
@@ -120,6 +131,7 @@ def test_a_sign_can_turn_an_index_the_unusual_way(read):
         (HEADING + "H12,4,S,H,0-", "row 2, column 5: the columns say which way"),
         (HEADING + "H16,10,S,H,0\nH16,T,S,H,1", "row 3, column 3: row 2, column 3 has another"),
         ("play,index,basic,deviation\n16 v 10,0,R,S", "row 2, column 4: 'S' leaves a side"),
+        ("play,index,basic\n16 v 9,5+,H", "row 2, column 3: this is basic strategy's move"),
         ("play,index,move\n17 v A,2,R", "row 2, column 3: 'R' leaves a side"),
         ("play,tc,move,play,tc,move\n16 v 9,5,S,12 v 2,3,S", "a cell too many"),
         (GRID + "88,P,P,P,P,P,P,P,P,8+,P", "row 2, column 10: '8.' leaves a side"),

@@ -19,6 +19,7 @@ from blackjack.strategy.chart import PAIR_ROWS, ROWS, UP_CARDS, Chart, row_parts
 from blackjack.strategy.indices import INSURANCE
 
 Spot = tuple[str, int]  # a row and an up card
+_Moves = dict[str, str | None]  # what each spelling in the file means
 
 _GOES_WITHOUT_SAYING: Final = {
     **dict.fromkeys(("H5", "H6", "H7", "H8"), "H"),
@@ -54,7 +55,10 @@ def _chart_in(tables: Contents, rules: Rules, basic: Callable[[], Chart]) -> Cha
         if code in legend and not (cell.move or "").startswith(legend[code]):
             moves[code] = legend[code]
             tables.assumed.append(f"{quoted(cell)} is read as {legend[code]}, as the legend says.")
-    filling = _Filling(rules, moves, basic, entries)
+    filling = _Filling(rules, moves, basic)
+    for entry in sorted(entries, key=lambda entry: not entry.ups):  # "any card" comes last
+        for row, up in product(entry.rows, entry.ups or UP_CARDS):
+            filling.add(entry, row, up)
     chart = Chart.build(filling.code, rows=(row for row, _ in filling.given))
     never_splits = all(chart.code(row, up) != "P" for row in PAIR_ROWS for up in UP_CARDS)
     if never_splits and chart.code("P8", 7) == chart.code("PA", 7) == "S":
@@ -85,22 +89,13 @@ def _chart_entries(tables: Contents) -> list[Entry]:
 class _Filling:
     """Collects the entries, refusing any that are broken or that disagree."""
 
-    def __init__(
-        self,
-        rules: Rules,
-        moves: dict[str, str | None],
-        basic: Callable[[], Chart],
-        entries: list[Entry],
-    ) -> None:
+    def __init__(self, rules: Rules, moves: _Moves, basic: Callable[[], Chart]) -> None:
         self._rules, self._moves, self._basic = rules, moves, cache(basic)
         self.given: dict[Spot, tuple[str, Entry]] = {}
         self.assumed: defaultdict[str, set[Spot]] = defaultdict(set)
         self._surrenders: dict[Spot, str] = {}  # from a table of their own, laid over the rest
-        for entry in sorted(entries, key=lambda entry: not entry.ups):  # "any card" comes last
-            for row, up in product(entry.rows, entry.ups or UP_CARDS):
-                self._add(entry, row, up)
 
-    def _add(self, entry: Entry, row: str, up: int) -> None:
+    def add(self, entry: Entry, row: str, up: int) -> None:
         def fault(problem: str) -> SheetError:
             place = f"{entry.cell.place} ({charts.cell_name(row, up)})"
             return SheetError(f"{place}: {quoted(entry.cell)} {problem}")

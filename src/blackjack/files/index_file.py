@@ -17,10 +17,9 @@ from blackjack.strategy.chart import PAIR_ROWS, ROWS
 from blackjack.strategy.counting import read_count
 from blackjack.strategy.indices import INSURANCE, LETTERS, Index
 
-_MOVES: Final = {letter: move for move, letter in LETTERS.items()} | {
-    "I": Action.INSURE,
-    "-": Action.DECLINE,
-}
+_MOVES: Final = {letter: move for move, letter in LETTERS.items()}
+_MOVES.update({"I": Action.INSURE, "-": Action.DECLINE})
+_INSURANCE_NOTE: Final = r"(?:take )?insur\D*?((?:below |[-+<>≥≤\d]).*?)\.?"
 _FORM: Final = "the header hand,up,at_or_above,below,index and lines such as H16,10,S,H,0"
 _INFERRED: Final = "Where the file leaves out an index's move or direction, the usual one is taken."
 
@@ -31,8 +30,8 @@ def read_indices(
     """The file's indices. Of the columns `index_s17` and `index_h17`, the rules choose one."""
     found: dict[tuple[str, int, Action], tuple[Index, Field]] = {}
     with opened(path, "index file") as tables:
-        for entry in _as_list(tables, "index_h17" if rules.hit_soft_17 else "index_s17"):
-            for index in _indices(entry, tables.assumed):
+        for entry, parts in _as_list(tables, "index_h17" if rules.hit_soft_17 else "index_s17"):
+            for index in _indices(entry, parts, tables.assumed):
                 key = index.row, index.up, index.question
                 earlier, cell = found.setdefault(key, (index, entry.cell))
                 if earlier != index:
@@ -45,34 +44,29 @@ def read_indices(
     return tuple(index for index, _ in found.values())
 
 
-def _as_list(tables: Contents, column: str) -> Iterator[Entry]:
+def _as_list(tables: Contents, column: str) -> Iterator[tuple[Entry, dict[str, Field]]]:
     """Each index with the parts that a list would give it."""
     for entry in tables.entries:
         cell, parts = entry.cell, entry.parts
-        if column in parts or "index" in parts:
-            yield entry._replace(
-                parts={**parts, "index": parts.get(column, parts.get("index", cell))}
-            )
-        elif parts.keys() - {"up", "move", "basic"}:
+        if (count := parts.get(column, parts.get("index"))) is not None:
+            way = "" if "below" in parts else parts.get("way", "")
+            yield entry, {**parts, "index": count.saying(way + count)}
+        elif parts.keys() - {"up", "move", "basic", "way"}:
             raise cell.fault(f"there is no index for these rules. Add index or {column}.")
         elif codes := re.findall(r"([hsdpr])([-+]?\d+)([hsdpr])", cell.words):  # our own `S+2h`
             for above, count, below in (map(cell.saying, code) for code in codes):
-                yield entry._replace(parts={"above": above, "index": count, "below": below})
+                yield entry, {"above": above, "index": count, "below": below}
         elif not parts and not cell.move:
             move, count = map(cell.saying, re.findall(r"([a-z/]*)(.*)", cell.words)[0])
-            yield entry._replace(
-                parts={"move": move, "index": count} if move.move else {"index": cell}
-            )
+            yield entry, {"move": move, "index": count} if move.move else {"index": cell}
     if not all(entry.parts for entry in tables.entries):  # a grid has insurance in a note
         for line in map(joined, map(filled, tables.prose)):
-            if said := re.fullmatch(
-                r"(?:take )?insur\D*?((?:below |[-+<>≥≤\d]).*?)\.?", line.words
-            ):
-                yield Entry(line, None, (), line, {"index": line.saying(said[1])}, (INSURANCE,))
+            if said := re.fullmatch(_INSURANCE_NOTE, line.words):
+                yield Entry(line, None, (), line, {}, (INSURANCE,)), {"index": line.saying(said[1])}
 
 
-def _indices(entry: Entry, assumed: list[str]) -> Iterator[Index]:
-    label, parts, insurance = entry.label, entry.parts, entry.rows == (INSURANCE,)
+def _indices(entry: Entry, parts: dict[str, Field], assumed: list[str]) -> Iterator[Index]:
+    label, insurance = entry.label, entry.rows == (INSURANCE,)
     if not insurance and not set(entry.rows) <= set(ROWS):
         raise label.fault(f"{quoted(label)} has no indices: they start at hard 5 and soft 13.")
     if entry.ups not in ((), (1,)) if insurance else not entry.ups:
@@ -82,11 +76,12 @@ def _indices(entry: Entry, assumed: list[str]) -> Iterator[Index]:
         count = read_count(text, "the index") + (gap if way >= 0 else 1 - gap)
     except InputError as error:
         raise parts["index"].fault(str(error)) from None
+    if way and "basic" in parts and not parts.keys() & {"above", "move"}:
+        raise entry.cell.fault("this is basic strategy's move. Add a column headed Deviation.")
     if way < 0 and "above" in parts:
         raise parts["index"].fault("the columns say which way this index runs. Write it bare.")
-    roles = [role for role in ("above", "move", "below", "basic") if role in parts]
-    roles = roles[:1] + [role for role in roles[1:] if role != "move"][:1]
-    given = "".join(_letter(parts[role], insurance) for role in roles)
+    moves = parts.get("above", parts.get("move")), parts.get("below", parts.get("basic"))
+    given = "".join(_letter(move, insurance) for move in moves if move is not None)
     for row, up in product(entry.rows, entry.ups or (1,)):
         if len(given) == 2 and (way or "below" in parts or given[0] == given[1]):
             sides = given[::-1] if way < 0 else given

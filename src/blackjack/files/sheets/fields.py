@@ -1,10 +1,11 @@
 """A table's fields, and lines of them."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from typing import Self
 
-from blackjack.files.sheets.labels import Section, read_label, read_section
+from blackjack.files.sheets.labels import Section, read_label
 from blackjack.files.sheets.words import plain, read_move, read_up_cards
 from blackjack.game.errors import InputError
 
@@ -58,6 +59,15 @@ class Field(str):
     def is_blank(self) -> bool:
         return self.words.strip("-.·: ") in ("", "na", "nan", "null")
 
+    @property
+    def is_insurance(self) -> bool:
+        return re.match(r"(take )?ins(urance|ure)?\b", self.words) is not None
+
+    @property
+    def is_remark(self) -> bool:
+        """Whether it begins a line that is no hand's. `#REF!` is damage, and not a comment."""
+        return self.is_insurance or re.match(r"#(?!\w+[!?]$|n/a)|//", self.words) is not None
+
 
 Line = list[Field]
 
@@ -80,10 +90,6 @@ def joined(line: Line, glue: str = " ") -> Field:
 
 def moves_in(line: Line) -> int:
     return sum(field.move is not None for field in line)
-
-
-def section_in(line: Line) -> Section | None:
-    return next(filter(None, map(read_section, line)), None)
 
 
 def is_moves(line: Line) -> bool:

@@ -1,12 +1,15 @@
-"""Finding headers. A grid's is a row of up cards, and a list's names its columns."""
+"""Headers, and which lines are their rows. A grid's has up cards; a list's names its columns."""
 
 import re
 from collections import Counter
 from itertools import groupby
 from typing import Final
 
-from blackjack.files.sheets.fields import Field, Line, filled, get, moves_in
-from blackjack.files.sheets.labels import read_play, read_section
+from blackjack.files.sheets.fields import Field, Line, filled, get, is_moves, moves_in
+from blackjack.files.sheets.labels import read_play, read_section, section_in
+from blackjack.files.sheets.words import read_legend, read_threshold, read_up_cards
+from blackjack.game.errors import quoted
+from blackjack.strategy.chart import UP_CARDS, points_label
 
 WHOLE: Final = 6  # a header of fewer up cards can only be for part of a chart
 _ROLES: Final = {
@@ -17,9 +20,11 @@ _ROLES: Final = {
     r"(action|move|play|decision|strategy|code)",
     "basic": r"basic(strategy|action|move|play|decision|code)?",
     "index": r"(index|tc|truecount|count|threshold)+",
+    "way": r"direction|operator|comparison",
     "index_s17": r"(index)?s17(index)?",
     "index_h17": r"(index)?h17(index)?",
 }
+_RANKS: Final = {"deviation": -1, "play": 1}  # among columns of moves; a play may be `16 vs 10`
 _HAND: Final = r"(your|my|player)?s?(hands?|cards)|player|you|situation"
 _TOTAL: Final = r"(players?|hand)?(total|score|value|sum)"
 _KIND: Final = r"(hand|player)?(type|kind|section|category|group|table)"
@@ -32,7 +37,8 @@ class Header:
         self.line, self.body = line, body
         self.ups = {at: line[at].ups for grid in grids_in(line) for at in grid}
         fields = [(at, field) for row in body for at, field in enumerate(row) if field]
-        plays = {at for at, field in fields if not self.ups and read_play(field)[1]}
+        has_up = self.ups or "up" in list_roles(line)
+        plays = {at for at, field in fields if not has_up and read_play(field)[1]}  # `16 vs 10`
         others = [Field("hand") if at in plays else field for at, field in enumerate(line)]
         self.roles = {} if self.ups else list_roles(others)
         taken = {*self.ups, *self.roles.values()}
@@ -42,7 +48,7 @@ class Header:
         used = {at for at, _ in fields} if named or _named(line, _TOTAL) else ()
         # Beside the hands there may be a column for one section: a pair's card, or yes and no.
         self.own = {at: kind for at in spare if at in used and (kind := read_section(line[at]))}
-        first = min(self.ups, default=len(line))
+        first, end = min(self.ups, default=len(line)), max(self.ups, default=0)
 
         def merit(at: int) -> tuple[int, ...]:
             is_named = at in named and 2 * labels[at] >= most
@@ -50,8 +56,76 @@ class Header:
 
         self.label = max(labels if self.ups else spare, key=merit, default=max(first - 1, 0))
         self.own.pop(self.label, None)
+        self._notes = [row[end + 1] for row in body if len(row) > end + 1]
+        corner = max(first if self.ups else 0, self.label + 1)
         kinds = {*_named(line, _KIND), *range(min(self.label, first))}
         self.kinds = [at for at in spare if at in kinds and at != self.label]
+        self.section = section_in([line[at] for at in spare if at < corner and at not in self.own])
+
+    def is_list_row(self, line: Line) -> bool:
+        if line[0].is_remark and not (line[0].is_insurance or line[0][1:].isdigit()):
+            return False
+        parts = {role: get(line, at) for role, at in self.roles.items()}
+        label = get(line, self.label)
+        if read_up_cards(read_play(label)[1] or parts.get("up", "")):
+            return True
+        counts = [field for role, field in parts.items() if "index" in role]
+        if counts and len(line) > 3 and abs(len(line) - len(self.line)) <= 1:
+            counts = line  # its count may have slipped
+        has_move = any(field.move for role, field in parts.items() if role != "up")
+        return any(map(read_threshold, counts)) or (has_move and (len(parts) > 1 or label.is_label))
+
+    def is_grid_row(self, line: Line) -> bool:
+        """Whether the line is meant as a hand's row, even if it has faults."""
+        label, cells = get(line, self.label), filled(get(line, at) for at in self.ups)
+        if not cells or any(each.is_remark for each in (label, line[0])):
+            return False
+        if label.is_label:
+            is_single = len(cells) == 1 and len(cells[0]) <= 2
+            has_answer = any(cell.move or read_threshold(cell) for cell in cells)
+            return has_answer or is_single or 2 * len(cells) > len(self.ups)
+        if is_moves(cells) or (re.search(r"\d", label) and moves_in(cells) == len(cells)):
+            return True
+        codes = [c.words for c in cells if c.move not in (None, "Y", "N") and len(c) < 4]
+        return len(set(codes)) < len(codes) and not read_legend(line)
+
+    def check_row(self, line: Line, label: Field, *, is_sparse: bool) -> None:
+        """Refuse a row whose moves may have slipped under the wrong cards."""
+        first, last = min(self.ups), max(self.ups)
+        extra, has_notes = get(line, last + 1), bool(get(self.line, last + 1))
+        if extra.move and (len(line) > len(self.line) or not has_notes):
+            raise extra.fault(f"{quoted(label)} has more moves than the header has cards.")
+        cells = [get(line, at) for at in self.ups]
+        lined_up = is_sparse and any(field.is_blank for field in line[self.label + 1 :])
+        if len(filled(cells)) < len(cells) and len(line) < len(self.line) and not lined_up:
+            raise line[-1].fault(
+                f"{quoted(label)} has fewer cells than the header. Give it one for each of the "
+                "dealer's cards; - leaves one empty."
+            )
+        if has_notes and extra.is_blank and self._may_end_in_a_note(line, cells):
+            raise cells[-1].fault(
+                f"{quoted(cells[-1])} could be a move, or the note of a row that is a move short. "
+                "Give the row a move for each card, and then a note."
+            )
+        missing = [up for up in UP_CARDS if not any(up in ups for ups in self.ups.values())]
+        strays = [get(line, at) for at in range(self.label + 1, last) if at not in self.ups]
+        if missing and (moves_in(strays) or not is_sparse):
+            suspects = [at for at in (*range(first, last + 2), first - 1) if at != self.label]
+            odd = filled(get(self.line, at) for at in suspects if at not in self.ups)
+            cause = f"{quoted(odd[0])} is not a dealer's card, and " if odd else ""
+            raise (odd[0] if odd else self.line[last]).fault(
+                f"{cause}the header has no column for the dealer's "
+                f"{', '.join(map(points_label, missing))}. It needs 2 to 10 and A."
+            )
+
+    def _may_end_in_a_note(self, line: Line, cells: Line) -> bool:
+        """A row that is a move short looks whole if its note is a move's name, such as `split`."""
+        *others, last = cells
+        is_word = last.move is not None and (len(last) > 3 or last.words == "hit")
+        if is_word and all(len(cell) <= 3 and cell != last for cell in others):
+            return True
+        is_odd_one = len(line) == max(self.ups) + 1 and 2 * len(self._notes) >= len(self.body)
+        return is_odd_one and (is_word or any(note.move for note in self._notes[:100]))
 
 
 def list_roles(line: Line) -> dict[str, int]:
@@ -59,7 +133,7 @@ def list_roles(line: Line) -> dict[str, int]:
     if not _named(line, "|".join(_ROLES[role] for role in ("above", "move", "basic"))):
         return {}
     roles = {
-        role: min(found, key=lambda at: line[at].words == "play")  # which may be `16 vs 10`
+        role: min(found, key=lambda at: _RANKS.get(line[at].words, 0))
         for role, name in _ROLES.items()
         if (found := _named(line, name))
     }
@@ -69,9 +143,8 @@ def list_roles(line: Line) -> dict[str, int]:
 
 
 def _named(line: Line, name: str) -> list[int]:
-    return [
-        at for at, field in enumerate(line) if re.fullmatch(name, re.sub(r"\W", "", field.words))
-    ]
+    names = (re.sub(r"\W", "", field.words) for field in line)
+    return [at for at, each in enumerate(names) if re.fullmatch(name, each)]
 
 
 def grids_in(line: Line, fewest: int = 2) -> list[list[int]]:
@@ -96,8 +169,7 @@ def grids_in(line: Line, fewest: int = 2) -> list[list[int]]:
 
 def _is_header(cards: Line, fewest: int) -> bool:
     points = {11 if up == 1 else up for card in cards for up in card.ups}
-    is_run = max(points) - min(points) < len(points)
+    if max(points) - min(points) >= len(points):  # with gaps, a few cards are only numbers
+        fewest = max(fewest, WHOLE)
     repeats = sum(card.ups != (10,) for card in cards) - len(points)
-    return (
-        len(cards) > 1 and repeats < 2 and len(points) >= (fewest if is_run else max(fewest, WHOLE))
-    )
+    return len(cards) > 1 and repeats < 2 and len(points) >= fewest

@@ -1,6 +1,7 @@
 """The labels of a table's rows, and the headings of its sections."""
 
 import re
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
 from typing import Final
@@ -33,24 +34,29 @@ _MONTHS: Final = (  # in English, and as spreadsheets in other European language
     "ma[yigj]|mei jun|june|juin|giu jul|july|juil|lug aug|august|ao[uû]t|ago sept?|september|set "
     "o[ckt]t|october|out nov|november d[eéi][cz]|december"
 )
+_DATES: Final = (
+    r"\d{4}[-/.](\d\d?)[-/.](\d\d?)",
+    r"(\d\d?)[-/.](\d\d?)[-/.](?:\d{4}|2[2-9]|[3-9]\d)",
+    r"(\d\d?)[-. /]+([^\W\d]{3,9})\.?(?:[- /]\d{2,4})?",
+    r"([^\W\d]{3,9})[-. /]+(\d\d?)(?:,? \d{4})?",
+    r"0?(\d\d?):0?(\1):00",  # 7:7, made into a time
+)
 _CARD: Final = r"(?:10|[2-9a])"
 _HAND: Final = re.compile(
     rf"(?P<first>{_CARD}|11(?=\D?11)|1(?=\D1))(?: ?[-,/+&.:] ?| ?)(?P=first)(?!\d)"
     rf"|a(?: ?[-,/+&:] ?| ?)(?P<after_ace>10|[2-9])(?!\d)"
     rf"|(?P<before_ace>10|[2-9])(?: ?[-,/+&:] ?| ?)a"
     rf"|(?P<plural>{_CARD})'?s"
-    rf"|(?P<letter>[hsp])?[ -]?(?P<number>(?!11s)\d\d?(?!\d)|a)(?P<suffix>[hs]\b)?"
+    rf"|(?P<letter>[hsp])?[ -]?(?P<number>(?!11s)\d\d?(?!\d)|a)(?(letter)|(?P<suffix>[hs]\b)?)"
 )
 
 
 @lru_cache(maxsize=4096)
 def read_section(text: str) -> Section | None:
     """The section that a heading opens. A title that only mentions soft 17 opens none."""
-    if len(text) > LONGEST_CELL:
-        return None
     parts = re.split(r"[:=]| - ", re.sub(r"\(.*\)|'s\b", "", plain(text)))
-    if any(re.fullmatch(r" ?[a-z/]{1,3} ?", part) for part in parts):  # a legend's `P = split`
-        return None
+    if len(text) > LONGEST_CELL or any(re.fullmatch(r" ?[a-z/]{1,3} ?", part) for part in parts):
+        return None  # prose, or a legend's `P = split`
     for part in parts:
         words = re.findall(r"[^\W_]+", re.sub(r"^\W*\d[.)]", "", part))
         named = {_SECTION_WORDS.get(word) for word in words if not _HEADING_FILLER.fullmatch(word)}
@@ -59,11 +65,13 @@ def read_section(text: str) -> Section | None:
     return None
 
 
+def section_in(texts: Iterable[str]) -> Section | None:
+    return next(filter(None, map(read_section, texts)), None)
+
+
 @lru_cache(maxsize=4096)
 def read_label(text: str, section: Section | None = None) -> tuple[str, ...]:
     """The rows that a label stands for, even such as `H4`. A bare number is in `section`."""
-    if len(text) > LONGEST_CELL:
-        return ()
     words = undated(text) or with_digits(plain(text)).rstrip(":")
     words = re.sub(r"^[\[(](.*)[])]$|^surrender[-: ]*", r"\1", words)
     if longer := re.fullmatch(r"(.*\w) ([3-9]|1\d)\+( cards)?", words):
@@ -89,7 +97,7 @@ def read_label(text: str, section: Section | None = None) -> tuple[str, ...]:
 
 def read_play(text: str) -> tuple[str, str]:
     """The hand and the up card in `16 vs 10`. The second is empty if there is only a hand."""
-    match = re.fullmatch(r"(.+?) ?(?:versus|against|vs?\.?) ?(.+)", plain(text)[:LONGEST_CELL])
+    match = re.fullmatch(r"(.+?) ?(?:versus|against|vs?\.?) ?(.+)", plain(text))
     return (match[1], match[2]) if match and read_label(match[1]) else (text, "")
 
 
@@ -104,20 +112,15 @@ def total_of(row: str) -> tuple[str, int]:
 def undated(text: str) -> str | None:
     """The `5-8` or `8-8` that a spreadsheet turned into a date. Either order means the same."""
     words = re.sub(r"[ t]0?0:00(:00)?$", "", plain(text))
-    if date := (
-        re.fullmatch(r"0?(\d\d?):0?(\1):00", plain(text))  # 7:7, made into a time
-        or re.fullmatch(r"\d{4}[-/.](\d\d?)[-/.](\d\d?)", words)
-        or re.fullmatch(r"(\d\d?)[-/.](\d\d?)[-/.](?:\d{4}|2[2-9]|[3-9]\d)", words)
-    ):
-        return "{}-{}".format(*sorted(map(int, date.groups())))
-    if date := (
-        re.fullmatch(r"(?P<day>\d\d?)[-. /]+(?P<month>[^\W\d]{3,9})\.?([- /]\d{2,4})?", words)
-        or re.fullmatch(r"(?P<month>[^\W\d]{3,9})[-. /]+(?P<day>\d\d?)(,? \d{4})?", words)
-    ):
-        for month, names in enumerate(_MONTHS.split(), 1):
-            if re.fullmatch(names, date["month"]):
-                return "{}-{}".format(*sorted((month, int(date["day"]))))
+    for form in _DATES:
+        if date := re.fullmatch(form, words):
+            parts = [int(part) if part.isdigit() else _month(part) for part in date.groups()]
+            return "{}-{}".format(*sorted(parts)) if all(parts) else None
     return None
+
+
+def _month(name: str) -> int:
+    return next((n for n, names in enumerate(_MONTHS.split(), 1) if re.fullmatch(names, name)), 0)
 
 
 def _read_hands(words: str, default: Section) -> list[_Hand]:

@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from html import unescape
+from io import BytesIO
 from pathlib import Path
 from typing import Any, BinaryIO, Final
 from zipfile import ZipFile
@@ -28,10 +29,8 @@ _MOST_BYTES, _MOST_CELLS = 10_000_000, 500_000
 
 def ways_of_file(path: str | Path, kind: str) -> Ways:
     start, file = b"", user_path(path)
-    with suppress(OSError):  # `read_text` explains it
-        if file.is_file():
-            with file.open("rb") as stream:
-                start = stream.read(4)
+    with suppress(OSError), file.open("rb") if file.is_file() else BytesIO() as stream:
+        start = stream.read(4)  # a pipe is left unread, and `read_text` explains any error
     if start not in (b"PK\3\4", b"\xd0\xcf\x11\xe0"):  # how workbooks begin, new and old
         return ways_of_text(read_text(path, kind))
     try:
@@ -45,9 +44,10 @@ def ways_of_file(path: str | Path, kind: str) -> Ways:
 
 
 def ways_of_text(text: str) -> Ways:
-    if re.match(r'\s*(\{\s*"|\[\s*[\[{])', text):
+    bare = re.sub(r"(?m)^(```|//).*", "", text)  # without fences and comments
+    if re.match(r'\s*(\{\s*"|\[\s*[\[{])', bare):
         try:  # objects are kept as tuples of pairs, as a dict would hide a repeated key
-            yield "", list(_json_lines([], json.loads(text, object_pairs_hook=tuple)))
+            yield "", list(_json_lines([], json.loads(bare, object_pairs_hook=tuple)))
         except (ValueError, RecursionError) as error:
             place = Field("", getattr(error, "lineno", 1), getattr(error, "colno", 1))
             raise place.fault("the JSON is broken. Check its commas and brackets.") from None
@@ -118,7 +118,7 @@ def _html_lines(page: str) -> Iterator[Line]:
         for tag, cell in zip(cells[::2] or [""], cells[1::2] or [before], strict=True):
             text = " ".join(unescape(re.sub("<[^<>]*>", " ", cell)).split())
             span = re.search(r"(?i)colspan=\D?(\d\d?)", tag)
-            texts += _spread(text, int(span[1]) if span else 1, texts)
+            texts += _spread(text, min(int(span[1]), 15) if span else 1, texts)
         yield line_of(texts, row)
 
 

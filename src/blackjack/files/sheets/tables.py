@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from blackjack.files.sheets import fields, labels, rows
+from blackjack.files.sheets import fields, labels
 from blackjack.files.sheets.fields import Field, Line, SheetError, filled, get, joined, moves_in
 from blackjack.files.sheets.headers import WHOLE, Header, grids_in, list_roles
 from blackjack.files.sheets.labels import Section, read_label, read_play, read_section
@@ -62,7 +62,7 @@ class Contents:
     def __init__(self, parts: list[list[Line]]) -> None:
         self.entries: list[Entry] = []
         self.prose: list[Line] = []  # titles, notes and legends
-        self.asides: list[Line] = []  # what stands beside the rows
+        self.asides: list[Line] = []  # what stands beside the rows and headings
         self.assumed: list[str] = []
         for lines in parts:
             self._read_panel(lines)
@@ -82,7 +82,7 @@ class Contents:
         marked = [cell.place for cell in cells if FOOTNOTE.search(unwrapped(cell))]
         if marked := marked + [hand.place for hand in hands if _has_condition(hand)]:
             yield f"Footnotes are not applied: {_listed(marked)}."
-        prose = [line for line in self.prose if moves_in(line) or not rows.is_comment(line[0])]
+        prose = [line for line in self.prose if moves_in(line) or not line[0].startswith("#")]
         lines = {(f.within, f.row) for line in prose for f in line if f.row and re.search(r"\w", f)}
         lines -= {(hand.within, hand.row) for hand in hands}
         for within, group in groupby(sorted(lines), lambda line: line[0]):
@@ -101,15 +101,11 @@ class Contents:
             self._read_other(line, len(line))
         for start, end in pairwise([*starts, len(lines)]):
             header = Header(lines[start], lines[start + 1 : end])
-            corner = range(max(min(header.ups, default=0), header.label + 1))
-            section = fields.section_in(
-                [get(header.line, at) for at in corner if at not in header.own]
-            )
-            self._section = section or self._section
+            self._section = header.section or self._section
             for line in header.body:
-                if header.ups and rows.is_grid_row(header, line):
+                if header.ups and header.is_grid_row(line):
                     self._read_grid_row(header, line)
-                elif header.roles and rows.is_list_row(header, line):
+                elif header.roles and header.is_list_row(line):
                     self._read_list_row(header, line)
                 else:
                     self._read_other(line, max(header.ups, default=len(line)) + 1)
@@ -119,15 +115,14 @@ class Contents:
         words = [Field(word) for word in re.split(r"[\s,;|]+", " ".join(line))]
         has_play = any(hand.is_label and cell.move for hand, cell in pairwise(filled(line)))
         first = get(filled(line), 0)
-        is_remark = rows.is_comment(first) or rows.is_insurance(first)
-        if (has_play or fields.is_moves(line) or fields.is_moves(words)) and not is_remark:
+        if (has_play or fields.is_moves(line) or fields.is_moves(words)) and not first.is_remark:
             raise first.fault(
                 "these moves are under no header that fits them. Put one such as "
                 "hand,2,3,...,10,A above them, with the same separator."
             )
         # `Split` opens a section, but not as one of the moves in a legend.
         others = [field for field in line[:width] if not read_section(field)]
-        self._title = None if moves_in(others) else fields.section_in(line[:width])
+        self._title = None if moves_in(others) else labels.section_in(line[:width])
         self._section = self._title or self._section
         if self._title:
             self.asides.append(line[width:])
@@ -136,7 +131,8 @@ class Contents:
 
     def _read_hand(self, header: Header, line: Line) -> tuple[Field, Section | None]:
         for kind in (get(line, at) for at in header.kinds):
-            self._section = labels.LETTERS.get(kind.words) or read_section(kind) or self._section
+            letter = None if "below" in header.roles else labels.LETTERS.get(kind.words)
+            self._section = letter or read_section(kind) or self._section
         at, section = header.label, self._section
         label, both = get(line, at), joined(line[at : at + 2], ",")
         if at + 1 < min(header.ups, default=0) and header.line[at + 1].is_blank and both.is_label:
@@ -158,7 +154,7 @@ class Contents:
         if len(cells) == 1 and _is_merged(first := get(line, min(header.ups)), label, section):
             cells = [(UP_CARDS, first)]
         else:
-            rows.check_row(header, line, label, is_sparse=section is Section.SURRENDER)
+            header.check_row(line, label, is_sparse=section is Section.SURRENDER)
         self.entries += [Entry(label, section, ups, cell, {}) for ups, cell in cells]
         self.asides.append(line[max(header.ups) + 1 :])
         self._title = None
@@ -168,14 +164,12 @@ class Contents:
     def _read_list_row(self, header: Header, line: Line) -> None:
         line = line + [line[-1].saying("")] * (len(header.line) - len(line))
         parts = {role: line[at] for role, at in header.roles.items()}
-        if any("index" in role for role in parts):
-            self._section = self._title  # indices come in order of worth, not by section
+        if any("index" in role for role in parts):  # these come by worth, and not by section
+            self._section = None if "below" in parts and self._title == "P" else self._title
         label, section = self._read_hand(header, line)
         hand, against = map(label.saying, read_play(label))
         up = against or parts.get("up", label.saying("*"))
-        is_any = (
-            up == "*" or up.words in ("any", "all") or (up.is_blank and rows.is_insurance(hand))
-        )
+        is_any = up == "*" or up.words in ("any", "all") or (up.is_blank and hand.is_insurance)
         if not up.ups and not is_any:
             raise up.fault(f"the dealer's card must be 2 to 10 or A, not {quoted(up)}.")
         for at in sorted({*range(len(line))} - {header.label, *header.roles.values(), *header.own}):
@@ -199,13 +193,13 @@ def _is_merged(first: Field, label: Field, section: Section | None) -> bool:
 
 
 def _pair_number(entry: Entry) -> int:
-    match = re.fullmatch(r"(p|pair|split)? ?(\d\d?)", entry.label.words)
+    match = re.fullmatch(r"(pair|split)? ?(\d\d?)", entry.label.words)
     return int(match[2]) if match and (match[1] or entry.section is Section.PAIRS) else 0
 
 
 def _rows(entry: Entry, by_total: bool) -> tuple[str, ...]:
     label, section = entry.label, entry.section
-    hands = (INSURANCE,) if rows.is_insurance(label) else read_label(label, section)
+    hands = (INSURANCE,) if label.is_insurance else read_label(label, section)
     if by_total and 1 < (total := _pair_number(entry)) <= 22:
         hands = () if total % 2 else read_label(f"P{total // 2}")
     if not hands:

@@ -10,7 +10,6 @@ from typing import Final
 from blackjack.strategy.chart import CODES, UP_CARDS
 
 LONGEST_CELL: Final = 120  # anything longer is prose
-
 FOOTNOTE: Final = re.compile(r"(?<=[\w+])\s*([*†‡¹²³⁴⁵⁶⁷⁸⁹]+|\[\w\])$")
 
 YES, NO, IF_DAS = "Y", "N", "Y/N"
@@ -26,19 +25,15 @@ _SPELLINGS: Final = {
     YES: "y yes true ✓ ✔",
     NO: "n no false",
     IF_DAS: "das yn",
-    "Rh": "uh",
-    "Rs": "us",
-    "Rp": "usp rsp",
 }
 _MOVES: Final = {
     **{word: move for move, words in _SPELLINGS.items() for word in words.split()},
     **{code.lower(): code for code in (*CODES, "Ph", "Pd", "Ps")},
+    **{"uh": "Rh", "us": "Rs", "usp": "Rp", "rsp": "Rp"},
 }
 _SECOND_CHOICES: Final = {code.upper(): code for code in _MOVES.values() if len(code) == 2}
 _SECOND_CHOICES.update(YN=IF_DAS, HP="Ph", HR="Rh")  # some printed cards put the hit first
-_CODE: Final = (
-    r"(?!(?:hit|key|yes|no|or)(?![a-z/]))[a-z][a-z/]{0,2}"  # `hit, stand` defines nothing
-)
+_CODE: Final = r"(?!(?:hit|key|yes|no|or)(?![a-z/]))[a-z][a-z/]{0,2}"  # in a legend
 _DAS_CONDITION: Final = re.compile(
     r"(only )?(if|with) (das|doubl\w+ after (a )?split\w*)( is)?( allowed| offered| permitted)?"
 )
@@ -71,9 +66,9 @@ _OPEN_ENDS: Final = (
 
 
 @lru_cache(maxsize=4096)
-def plain(text: str) -> str:
+def plain(text: str, most: int = LONGEST_CELL) -> str:
     """Lower case with single spaces, and without quotes, emphasis or a footnote's mark."""
-    text = FOOTNOTE.sub("", unwrapped(text)) if len(text) <= LONGEST_CELL else text
+    text = FOOTNOTE.sub("", unwrapped(text)) if len(text) <= most else text[:most] + "…?"
     text = re.sub("(?<=[a-z])(?=[A-Z][a-z])", " ", text)  # as in DealerCard
     text = unicodedata.normalize("NFKC", text).lower().replace("_", " ").replace("’", "'")
     text = re.sub("[\u2010-\u2015−]", "-", text)
@@ -96,7 +91,7 @@ def open_end(words: str) -> tuple[str, int, int]:
 
 def read_threshold(text: str) -> tuple[str, int, int] | None:
     """A count such as `+2`, `4+` or `TC < -1`, as `open_end` gives it."""
-    words = re.sub(r"\b(at(?! least| most)|if|tc|rc|true|count)\b", "", plain(text)[:LONGEST_CELL])
+    words = re.sub(r"\b(at(?! least| most)|if|tc|rc|true|count)\b", "", plain(text))
     count, way, gap = open_end(words.strip())
     return (count, way, gap) if re.fullmatch(r"[-+]?\d+", count) else None
 
@@ -104,8 +99,8 @@ def read_threshold(text: str) -> tuple[str, int, int] | None:
 @lru_cache(maxsize=4096)
 def read_move(text: str) -> str | None:
     """A chart code, a bare `D` or `R`, `YES`, `NO` or a key of `WITHOUT_DAS`; else None."""
-    if len(text) > LONGEST_CELL or re.search(r"^(/|if |or |else|otherwise)|/$", plain(text)):
-        return None  # prose, or half of a move
+    if re.search(r"^(/|if |or |else|otherwise)|/$", plain(text)):
+        return None  # half of a move
     if re.fullmatch(r"(don'?t|do not|no|never) split( the pair)?", plain(text)):
         return NO
     words, needs_das = _DAS_CONDITION.subn(" ", plain(text).removesuffix(" the pair"))
@@ -118,7 +113,7 @@ def read_move(text: str) -> str | None:
 def read_legend(line: Iterable[str]) -> dict[str, str]:
     """The codes that a line explains in words: as `S = split`, `S split`, or in two cells."""
     texts = [text for text in line if 0 < len(text) <= 5 * LONGEST_CELL]
-    parts = re.split(rf"(?<![\w/])({_CODE})(?: ?[=:] ?| - )", plain(" , ".join(texts)))
+    parts = re.split(rf"(?<![\w/])({_CODE})(?: ?[=:] ?| - )", plain(" , ".join(texts), 2000))
     pairs = list(zip(parts[1::2], parts[2::2], strict=True))
     if not pairs:
         pieces = [plain(piece) for text in texts for piece in re.split(r"\s{2,}", text)]
@@ -138,8 +133,6 @@ def with_digits(text: str) -> str:
 @lru_cache(maxsize=4096)
 def read_up_cards(text: str) -> tuple[int, ...]:
     """The points of the up cards in a heading such as `7`, `Ace`, `10/J/Q/K` or `2-6`."""
-    if len(text) > LONGEST_CELL:
-        return ()
     words = _UP_CARD_FILLER.sub(" ", with_digits(plain(text)))
     words = re.sub(r"\s*(-|\bto\b)\s*", "-", re.sub(r"'?s\b", "", words)).strip("- ")
     found: set[int] = set()
