@@ -52,6 +52,10 @@ def test_side_stakes_are_chosen_with_the_bet_and_remembered(sit):
     assert game.prompt.usual == slip(10, 1, 4, 0)
 
 
+def test_a_side_bet_brings_bets_to_the_classic_game(sit):
+    assert sit("Ann", rules="classic", side_bets=TWO, seed=1).prompt.usual == slip(1, 1, 0, 0)
+
+
 def test_a_fixed_bet_leaves_only_the_side_stakes_to_choose(sit):
     game = sit("Ann", bet=10, side_bets=TWO, seed=1)
     assert (game.asked, game.prompt.usual) == ([(BetPrompt, "Ann")], slip(10, 1, 0, 0))

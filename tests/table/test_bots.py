@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from blackjack import InputError
+from blackjack import Action, InputError
 from blackjack.table.bots import bots_take_a_moment
 from blackjack.table.prompts import BetPrompt, DecisionPrompt, StaleReplyError
 from blackjack.table.updates import Change, Noted
@@ -88,6 +88,12 @@ def test_a_bot_that_cannot_pay_its_bet_leaves_and_the_game_goes_on(sit, bot):
     assert game.asked == [(DecisionPrompt, "Ann")]
 
 
+def test_a_built_in_bot_with_less_than_the_bet_leaves_too(sit):
+    game = sit("bot:basic", "Ann", bet=10, bankroll=10, cards="T T T 8 K 9")
+    game.play("s")
+    assert game.changes == [("basic", Change.WENT_BROKE)]
+
+
 def test_a_game_of_bots_ends_with_the_last_of_them(sit, bot):
     game = sit(bot("def bet(self, view): return 100"), bankroll=50)
     game.let_bots_think()
@@ -120,7 +126,10 @@ def test_a_slip_is_noted_once_however_often_it_is_made(sit, bot):
 def test_a_chart_that_is_not_ready_is_worked_out_off_the_tables_thread(sit, monkeypatch):
     game = sit("Ann", bet=10, cards="6 6 5 T 9 T")
     monkeypatch.setattr("blackjack.table.coach.ready_chart", lambda rules: None)
+    late = game.prompt.reply(Action.STAND)
     game.table.play_for("Ann")
+    with pytest.raises(StaleReplyError):
+        game.table.answer("Ann", late)
     assert (game.table.bot_turn.name, game.table.prompts) == ("Ann", [])
     game.let_bots_think()
     assert game.guest("Ann").net == 20

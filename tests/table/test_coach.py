@@ -197,6 +197,14 @@ def test_mistakes_are_saved_with_the_coach_off_and_go_with_the_player(stack):
             assert not sql.execute("SELECT 1 FROM cells UNION SELECT 1 FROM sittings").fetchall()
 
 
+def test_a_classic_games_moves_are_saved_too(stack):
+    stack("T 9 T 8")
+    with Sitting("Ann", rules="classic") as game:
+        game.play("s")
+    with Database() as database:
+        assert [each.score for each in load_sittings(database, "Ann")] == [(1, 1)]
+
+
 def test_studied_moves_are_saved_as_the_game_goes_each_under_its_count(sit, stack):
     stack("2 9 3 8 2 2")
     game = sit("Ann", bet=10)

@@ -48,6 +48,14 @@ def test_the_seats_that_a_host_names_are_checked_too():
         setup_of()
 
 
+def test_a_name_that_is_not_seated_is_a_watcher(host):
+    table = host("Ann", seed=1).table
+    assert table.view_for("Zed") == table.view_for(None)
+    assert table.known("Zed") == table.known(None)
+    with pytest.raises(RefusedError, match="Nobody called 'Zed'"):
+        table.leave("Zed")
+
+
 def test_not_even_the_first_round_is_dealt_unasked(host):
     game = host(seats=["Ann"], rules="classic", seed=1)
     assert game.asked == [(NextRoundPrompt, "Ann")]

@@ -73,7 +73,7 @@ def test_a_match_needs_its_rounds():
 
 def test_a_streak_is_marked_from_three_wins_and_a_push_neither_adds_nor_ends(sit):
     rounds = [WIN, WIN, PUSH, WIN, PUSH, WIN, LOSE, WIN]
-    game = sit("Ann", bet=5, cards=" ".join(rounds).replace("T 9 T", "K 9 Q"))
+    game = sit("Ann", rules="6D min_bet=1", bet=1, cards=" ".join(rounds).replace("T 9 T", "K 9 Q"))
     game.play_rounds(len(rounds))
     assert game.of(OnStreak) == [OnStreak("Ann", 3), OnStreak("Ann", 4)]
     assert (game.guest("Ann").streak, game.guest("Ann").tally) == (1, (5, 1, 2))

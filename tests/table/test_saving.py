@@ -175,6 +175,9 @@ def test_a_round_that_no_person_played_is_not_saved(sit, stack):
 def test_only_someone_who_has_never_played_starts_with_the_bankroll_given(stack):
     stack("A 9 K 8")
     Sitting("Ann", bankroll=50).close()
+    with Sitting(is_hosted=True, bankroll=60) as game:
+        game.table.join("Ann")
+        assert game.guest("Ann").bankroll == 60
     with Sitting("Ann", bankroll=70) as game:
         game.bet(10)
     with Sitting("Ann", bankroll=1) as game:

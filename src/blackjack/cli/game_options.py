@@ -160,7 +160,7 @@ def _coach_options(
     rules: Rules, coach: bool, odds: bool, count: str | None, indices: str | None, ramp: str | None
 ) -> CoachOptions:
     if count is not None:
-        own = CoachOptions.for_counter(rules, count, indices, ramp)
+        own = CoachOptions.for_counter(rules, count, indices, ramp, print_note)
         return replace(own, coach=coach, odds=odds)
     if ramp is not None:
         raise InputError("--ramp sets the bets of a player who counts. Add --count.")

@@ -74,7 +74,6 @@ class Course:
         assert guest
         self.tell(self._coach.note_move(guest, self.dealing.view, action, is_new=is_new))
         self.dealing.apply(action)
-        self.agenda.clear()
 
     def place(self, guest: Guest, slip: Slip | None) -> None:
         """Put a guest's bets down. With no slip, they could not pay."""

@@ -13,7 +13,6 @@ from blackjack.strategy.registry import is_bot_seat
 from blackjack.table.betting import Slip
 from blackjack.table.bots import Bots, make_bot, make_bots
 from blackjack.table.guests import Roster, check_starting_money
-from blackjack.table.last_game import last_setup as last_setup
 from blackjack.table.last_game import remember_setup
 from blackjack.table.ports import Account, Books, NoBooks
 from blackjack.table.saving import SqliteBooks
