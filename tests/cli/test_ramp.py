@@ -48,6 +48,15 @@ def test_a_ramp_pasted_into_simulate_gives_what_was_promised(cli, game, own):
     assert_plays_as_promised(cli, advice, *paste, *game, "--deviations")
 
 
+def test_no_neighbouring_ramp_has_a_higher_score(cli):
+    steps = dict(Ramp.parse(cli(*RAMP, "--json").json["ramp"]).steps)
+    ramps = [steps] + [steps | {count: steps[count] + by} for count in (1, 2) for by in (-1, 1)]
+    texts = [",".join(f"{count}:{units}" for count, units in each.items()) for each in ramps]
+    contestants = [f"basic --deviations --ramp {text}" for text in texts]
+    best, *others = cli("compare", *contestants, *SHORT, "--json").json["strategies"]
+    assert max(each["score"] for each in others) < 1.005 * best["score"]
+
+
 def test_the_printed_command_plays_the_same_game(cli):
     options = ["--set", "decks=6", "--rules", "6D H17 DAS", "--bankroll", 30_000, "--kelly", 0.5]
     out, advice = cli(*RAMP, *options).out, cli(*RAMP, *options, "--json").json
@@ -120,6 +129,7 @@ def test_scores_are_near_those_in_wattenbergers_modern_blackjack(cli, dealt, spr
         (["--bankroll", 900, "--risk", "5%", "--kelly", 1], "once"),
         (["--bankroll", 0, "--risk", "5%"], "more than 0"),
         (["--risk", "5%"], "Add --bankroll"),
+        (["--rounds", 50], "from 100,000"),
         (["--chip", 0], "more than 0"),
         (["--chip", 1000], "table's limits"),
         (["--chip", 25, "--bet", 30], "chips of 25"),

@@ -163,6 +163,11 @@ def test_a_slip_is_told_once_however_many_chunks_make_it(cli):
     assert run.err.count("Forgetful") == 1
 
 
+def test_in_python_a_slip_is_a_warning():
+    with pytest.warns(RuntimeWarning, match="Forgetful"):
+        simulate(rounds=20, strategy="bots.py:Forgetful")
+
+
 def test_wanting_to_bet_more_than_is_left_of_a_trips_bankroll_is_ruin(cli):
     arguments = ["--bankroll", 50, "--rounds", 10, "--trips", 5, "--json"]
     report = cli("risk", *arguments, "--strategy", "bots.py:Greedy").json

@@ -168,6 +168,15 @@ def test_a_progression_bets_more_and_loses_the_same_share(progression):
     assert report["ev_per_money_bet"] == pytest.approx(-exact, abs=high - low)
 
 
+def test_a_martingale_with_no_real_limit_is_never_said_to_win():
+    """Most runs come out ahead, as they miss the rare loss that pays for it all."""
+    for seed in range(10):
+        run = simulate(
+            Rules(max_bet=10**9), rounds=3e4, seed=seed, progression="martingale", raw=True
+        )
+        assert not run.report["sign_is_known"]
+
+
 @pytest.mark.parametrize(
     "options",
     [

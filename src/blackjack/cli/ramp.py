@@ -79,8 +79,7 @@ def command(
       blackjack ramp --rules "2D H17 DAS 65%" --count ko --spread 6 --most-spots 2
     """
     # These are imported here so that --help need not load Numba.
-    from blackjack.simulation.goals import Goal
-    from blackjack.simulation.ramp_advice import SURVEY_HANDS, Budget, advise
+    from blackjack.simulation.ramp_advice import Budget, advise, survey_goal
     from blackjack.simulation.results import Findings
     from blackjack.simulation.scenario import Scenario, check_room, make_scenario
     from blackjack.ui.console import make_console
@@ -91,8 +90,7 @@ def command(
     check_room(seats, most_spots or spots)
     options = PlanOptions(strategy=strategy, **counting)
     scenario = make_scenario(rules, options, seats=seats, spots=spots, on_note=print_note)
-    usual = SURVEY_HANDS // (seats - 1 + max(spots, most_spots or 1))
-    goal = Goal.checked(usual if rounds is None else rounds, None, [scenario])
+    goal = survey_goal(rounds, hands=seats - 1 + max(spots, most_spots or 1))
 
     def survey(flat: Scenario) -> Findings:
         sums = whole(watch_rounds([flat], goal, run))

@@ -17,7 +17,7 @@ from blackjack.simulation.results import Findings
 from blackjack.simulation.runs import Run, play_rounds
 from blackjack.simulation.scenario import Scenario, make_scenario
 from blackjack.simulation.workers import LostWorkersError
-from blackjack.strategy.registry import PlanOptions
+from blackjack.strategy.registry import PlanOptions, StrategyKind
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,7 +60,7 @@ def simulate(
 
     A bot (`strategy="FILE.py:Class"`) runs in other processes, so a script that has one needs
     `if __name__ == "__main__":`, or `workers=1`. Bad input raises `InputError`. If a cluster is
-    lost on the way, the rounds that were finished come back with a `RuntimeWarning`.
+    lost on the way, the finished rounds come back with a `RuntimeWarning`. A bot's slips get one.
     """
     texts = {"count": count, "true_count": true_count, "deck_estimate": deck_estimate}
     for keyword, value in texts.items():
@@ -86,6 +86,7 @@ def simulate(
         bet=bet,
         progression=progression,
         removes_luck=not read_flag(raw, "raw"),
+        on_note=_warn if options.name.kind is StrategyKind.BOT_FILE else lambda _: None,
     ).with_bankroll(funds)
     goal = Goal.checked(rounds, precision, [scenario])
     sums, interrupted = _play(scenario, goal, run)

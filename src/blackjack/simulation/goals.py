@@ -10,7 +10,7 @@ from blackjack.simulation.inputs import read_precision, whole_number
 from blackjack.simulation.results import widest_margin
 from blackjack.simulation.scenario import Scenario, slowest_engine
 
-_MOST_ROUNDS: Final = 10**15
+MOST_ROUNDS: Final = 10**15
 _DEFAULT_ROUNDS: Final = {"compiled": 10**7, "python": 10**5}
 _FIRST_VISITS: Final = {"compiled": 4000, "python": 200}
 _MOST_GROWTH, _LEAST_GROWTH = 8, 1.03  # of the run, in one stage
@@ -31,9 +31,9 @@ class Goal:
     def checked(cls, rounds: object, precision: object, scenarios: Sequence[Scenario]) -> "Goal":
         if rounds is None:
             usual = _DEFAULT_ROUNDS[slowest_engine(scenarios)]
-            rounds = usual if precision is None else _MOST_ROUNDS
+            rounds = usual if precision is None else MOST_ROUNDS
         return cls(
-            whole_number(rounds, "The number of rounds", most=_MOST_ROUNDS),
+            whole_number(rounds, "The number of rounds", most=MOST_ROUNDS),
             None if precision is None else read_precision(precision),
         )
 

@@ -48,7 +48,7 @@ def read_precision(value: object) -> float:
 
 def read_chance(value: object, what: str) -> float:
     chance = _fraction(value)
-    if not 0 < chance < 1:
+    if not 1e-300 < chance < 1:
         raise InputError(
             f"{what} must be more than 0 and less than 100%, such as 5% or 0.05, "
             f"not {quoted(value)}."

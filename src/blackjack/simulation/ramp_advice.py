@@ -13,14 +13,16 @@ from blackjack.game.errors import InputError
 from blackjack.game.money import format_money, to_cents
 from blackjack.game.rules import Rules
 from blackjack.simulation import ramps
-from blackjack.simulation.inputs import read_chance, read_number
+from blackjack.simulation.goals import MOST_ROUNDS, Goal
+from blackjack.simulation.inputs import read_chance, read_number, whole_number
 from blackjack.simulation.ramps import BetLimits, Merit, PricedRamp
 from blackjack.simulation.results import Findings, describe
 from blackjack.simulation.scenario import Scenario
 from blackjack.strategy.plan import Plan
 from blackjack.strategy.ramp import MOST_UNITS, Ramp
 
-SURVEY_HANDS: Final = 10**7
+_FEWEST_ROUNDS: Final = 100_000  # fewer would call a good game unbeatable
+_SURVEY_HANDS: Final = 10**7
 """Shared among the spots at the table, so that a full one takes no longer."""
 
 Verdict = Literal["wins", "cannot-be-beaten", "too-close-to-call", "bankroll-too-small"]
@@ -155,6 +157,14 @@ class RampAdvice:
             "rounds": self.survey.rounds,
             "rounds_per_hour": pace,
         }
+
+
+def survey_goal(rounds: object, hands: int) -> Goal:
+    if rounds is None:
+        return Goal(_SURVEY_HANDS // hands)
+    return Goal(
+        whole_number(rounds, "The number of rounds", least=_FEWEST_ROUNDS, most=MOST_ROUNDS)
+    )
 
 
 def flat(scenario: Scenario, spreading: tuple[int, int] | None = None) -> Scenario:

@@ -29,6 +29,7 @@ SESSION_ROUNDS: Final = 1000
 
 _VISIT_ROUNDS: Final = 40
 _CARDS_A_HAND: Final = 2.7
+_TOP_UNITS: Final = {"martingale": 2**50, "paroli": 4, "dalembert": 500, "oscar": 500}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,7 +79,9 @@ class Scenario:
 
     @property
     def top_bet(self) -> Decimal:
-        """The most that the ramp puts on all the spots."""
+        """The most that the ramp or the progression may put on all the spots."""
+        if self.progression:
+            return min(self.unit * _TOP_UNITS[self.progression], self.rules.max_bet) * self.spots
         counts = [COUNTS[0], COUNTS[-1], *(count for count, _ in self.ramp.steps)]
         return max(self.wanted(count) * self.spots_at(count) for count in counts)
 

@@ -69,6 +69,8 @@ class TripFindings:
         self.average_rounds = float(rounds.mean())
         self.sd = float(self.nets.std(ddof=1)) if self.trips > 1 else 0.0
         error = self.sd / math.sqrt(self.trips) if self.trips > 1 else self.bankroll
+        if scenario.progression:  # its losses come all at once, and these trips may have had none
+            error = math.hypot(error, min(self.bankroll, float(scenario.top_bet)) / self.trips)
         self.net = Estimate(float(self.nets.mean()), error)
         nets = np.percentile(self.nets, _PERCENTILES, method="inverted_cdf").tolist()
         self.percentiles: dict[int, float] = dict(zip(_PERCENTILES, nets, strict=True))
