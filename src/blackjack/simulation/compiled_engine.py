@@ -35,7 +35,6 @@ def play(
 
     for place in np.flatnonzero(job["met"]):
         played.by_count[COUNTS[place]] = job["by_count"][place, :BATCHES, : len(SUMS)].copy()
-    hands = job["endings"].tolist()
-    for (ending, dealer), outcome in outcomes.items():
-        played.outcomes[outcome] += hands[ending][dealer]
+    for outcome, where in outcomes.items():
+        played.outcomes[outcome] = int(job["endings"][where].sum())
     return played

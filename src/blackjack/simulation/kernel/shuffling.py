@@ -40,7 +40,7 @@ def _whole_blocks(places: int) -> uint64:
 
 
 @inlined
-def _four_picks(key: uint64, group: uint64, end: int) -> uint64:
+def _four_picks(key: uint64, group: uint64, end: int, in_a_loop: bool) -> uint64:
     """Where the card for each of four places lies, in 16 bits each, from one random word.
 
     A random fraction times the number of choices has the pick as its whole part, and what is left
@@ -50,7 +50,10 @@ def _four_picks(key: uint64, group: uint64, end: int) -> uint64:
     for offset in range(4):
         fraction &= (uint64(1) << _PICK_BITS) - uint64(1)
         skipped = MOST_CARDS - end + offset
-        fraction *= _CHOICES[uint64(skipped & 3), uint64(skipped >> 2) + group]
+        if in_a_loop:
+            fraction *= _CHOICES[uint64(skipped & 3), uint64(skipped >> 2) + group]
+        else:
+            fraction *= uint64(end - offset) - uint64(4) * group
         picks |= (fraction >> _PICK_BITS) << uint64(16 * offset)
     return picks + group * uint64(0x0004_0004_0004_0004) + uint64(0x0003_0002_0001_0000)
 
@@ -72,7 +75,7 @@ def _shuffle(lane: Record, first: int, stop: int, end: int) -> None:
     """
     key, group = lane.key, uint64(first >> 2)
     for index in range(_whole_blocks(stop - first) >> uint64(2)):
-        lane.picks[group + index] = _four_picks(key, group + index, end)
+        lane.picks[group + index] = _four_picks(key, group + index, end, True)
     picks = lane.picks.view(np.uint16)
     for place in range(uint64(first), uint64(stop)):
         _swap(lane, place, picks[place])
@@ -114,7 +117,7 @@ def _prepare_one_round(tables: Record, values: Record | None, lane: Record) -> N
     """The same for a lone player's first round, whose few cards are quicker without the loops."""
     key, size, before = lane.key, tables.size, uint64(0)
     for group in range(ONE_ROUND // 4):
-        picks = _four_picks(key, uint64(group), size)
+        picks = _four_picks(key, uint64(group), size, False)
         for place in range(4 * group, 4 * group + 4):
             card = uint64(_swap(lane, uint64(place), picks & uint64(0xFFFF)))
             if place:

@@ -53,7 +53,7 @@ _SPARE_CARDS: Final = 4  # for each hand, shuffled beyond the cut card
 class Tables(NamedTuple):
     record: Record
     values: Record | None  # for removing luck
-    outcomes: dict[tuple[int, int], Outcome]  # by the player's ending and the dealer's state
+    outcomes: dict[Outcome, NDArray[np.bool_]]  # where it is, by ending and the dealer's state
 
 
 @lru_cache(maxsize=16)
@@ -146,14 +146,15 @@ def _fill_player(record: Record, player: PlayerStates) -> None:
             record["steps"][state, MOVES[move]] = lookahead.step(next_states, taken)
 
 
-def _fill_payouts(record: Record, player: PlayerStates) -> dict[tuple[int, int], Outcome]:
-    outcomes = {}
+def _fill_payouts(record: Record, player: PlayerStates) -> dict[Outcome, NDArray[np.bool_]]:
+    outcomes = {outcome: np.zeros(record["payouts"].shape, bool) for outcome in Outcome}
     for fate, ending in player.fates.items():
         second_card = records.SECOND_CARD * np.array(fate.awaits_second_card)
         record["needs"][:, 1:, ending] = second_card + records.DRAWS * fate.awaits_dealer
         for dealer, result in enumerate(fate.results):
             if result:
-                outcomes[ending, dealer], record["payouts"][ending, dealer] = result
+                outcome, record["payouts"][ending, dealer] = result
+                outcomes[outcome][ending, dealer] = True
     record["lone_payouts"] = np.maximum(record["payouts"], record["floors"])
     return outcomes
 
