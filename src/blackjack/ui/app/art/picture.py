@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import groupby
+from operator import itemgetter
 
 from rich.cells import cell_len, set_cell_size
 from rich.console import Console, ConsoleOptions, RenderResult
@@ -49,9 +50,9 @@ class Picture:
         return [self._line(y, base) for y in range(self.height)]
 
     def _line(self, y: int, base: Style) -> list[Segment]:
-        cells = (self._cells.get((x, y), _BLANK) for x in range(self.width))
+        cells = [self._cells.get((x, y), _BLANK) for x in range(self.width)]
         segments = []
-        for style, run in groupby(cells, key=lambda cell: cell[1]):
+        for style, run in groupby(cells, key=itemgetter(1)):
             texts = [text for text, _ in run]
             # In a tiny window a label can be partly covered, and must still fill just its cells.
             segments.append(Segment(set_cell_size("".join(texts), len(texts)), base + style))
