@@ -42,11 +42,8 @@ def visit(browser, serve):
     faults = []
 
     def open_page(url, size=LAPTOP, pace="instant", **options):
-        stored = {
-            "origin": url[: url.index("/", 8)],
-            "localStorage": [{"name": "pace", "value": pace}],
-        }
-        context = browser.new_context(**size, **options, storage_state={"origins": [stored]})
+        context = browser.new_context(**size, **options)
+        context.add_init_script(f"location.host && localStorage.setItem('pace', '{pace}')")
         context.set_default_timeout(PATIENCE * 1000)
         context.on("weberror", lambda each: faults.append(each.error))
         context.on(
@@ -141,6 +138,7 @@ def test_friends_share_a_table_and_come_back_to_their_hands(serve, visit):
     friend.get_by_label("Your name").fill("Ann")
     tap(friend, "Take a seat")
     expect(host.get_by_text("A guest asks to be Ann.")).to_be_visible()
+    expect(friend.get_by_text("Asking the host")).to_be_visible()
     tap(host, "Refuse")
     friend.get_by_label("Your name").fill(name)
     watcher.get_by_label("Your name").fill("Cy")

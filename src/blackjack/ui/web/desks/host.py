@@ -84,7 +84,7 @@ class HostDesk:
     async def _find_offers(self) -> None:
         room, offers = self._room, []
         is_saved = not saves_nothing(room.given)
-        found = await room.lanes.run(HOST, _newest_unfinished) if is_saved else None
+        found = await room.lanes.run("offers", _newest_unfinished) if is_saved else None
         self._unfinished = None if found and any(map(room.seated, found.people)) else found
         if self._unfinished:
             who = ", ".join(self._unfinished.people)

@@ -65,7 +65,11 @@ function drawTable(look, title, head, rows) {
       h(
         "thead",
         {},
-        h("tr", {}, ...head.map((text) => h(text ? "th" : "td", { scope: text && "col" }, text))),
+        h(
+          "tr",
+          {},
+          ...head.map((text) => h(text ? "th" : "td", { scope: text ? "col" : null }, text)),
+        ),
       ),
     h("tbody", {}, ...rows.map((cells) => h("tr", {}, ...cells))),
   );

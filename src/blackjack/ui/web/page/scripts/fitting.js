@@ -45,7 +45,7 @@ const WIDE = [
 const LEAST_ROOMY = 60;
 /** Cards larger than this must leave the lettering its room. */
 const LAVISH = 84;
-const wide = matchMedia("(min-width: 700px)");
+const wide = matchMedia("(min-width: 700px) and (min-height: 481px)");
 
 /**
  * Returns the number of the layout that it used.
