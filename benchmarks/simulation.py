@@ -113,7 +113,7 @@ def report_commands(folder: Path) -> None:
             report_command(f"simulate --strategy counter --rounds {options}", times)
         report_command("simulate --precision 0.001%", 1)
         (folder / "one.csv").write_text(ONE_INDEX)
-        report_command(f"compare basic 'basic --indices {folder / 'one.csv'}' --rounds 3e7", 1)
+        report_command(f"compare basic 'basic --indices {folder / 'one.csv'}'", 1)
         report_command(f"simulate --strategy '{EXAMPLE_BOT}'", 1)
 
 

@@ -55,13 +55,12 @@ def counter(rules):
 
 
 def spoil(scenario, seed):
-    """Give the scenario values that are noise, and several times too large."""
-    values, rng = (
-        build_tables(replace(scenario, removes_luck=True)).values,
-        np.random.default_rng(seed),
-    )
+    """Give it values that are far too large. All prize tens, so that biases would not cancel."""
+    values = build_tables(replace(scenario, removes_luck=True)).values
+    rng = np.random.default_rng(seed)
     for rows in (*(values[name] for name in ROWS), values["hand_rows"][1:200]):
-        rows[..., :10] = rng.normal(1, 2, rows[..., :10].shape)
+        rows[..., :10] = rng.normal(0, 0.5, rows[..., :10].shape)
+        rows[..., 9] += 3
     values["dealer_rows"][:, -1] = 0  # this row, like the first hand's, stands for no card
     values["outlook"] = rng.normal(5000, 5000, values["outlook"].shape)
 
