@@ -53,7 +53,10 @@ def test_side_stakes_are_chosen_with_the_bet_and_remembered(sit):
 
 
 def test_a_side_bet_brings_bets_to_the_classic_game(sit):
-    assert sit("Ann", rules="classic", side_bets=TWO, seed=1).prompt.usual == slip(1, 1, 0, 0)
+    game = sit("Ann", rules="classic", side_bets=TWO, cards="T 9 9 8")
+    game.bet(10, 1, 2)
+    game.play("s")
+    assert game.guest("Ann").bankroll == 1008
 
 
 def test_a_fixed_bet_leaves_only_the_side_stakes_to_choose(sit):
