@@ -90,8 +90,9 @@ def race(simulators: dict[str, Simulator], turns: int, against: str) -> None:
     ]
     for name in simulators:
         speed, saved = map(median, zip(*(turn[name] for turn in results), strict=True))
+        saved /= median(turn[against][1] for turn in results)
         low, middle, high = quantiles(turn[name][0] / turn[against][0] for turn in results)
-        sooner = f"; variance / {saved:,.0f}, so {saved * middle:,.0f} times sooner" * (saved > 1)
+        sooner = f"; variance / {saved:,.0f}, so {saved * middle:,.0f} times sooner" * (saved > 2)
         print(
             f"{name:<22} {speed / 1e6:5.1f} million rounds/s, "
             f"{middle:5.2f} times {against} (quartiles {low:.2f} and {high:.2f}){sooner}",
