@@ -10,7 +10,10 @@ def test_compare_pairs_the_shoes(cli):
     report = cli("compare", *arguments, *COMMON).json
     same, close, worse = report["differences"]
     first = report["strategies"][0]
-    assert first | {"interrupted": False} == cli("simulate", "--raw", *COMMON).json
+    assert (
+        first | {"interrupted": False}
+        == {"best_ramp": None} | cli("simulate", "--raw", *COMMON).json
+    )
     assert (same["difference"], same["std_error"]) == (0, 0)
     assert 0 < close["std_error"] < first["std_error"]
     assert worse["difference"] == pytest.approx(-0.053, abs=0.008)
@@ -58,6 +61,9 @@ def test_a_counter_fits_its_bets_and_indices_to_its_count_and_says_so(cli):
         assert other["plan"]["ramp"] != hi_lo["plan"]["ramp"]
         assert other["plan"]["indices"] > 15
         assert other["score"] > 0.6 * hi_lo["score"]
+    best = [each["best_ramp"]["score"] for each in (hi_lo, ko, zen)]
+    assert hi_lo["score"] < best[0] < best[2]
+    assert best[1] == pytest.approx(best[0], rel=0.25)  # published tables have them about level
     out = cli("compare", *contestants, "--rounds", "1e4").out
     assert f"KO, ramp {ko['plan']['ramp']}" in out
     assert out.count("SCORE") == 3

@@ -21,7 +21,6 @@ from blackjack.simulation.scenario import Scenario
 from blackjack.strategy.plan import Plan
 from blackjack.strategy.ramp import MOST_UNITS, Ramp
 
-_FEWEST_ROUNDS: Final = 100_000  # fewer would call a good game unbeatable
 _SURVEY_HANDS: Final = 10**7
 """Shared among the spots at the table, so that a full one takes no longer."""
 
@@ -163,7 +162,9 @@ def survey_goal(rounds: object, hands: int) -> Goal:
     if rounds is None:
         return Goal(_SURVEY_HANDS // hands)
     return Goal(
-        whole_number(rounds, "The number of rounds", least=_FEWEST_ROUNDS, most=MOST_ROUNDS)
+        whole_number(
+            rounds, "The number of rounds", least=ramps.FEWEST_FOR_A_RAMP, most=MOST_ROUNDS
+        )
     )
 
 

@@ -21,6 +21,7 @@ from blackjack.strategy.ramp import MOST_UNITS, Ramp
 Merit: TypeAlias = Callable[[Floats, Floats], Floats]
 """Ranks ramps by their EVs and variances in money. Minus infinity rules one out."""
 
+FEWEST_FOR_A_RAMP: Final = 100_000  # rounds. Fewer would call a good game unbeatable
 _SURE: Final = 4  # standard errors: more than usual, as a ramp is priced on the run it was cut to
 _SCALES: Final = 400
 _UNITS_AT_ONCE: Final = 24

@@ -11,7 +11,15 @@ from blackjack.simulation.bankroll import LongRun
 from blackjack.simulation.by_count import AtCount, CountEdges
 from blackjack.simulation.chunks import Sums
 from blackjack.simulation.estimates import Averages, Estimate
-from blackjack.simulation.ramps import PricedRamp, kelly_ramp
+from blackjack.simulation.ramps import (
+    FEWEST_FOR_A_RAMP,
+    BetLimits,
+    PricedRamp,
+    best_bets,
+    highest_score,
+    kelly_ramp,
+    priced,
+)
 from blackjack.simulation.scenario import Scenario
 from blackjack.simulation.visits import STAKED
 from blackjack.strategy.plan import Plan
@@ -61,6 +69,17 @@ class Findings:
             return None
         unit, most = to_cents(self.scenario.unit), to_cents(self.scenario.rules.max_bet)
         return kelly_ramp(self.edges, unit, most, round(self.bankroll * unit))
+
+    @cached_property
+    def best_in_spread(self) -> PricedRamp | None:
+        """The highest SCORE within the spread that was played: the count's, and not the ramp's."""
+        scenario, unit = self.scenario, to_cents(self.scenario.unit)
+        spread = max((float(units) for _, units in scenario.ramp.steps), default=1)
+        if spread <= 1 or self.rounds < FEWEST_FOR_A_RAMP:
+            return None
+        limits = BetLimits(least=unit, most=to_cents(scenario.rules.max_bet), spread=spread)
+        found = best_bets(self.edges, limits, range(unit, unit + 1), highest_score)
+        return priced(self.edges, found.bets, found.unit)
 
     def as_json(self) -> dict[str, Any]:
         kelly, counts = self.kelly, self.by_count if self.scenario.counting else ()
@@ -119,7 +138,7 @@ class Comparison:
             "seed": first.seed,
             "rounds": first.rounds,
             "luck_removed": first.scenario.removes_luck,
-            "strategies": [found.as_json() for found in self.findings],
+            "strategies": [_contestant_json(found) for found in self.findings],
             "differences": [
                 {
                     "strategy": found.scenario.name,
@@ -132,6 +151,12 @@ class Comparison:
                 for found, difference in zip(others, self.differences, strict=True)
             ],
         }
+
+
+def _contestant_json(found: Findings) -> dict[str, Any]:
+    best = found.best_in_spread
+    figures = best and {"ramp": str(best.ramp), **best.long_run.as_json(None)}
+    return found.as_json() | {"best_ramp": figures}
 
 
 def widest_margin(scenarios: Sequence[Scenario], sums: Sums) -> float:

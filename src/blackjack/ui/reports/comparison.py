@@ -9,6 +9,11 @@ from blackjack.simulation.results import Comparison, Findings
 from blackjack.ui.reports import figures
 from blackjack.ui.reports.figures import known, print_row, print_wrapped, with_margin
 
+_BETS_DIFFER = (
+    "Better and worse are for the bets as played. To judge counts or games, go by SCORE with the "
+    "best bets in the same spread."
+)
+
 
 def print_comparison(console: Console, comparison: Comparison) -> None:
     first, scenarios = comparison.findings[0], [each.scenario for each in comparison.findings]
@@ -26,6 +31,9 @@ def print_comparison(console: Console, comparison: Comparison) -> None:
         _print_contestant(console, found)
         if difference:
             print_row(console, "Against the first", _judged(console, difference))
+    if any(found.best_in_spread for found in comparison.findings):
+        console.print()
+        print_wrapped(console, "", _BETS_DIFFER)
     if first.scenario.removes_luck:
         console.print()
         print_wrapped(console, "", figures.LUCK_REMOVED, style="dim")
@@ -41,6 +49,11 @@ def _print_contestant(console: Console, found: Findings) -> None:
     print_row(console, "EV", f"{with_margin(console, found.ev)}  {spread}")
     none = "none, as it does not win" if found.ev.sign_is_known else "none so far"
     print_row(console, "SCORE", figures.with_ends(score) if score else none)
+    if (best := found.best_in_spread) and best.long_run.score:
+        figure = figures.with_ends(best.long_run.score)
+        print_row(console, "  with best bets", f"{figure}, by the ramp {best.ramp}")
+        ev, sd = with_margin(console, best.long_run.ev), known(best.long_run.sd_estimate)
+        print_row(console, "", f"EV {ev}, SD {sd}")
 
 
 def _judged(console: Console, difference: Estimate) -> Text:
