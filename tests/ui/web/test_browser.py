@@ -28,7 +28,8 @@ both_sizes = pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=["phone", "lap
 
 @pytest.fixture(scope="module")
 def browser():
-    names = (os.environ.get("BLACKJACK_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    first = os.environ.get("BLACKJACK_CHROMIUM", "chromium-headless-shell")  # the quickest build
+    names = (first, "chromium", "chromium-browser", "google-chrome")
     if not (path := next(filter(None, map(shutil.which, names)), None)):
         stop = pytest.fail if os.environ.get("BLACKJACK_NEEDS_BROWSER") else pytest.skip
         stop("the browser tests need Chromium on the path, or named by BLACKJACK_CHROMIUM")
