@@ -178,6 +178,9 @@ LAYOUTS = {
     "a list with yes and no": text(
         [["PlayerTotal,IsSoft,IsPair,DealerCard,OptimalMove"], *listed(with_flags)]
     ),
+    "a list with a usable ace": text(
+        [["total,usable_ace,pair,dealer,action"], *listed(with_flags)]
+    ),
     "a list of plays": text(
         [["Play", "Action"], *([f"{hand} vs {up}", code] for hand, up, code in listed(cards))]
     ),
@@ -238,6 +241,7 @@ LAYOUTS = {
     "headings under one header": text(
         [HEADER, *stacked([[f"{part[0][0]} hands (two cards)"], *part[1:]] for part in sections())]
     ),
+    "headings that name a move": text(stacked(sections())).replace("Soft", "Soft doubling"),
     "side by side": text(beside(sections())),
     "side by side, touching": text(beside(sections(cards), gap=0)),
     "side by side among spaces": aligned(beside(sections()[::-1])),
@@ -392,6 +396,7 @@ H12 = "H12,H,H,S,S,S,H,H,H,H,H"
         (text([["hand", "dealer", "move"], ["x", "2", "H"]]), "row 2, column 1: 'x' is not a hand"),
         (changed("H12,H,H", "H12,H,/h"), "row 9, column 3 .*not a move"),
         (changed("der,9", "der,g", LAYOUTS["own tables"]), "row 40, column 2: 'g' is not a dealer"),
+        (BASIC.to_csv() + "Surrender\n14,,,,,,,,,X,X", "row 39, column 10 .*'X' is not a move"),
         (changed("H12,H,H", "H12,H,B"), "'B' is not a move.*add a legend line"),
         (text([HEADER, ["13", *"2222111111"], ["18", *"2222222228"]]), "row 2, column 2 .*number"),
         (text([HEADER, ["4", *"1234567123"]]), "row 2, column 2 .*'1' is a number"),
@@ -514,10 +519,13 @@ def test_the_files_own_legend_wins(legend):
         (BASIC.to_csv() + "Soft 11" + ",H" * 10, "soft 13: soft 11."),
         (LAYOUTS["pairs by total"], "by their totals"),
         ("hand,dealer,move,second\n16,2,S,H", "'second' is not read"),
+        ("decks,hand,dealer,move\n6,16,2,S", "'decks' is not read"),
+        (BASIC.to_csv() + "Soft 13 is rare\n\n" * 99, "row 38; 40; 42"),
+        (BASIC.to_csv() + "Soft 13 is rare\n\n" * 99, "... and more."),
         (BASIC.to_csv() + "Stand on 16 with three cards", "not as hands: row 38."),
         (text(table(code=lambda code: "S" if code in ("P", "Rp") else code)), "If it means split"),
     ],
-    ids=range(10),
+    ids=range(13),
 )
 def test_what_is_assumed_is_said(source, note):
     assert note in " ".join(read(source).notes)

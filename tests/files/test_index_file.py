@@ -86,6 +86,12 @@ def test_only_what_is_assumed_is_noted(read):
     assert len(notes) == 1 and "the usual one is taken" in notes[0]
 
 
+def test_a_grids_insurance_is_not_said_to_be_passed_over(read):
+    notes = []
+    read(LAYOUTS["grid"], notes.append)
+    assert len(notes) == 1 and "the usual one is taken" in notes[0]
+
+
 def test_a_cell_has_an_index_for_each_question(read):
     assert read(HEADING + "S18,2,D,S,0\nS18,2,S,H,-9\nH17,A,S,R,2\nH17,A,S,H,-100") == [
         "H17 A S -100 H",
@@ -95,8 +101,9 @@ def test_a_cell_has_an_index_for_each_question(read):
     ]
 
 
-def test_the_direction_may_have_a_column(read):
-    plays = "hand,dealer,operator,threshold,action,deviation\n12,4,<=,0,S,H\n15,9,>,1,H,R"
+@pytest.mark.parametrize("name", ["operator", "when"])
+def test_the_direction_may_have_a_column(read, name):
+    plays = f"hand,dealer,{name},threshold,action,deviation\n12,4,<=,0,S,H\n15,9,>,1,H,R"
     assert read(plays) == ["H12 4 S 1 H", "H15 9 R 2 H"]
 
 

@@ -15,17 +15,13 @@ from blackjack.files.sheets.words import NO, WITHOUT_DAS, YES, read_legend, read
 from blackjack.game.errors import quoted
 from blackjack.game.rules import Rules
 from blackjack.strategy import chart as charts
-from blackjack.strategy.chart import PAIR_ROWS, ROWS, UP_CARDS, Chart, row_parts
+from blackjack.strategy.chart import CODES, PAIR_ROWS, ROWS, UP_CARDS, Chart, row_parts
 from blackjack.strategy.indices import INSURANCE
 
 Spot = tuple[str, int]  # a row and an up card
-_Moves = dict[str, str | None]  # what each spelling in the file means
 
-_GOES_WITHOUT_SAYING: Final = {
-    **dict.fromkeys(("H5", "H6", "H7", "H8"), "H"),
-    **dict.fromkeys(("H17", "H18", "H19", "H20", "H21", "S19", "S20", "S21"), "S"),
-}
-_NAMES: Final = {"H": "hit", "S": "stand", "P": "split"}
+_PLAINLY_HIT: Final = ("H5", "H6", "H7", "H8")
+_PLAINLY_STAND: Final = ("H17", "H18", "H19", "H20", "H21", "S19", "S20", "S21")
 _LOW_ENDS: Final = {"R": "H17", "D": "S19"}  # `17+ Rs` surrenders only 17; `A8+ Ds` doubles A,8
 _NUMBER: Final = "is a number, not a move. Change the numbers to H, S, Dh, Ds, P, Rh, Rs or Rp."
 _UNKNOWN: Final = (
@@ -42,35 +38,21 @@ class ChartReading(NamedTuple):
 def read_chart(path: str | Path, rules: Rules, *, basic: Callable[[], Chart]) -> ChartReading:
     """Read a chart file. `basic` is called only if cells are missing that cannot be inferred."""
     with opened(path, "chart file") as tables:
-        return _chart_in(tables, rules, basic)
-
-
-def _chart_in(tables: Contents, rules: Rules, basic: Callable[[], Chart]) -> ChartReading:
-    entries = _chart_entries(tables)
-    lines = [line for line in tables.prose + tables.asides if not is_moves(line)]
-    legend = {code: move for line in lines for code, move in read_legend(line).items()}
-    moves = {entry.cell.words: entry.cell.move for entry in entries}
-    for code, cell in {entry.cell.words: entry.cell for entry in entries}.items():
-        # A legend's `Ds = double` says less than the code does, and takes nothing from it.
-        if code in legend and not (cell.move or "").startswith(legend[code]):
-            moves[code] = legend[code]
-            tables.assumed.append(f"{quoted(cell)} is read as {legend[code]}, as the legend says.")
-    filling = _Filling(rules, moves, basic)
-    for entry in sorted(entries, key=lambda entry: not entry.ups):  # "any card" comes last
-        for row, up in product(entry.rows, entry.ups or UP_CARDS):
-            filling.add(entry, row, up)
-    chart = Chart.build(filling.code, rows=(row for row, _ in filling.given))
-    never_splits = all(chart.code(row, up) != "P" for row in PAIR_ROWS for up in UP_CARDS)
-    if never_splits and chart.code("P8", 7) == chart.code("PA", 7) == "S":
-        with_s = [entry for entry in entries if entry.cell.words == "s"]
-        if with_s and all(set(entry.rows) <= set(PAIR_ROWS) for entry in with_s):
-            raise with_s[0].cell.fault("'S' could be stand or split. Add a legend: S = split")
-        tables.assumed.append("S is read as stand, also for 8,8. If it means split, write P.")
+        entries = _chart_entries(tables)
+        filling = _Filling(entries, rules, basic)
+        chart = Chart.build(filling.code, rows=(row for row, _ in filling.given))
+        never_splits = all(chart.code(row, up) != "P" for row in PAIR_ROWS for up in UP_CARDS)
+        if never_splits and chart.code("P8", 7) == chart.code("PA", 7) == "S":
+            with_s = [entry for entry in entries if entry.cell.words == "s"]
+            if with_s and all(set(entry.rows) <= set(PAIR_ROWS) for entry in with_s):
+                raise with_s[0].cell.fault("'S' could be stand or split. Add a legend: S = split")
+            tables.assumed.append("S is read as stand, also for 8,8. If it means split, write P.")
     notes = (f"{what}: {_describe(spots)}." for what, spots in filling.assumed.items())
     return ChartReading(chart, (*notes, *tables.notes()))
 
 
 def _chart_entries(tables: Contents) -> list[Entry]:
+    """The entries that are no indices, with the moves that the file's legend gives them."""
     entries = [entry for entry in tables.entries if not entry.cell.is_blank]
     of_indices = {"above", "below", "index_s17", "index_h17"}
     if any(re.match("[^0-9]|.*[-+]", entry.parts.get("index", "")) for entry in entries):
@@ -81,6 +63,13 @@ def _chart_entries(tables: Contents) -> list[Entry]:
             "from top to bottom, has no row of the dealer's cards with hands and their moves below "
             "it. `blackjack chart --format csv` prints an example."
         )
+    lines = [line for line in tables.prose + tables.asides if not is_moves(line)]
+    legend = {code: move for line in lines for code, move in read_legend(line).items()}
+    for cell in (entry.cell for entry in plays):
+        # A legend's `Ds = double` says less than the code does, and takes nothing from it.
+        if (move := legend.get(cell.words)) and not (cell.move or "").startswith(move):
+            cell.move = move
+            tables.assumed.append(f"{quoted(cell)} is read as {move}, as the legend says.")
     if len(plays) < len(entries):
         tables.assumed.append("Indices and insurance are no part of a chart: see --indices.")
     return plays
@@ -89,20 +78,21 @@ def _chart_entries(tables: Contents) -> list[Entry]:
 class _Filling:
     """Collects the entries, refusing any that are broken or that disagree."""
 
-    def __init__(self, rules: Rules, moves: _Moves, basic: Callable[[], Chart]) -> None:
-        self._rules, self._moves, self._basic = rules, moves, cache(basic)
+    def __init__(self, entries: list[Entry], rules: Rules, basic: Callable[[], Chart]) -> None:
+        self._rules, self._basic = rules, cache(basic)
+        self._uses_ds = any(entry.cell.move == "Ds" for entry in entries)
         self.given: dict[Spot, tuple[str, Entry]] = {}
         self.assumed: defaultdict[str, set[Spot]] = defaultdict(set)
         self._surrenders: dict[Spot, str] = {}  # from a table of their own, laid over the rest
+        for entry in sorted(entries, key=lambda entry: not entry.ups):  # "any card" comes last
+            for row, up in product(entry.rows, entry.ups or UP_CARDS):
+                self._add(entry, row, up)
 
-    def add(self, entry: Entry, row: str, up: int) -> None:
-        def fault(problem: str) -> SheetError:
-            place = f"{entry.cell.place} ({charts.cell_name(row, up)})"
-            return SheetError(f"{place}: {quoted(entry.cell)} {problem}")
-
-        move, overlay = self._moves[entry.cell.words], entry.section is Section.SURRENDER
+    def _add(self, entry: Entry, row: str, up: int) -> None:
+        cell = f"{entry.cell.place} ({charts.cell_name(row, up)}): {quoted(entry.cell)}"
+        move, overlay = entry.cell.move, entry.section is Section.SURRENDER
         if move is None:
-            raise fault(_NUMBER if read_threshold(entry.cell) else _UNKNOWN)
+            raise SheetError(f"{cell} {_NUMBER if read_threshold(entry.cell) else _UNKNOWN}")
         move = "R" if overlay and move == YES else move
         low = _LOW_ENDS.get(move[0], "")
         if low in entry.rows and row[0] == low[0] and total_of(row)[1] > total_of(low)[1]:
@@ -113,7 +103,7 @@ class _Filling:
                 self._surrenders[row, up] = move
             return
         if row not in PAIR_ROWS and move in (YES, NO, "P", "Rp", *WITHOUT_DAS):
-            raise fault("is for pairs only. Change the move, or the label.")
+            raise SheetError(f"{cell} is for pairs only. Change the move, or the label.")
         if row == "PA" and entry.section is Section.SOFT and move[0] in "HSD":
             row = "S12"  # aces among the soft hands are aces that were not split
         if row_parts(row)[0] not in ROWS:
@@ -123,8 +113,8 @@ class _Filling:
         code = self._spelt_out(move, row, up)
         earlier_code, earlier = self.given.setdefault((row, up), (code, entry))
         if earlier_code != code and bool(entry.ups) == bool(earlier.ups):
-            raise fault(
-                f"disagrees with {quoted(earlier.cell)} in {earlier.cell.place}. Keep one "
+            raise SheetError(
+                f"{cell} disagrees with {quoted(earlier.cell)} in {earlier.cell.place}. Keep one "
                 "of them; if they are for different hands, label them as in Soft 18 or 8,8."
             )
 
@@ -141,9 +131,9 @@ class _Filling:
         second = "S" if total >= (18 if kind == "S" else 17) else "H"
         if move == "R" and row in ("P8", "PA"):
             second = "P"
-        elif move == "D" and "Ds" in self._moves.values():
+        elif move == "D" and self._uses_ds:
             second = "H"
-        self.assumed[f"A bare {move} falls back to {_NAMES[second]}"].add((row, up))
+        self.assumed[f"A bare {move} falls back to {CODES[second][0]}"].add((row, up))
         return move + second.lower()
 
     def code(self, row: str, up: int) -> str:
@@ -161,11 +151,11 @@ class _Filling:
         total, cards = row_parts(row)
         if cards > 2:
             return self.code(charts.longer_row(total, cards - 1), up)
+        is_left_out = not any((row, each) in self.given for each in UP_CARDS)
         if row in PAIR_ROWS:
             code, how = NO, "by the pair's total, with no split"
-        elif row in _GOES_WITHOUT_SAYING and not any((row, u) in self.given for u in UP_CARDS):
-            code = _GOES_WITHOUT_SAYING[row]
-            how = f"with {_NAMES[code]}"
+        elif is_left_out and row in _PLAINLY_HIT + _PLAINLY_STAND:
+            code, how = ("H", "with hit") if row in _PLAINLY_HIT else ("S", "with stand")
         else:
             code, how = self._basic().code(row, up), "from basic strategy"
         self.assumed[f"Missing, and filled in {how}"].add((row, up))
@@ -177,7 +167,7 @@ def _describe(spots: set[Spot]) -> str:
     names = []
     for row in sorted({row for row, _ in spots}, key=lambda row: ((*ROWS, row).index(row), row)):
         places = [place for place, up in enumerate(UP_CARDS) if (row, up) in spots]
-        runs = [[charts.points_label(UP_CARDS[end]) for end in run] for run in runs_of(places)]
-        ups = " v " + ", ".join(map("-".join, runs)) if len(places) < len(UP_CARDS) else ""
+        runs = runs_of(places, lambda place: charts.points_label(UP_CARDS[place]))
+        ups = " v " + ", ".join(runs) if len(places) < len(UP_CARDS) else ""
         names.append(charts.row_name(row) + ups)
     return "; ".join(names)

@@ -46,6 +46,11 @@ def read_indices(
 
 def _as_list(tables: Contents, column: str) -> Iterator[tuple[Entry, dict[str, Field]]]:
     """Each index with the parts that a list would give it."""
+    if not all(entry.parts for entry in tables.entries):  # a grid has insurance in a note
+        for line in map(joined, map(filled, tables.prose)):
+            if said := re.fullmatch(_INSURANCE_NOTE, line.words):
+                parts = {"index": line.saying(said[1])}
+                tables.entries.append(Entry(line, None, (), line, parts, (INSURANCE,)))
     for entry in tables.entries:
         cell, parts = entry.cell, entry.parts
         if (count := parts.get(column, parts.get("index"))) is not None:
@@ -59,10 +64,6 @@ def _as_list(tables: Contents, column: str) -> Iterator[tuple[Entry, dict[str, F
         elif not parts and not cell.move:
             move, count = map(cell.saying, re.findall(r"([a-z/]*)(.*)", cell.words)[0])
             yield entry, {"move": move, "index": count} if move.move else {"index": cell}
-    if not all(entry.parts for entry in tables.entries):  # a grid has insurance in a note
-        for line in map(joined, map(filled, tables.prose)):
-            if said := re.fullmatch(_INSURANCE_NOTE, line.words):
-                yield Entry(line, None, (), line, {}, (INSURANCE,)), {"index": line.saying(said[1])}
 
 
 def _indices(entry: Entry, parts: dict[str, Field], assumed: list[str]) -> Iterator[Index]:
@@ -101,12 +102,11 @@ def _usual_sides(entry: Entry, row: str, up: int, given: str, way: int) -> str:
     choices = ["I-"] if row == INSURANCE else _choices(row, up)
     if row != INSURANCE and "R" not in given:
         choices = choices[:1] if entry.section is Section.SURRENDER and not given else choices[1:]
-    for sides in (sides for sides in choices if set(given) <= set(sides)):
-        if given and way:
-            return sides if (given == sides[0]) == (way > 0) else sides[::-1]
-        if (row, sides[0]) not in (("H17", "R"), ("P8", "P")):  # these may run the other way
-            return sides
-        break
+    sides = next((sides for sides in choices if set(given) <= set(sides)), "")
+    if sides and given and way:
+        return sides if (given == sides[0]) == (way > 0) else sides[::-1]
+    if sides and (row, sides[0]) not in (("H17", "R"), ("P8", "P")):  # these may run either way
+        return sides
     raise entry.cell.fault(f"{quoted(entry.cell)} leaves a side of the index open. Use {_FORM}.")
 
 

@@ -17,16 +17,17 @@ class SheetError(InputError):
 class Field(str):
     """A cell's text, which knows its place and what it could mean."""
 
-    __slots__ = ("column", "offset", "row", "within")
-    row: int  # from 1, as an editor or a spreadsheet shows it
-    column: int
-    offset: int  # how far along the line it starts: in fields, or in characters among spaces
-    within: str  # its sheet, or its keys in JSON, which has no rows
+    __slots__ = ("column", "is_blank", "move", "offset", "row", "ups", "within", "words")
 
-    def __new__(cls, text: str, row: int = 0, column: int = 0, within: str = "") -> Self:
-        field = super().__new__(cls, text)
-        field.row, field.column, field.offset, field.within = row, column, column, within
-        return field
+    def __new__(cls, text: str, *_place: object) -> Self:
+        return super().__new__(cls, text)
+
+    def __init__(self, text: str, row: int = 0, column: int = 0, within: str = "", offset: int = 0):
+        self.row, self.column = row, column  # from 1, as an editor or a spreadsheet shows them
+        self.within = within  # its sheet, or its keys in JSON, which has no rows
+        self.offset = offset  # where it starts: in fields, or in characters among spaces
+        self.words, self.move, self.ups = plain(text), read_move(text), read_up_cards(text)
+        self.is_blank = self.words.strip("-.·: ") in ("", "na", "nan", "null")
 
     def saying(self, text: str) -> "Field":
         """Another text in the same place."""
@@ -40,24 +41,8 @@ class Field(str):
         return self.within + (f"row {self.row}, column {self.column}" if self.row else "")
 
     @property
-    def words(self) -> str:
-        return plain(self)
-
-    @property
-    def move(self) -> str | None:
-        return read_move(self)
-
-    @property
-    def ups(self) -> tuple[int, ...]:
-        return read_up_cards(self)
-
-    @property
     def is_label(self) -> bool:
         return bool(read_label(self) or read_label(self, Section.PAIRS))
-
-    @property
-    def is_blank(self) -> bool:
-        return self.words.strip("-.·: ") in ("", "na", "nan", "null")
 
     @property
     def is_insurance(self) -> bool:

@@ -81,9 +81,9 @@ class Header:
         if not cells or any(each.is_remark for each in (label, line[0])):
             return False
         if label.is_label:
-            is_single = len(cells) == 1 and len(cells[0]) <= 2
             has_answer = any(cell.move or read_threshold(cell) for cell in cells)
-            return has_answer or is_single or 2 * len(cells) > len(self.ups)
+            is_ticked = len(set(cells)) == 1 and len(cells[0]) <= 2  # such as with X
+            return has_answer or is_ticked or 2 * len(cells) > len(self.ups)
         if is_moves(cells) or (re.search(r"\d", label) and moves_in(cells) == len(cells)):
             return True
         codes = [c.words for c in cells if c.move not in (None, "Y", "N") and len(c) < 4]
@@ -132,11 +132,7 @@ def list_roles(line: Line) -> dict[str, int]:
     """The column of each part, if the line heads a list: a table with a line for each play."""
     if not _named(line, "|".join(_ROLES[role] for role in ("above", "move", "basic"))):
         return {}
-    roles = {
-        role: min(found, key=lambda at: _RANKS.get(line[at].words, 0))
-        for role, name in _ROLES.items()
-        if (found := _named(line, name))
-    }
+    roles = {role: found[0] for role, name in _ROLES.items() if (found := _named(line, name))}
     is_list = len(roles) > 1 or (_named(line, f"{_HAND}|play") and len(filled(line)) > 1)
     others = (field for at, field in enumerate(line) if at not in roles.values())
     return roles if is_list and not any(field.is_label for field in others) else {}
@@ -144,22 +140,19 @@ def list_roles(line: Line) -> dict[str, int]:
 
 def _named(line: Line, name: str) -> list[int]:
     names = (re.sub(r"\W", "", field.words) for field in line)
-    return [at for at, each in enumerate(names) if re.fullmatch(name, each)]
+    found = (at for at, each in enumerate(names) if re.fullmatch(name, each))
+    return sorted(found, key=lambda at: _RANKS.get(line[at].words, 0))
 
 
 def grids_in(line: Line, fewest: int = 2) -> list[list[int]]:
     """For each header of at least `fewest` up cards in the line, the indexes of its fields."""
     grids: list[list[int]] = []
-    seen: set[str] = set()
     for is_card, places in groupby(range(len(line)), lambda at: bool(line[at].ups)):
         if is_card:
             run = list(places)
-            names = {line[at].words for at in run}
-            if not grids or names & seen:  # a card that comes again begins the next table
-                grids.append([])
-                seen = set()
+            if not grids or {line[at].words for at in run} & {line[at].words for at in grids[-1]}:
+                grids.append([])  # a card that comes again begins the next table
             grids[-1] += run
-            seen |= names
     start = grids[0][0] if grids else len(line)
     corner = [field for field in line[1:start] if not read_section(field)]
     if grids and (moves_in(corner + line[start:]) or get(line, start - 1).is_label):

@@ -13,20 +13,17 @@ from blackjack.strategy.chart import longer_row, row_parts
 class Section(StrEnum):
     HARD = "H"
     SOFT = "S"
-    PAIRS = "P"
+    PAIRS = PAIR = SPLIT = SPLITS = SPLITTING = "P"
     SURRENDER = "R"
 
 
 _Hand = tuple[Section, int]  # with the total, or a pair's card with the ace as 11
 _SPANS: Final = {Section.HARD: (2, 21), Section.SOFT: (11, 21), Section.PAIRS: (2, 11)}
 LETTERS: Final = {"h": Section.HARD, "s": Section.SOFT, "p": Section.PAIRS}
-_SECTION_WORDS: Final = {
-    **{section.name.lower(): section for section in Section},
-    **dict.fromkeys(("pair", "split", "splits", "splitting"), Section.PAIRS),
-}
+_SECTION_WORDS: Final = {name.lower(): section for name, section in Section.__members__.items()}
 _HEADING_FILLER: Final = re.compile(
     r"(total|hand|player|dealer|card|upcard|value|table|chart|section|double|decision|rank)s?"
-    r"|your|my|the|for|of|late|strategy|basic|vs?|up|when|to|and|you|have|with|an?|ace|is"
+    r"|your|my|the|for|of|late|strategy|basic|vs?|up|when|to|and|you|have|with|an?|ace|is|doubling"
 )
 
 _MONTHS: Final = (  # in English, and as spreadsheets in other European languages shorten them
@@ -54,7 +51,8 @@ _HAND: Final = re.compile(
 @lru_cache(maxsize=4096)
 def read_section(text: str) -> Section | None:
     """The section that a heading opens. A title that only mentions soft 17 opens none."""
-    parts = re.split(r"[:=]| - ", re.sub(r"\(.*\)|'s\b", "", plain(text)))
+    heading = re.sub("(use?able|has) ace", "soft", plain(text))
+    parts = re.split(r"[:=]| - ", re.sub(r"\(.*\)|'s\b", "", heading))
     if len(text) > LONGEST_CELL or any(re.fullmatch(r" ?[a-z/]{1,3} ?", part) for part in parts):
         return None  # prose, or a legend's `P = split`
     for part in parts:
@@ -80,10 +78,8 @@ def read_label(text: str, section: Section | None = None) -> tuple[str, ...]:
             return tuple(longer_row(row, int(longer[2])) for row in totals)
     if aside := re.fullmatch(r"(.+?) ?\((.+)\)", words):
         words = aside[1]
-        if aside[2] in _SECTION_WORDS:
-            section = _SECTION_WORDS[aside[2]]
-        elif any(row[0] == "S" for row in read_label(aside[2])):  # `18 (A,7)`
-            section = Section.SOFT
+        is_soft = any(row[0] == "S" for row in read_label(aside[2]))  # `18 (A,7)`
+        section = _SECTION_WORDS.get(aside[2], Section.SOFT if is_soft else section)
     if named := re.search(r"(?<![a-z])(hard|soft|pairs?|split)(?![b-su-z])( of)?[-:]?", words):
         section, words = _SECTION_WORDS[named[1]], words.replace(named[0], " ")
     words = re.sub(r"\b(totals?|hands?|player)\b", " ", words)

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 from typing import Final
 
 from blackjack.files.sheets.fields import Line, filled, get, is_moves, joined, moves_in
@@ -75,11 +75,8 @@ def _side_by_side(lines: list[Line], slack: int) -> list[list[Line]]:
     """Cut the lines between tables that stand next to each other."""
     grids = [(line, grid) for line in lines for grid in grids_in(line, WHOLE)]
     spans = sorted((line[grid[0]].offset, line[grid[-1]].offset + slack) for line, grid in grids)
-    cuts, reach = [], spans[0][1]
-    for start, end in spans:
-        if start > reach:
-            cuts.append(reach)
-        reach = max(reach, end)
+    reaches = accumulate((end for _, end in spans), max)
+    cuts = [reach for reach, (start, _) in zip(reaches, spans[1:], strict=False) if start > reach]
     parts: list[list[Line]] = [[] for _ in range(len(cuts) + 1)]
     for line in lines:
         for part, piece in groupby(line, lambda field: bisect_left(cuts, field.offset)):
@@ -126,9 +123,8 @@ def _has_hands_across(line: Line) -> bool:
     """Whether the line is the header of a chart with a hand to a column."""
     hands = [field for field in line if field.is_label]
     sure = sum(not hand.ups and hand[-1] not in "+-" for hand in hands)
-    return (
-        sure >= 4 and len(line) < 200 and moves_in(line) <= 1 and 2 * len(hands) > len(filled(line))
-    )
+    are_most = 2 * len(hands) > len(filled(line))
+    return sure >= 4 and are_most and len(line) < 200 and moves_in(line) <= 1
 
 
 def _turned(lines: list[Line], spaced: bool) -> list[list[Line]]:

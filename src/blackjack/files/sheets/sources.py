@@ -32,7 +32,7 @@ def ways_of_file(path: str | Path, kind: str) -> Ways:
     with suppress(OSError), file.open("rb") if file.is_file() else BytesIO() as stream:
         start = stream.read(4)  # a pipe is left unread, and `read_text` explains any error
     if start not in (b"PK\3\4", b"\xd0\xcf\x11\xe0"):  # how workbooks begin, new and old
-        return ways_of_text(read_text(path, kind))
+        return _ways_of_text(read_text(path, kind))
     try:
         with file.open("rb") as stream, warnings.catch_warnings(action="ignore"):
             return [("", list(_workbook_lines(stream)))]
@@ -43,7 +43,7 @@ def ways_of_file(path: str | Path, kind: str) -> Ways:
     raise InputError(f"The {kind} {quoted(path, 200)} {problem}")
 
 
-def ways_of_text(text: str) -> Ways:
+def _ways_of_text(text: str) -> Ways:
     bare = re.sub(r"(?m)^(```|//).*", "", text)  # without fences and comments
     if re.match(r'\s*(\{\s*"|\[\s*[\[{])', bare):
         try:  # objects are kept as tuples of pairs, as a dict would hide a repeated key
@@ -67,11 +67,8 @@ def ways_of_text(text: str) -> Ways:
 def _cut(texts: list[str], mark: str) -> Iterator[Line]:
     if mark in SPACED:
         for row, text in enumerate(texts, 1):
-            words = list(re.finditer(SPACED[mark], text.expandtabs()))
-            line = line_of((word[0] for word in words), row)
-            for field, word in zip(line, words, strict=True):
-                field.offset = word.start()
-            yield line
+            words = enumerate(re.finditer(SPACED[mark], text.expandtabs()), 1)
+            yield [Field(word[0], row, column, "", word.start()) for column, word in words]
         return
     if mark == "|":
         texts = [text.strip().removeprefix("|").removesuffix("|") for text in texts]
@@ -96,10 +93,8 @@ def _json_lines(keys: list[str], value: Any) -> Iterator[Line]:
             if key not in ("rules", "differences", "notes"):  # our own reports have these
                 yield from _json_lines([*keys, key], each)
         return
-    is_item, texts = (
-        name[0].startswith("#"),
-        ["" if each is None else str(each) for _, each in items],
-    )
+    is_item = name[0].startswith("#")
+    texts = ["" if each is None else str(each) for _, each in items]
     if isinstance(value, tuple):
         ups = [read_up_cards(key) for key, _ in items]
         unsaid = [points_label(up) for up in set(UP_CARDS).difference(*ups) if all(ups)]
@@ -126,34 +121,34 @@ def _workbook_lines(stream: BinaryIO) -> Iterator[Line]:
     from openpyxl import load_workbook  # slow to load, and seldom needed
     from openpyxl.worksheet.cell_range import CellRange
 
-    def spend(cells: int) -> None:
-        nonlocal room
-        if (room := room - cells) < 0:
-            raise OverflowError
-
-    archive, room = ZipFile(stream), _MOST_CELLS
-    if sum(part.file_size for part in archive.infolist()) > _MOST_BYTES:
-        raise OverflowError
+    archive, cells = ZipFile(stream), 0
+    _limit(sum(part.file_size for part in archive.infolist()), _MOST_BYTES)
     sheets: list[Any] = load_workbook(stream, read_only=True, data_only=True).worksheets
     for sheet in (sheet for sheet in sheets if sheet.sheet_state == "visible"):
         sheet.reset_dimensions()  # they are often wrong
-        rows = []
+        rows, width = [], 0
         for values in sheet.values:
-            spend(len(values) + 1)
             rows.append(["" if value is None else str(value) for value in values])
-        width = max(map(len, rows), default=0)
-        spend(sum(width - len(row) for row in rows))
+            width = max(width, len(values))
+            _limit(cells + len(rows) * (width + 1), _MOST_CELLS)
+        cells += len(rows) * (width + 1)
         rows = [row + [""] * (width - len(row)) for row in rows]
         # Read-only mode, which alone keeps memory in bounds, does not list merged cells.
         xml = archive.read(sheet._worksheet_path).decode(errors="replace")
         for area in map(CellRange, re.findall(r'mergeCell ref="(.*?)"', xml)):
-            spend(area.size["rows"] * area.size["columns"])
+            cells += area.size["rows"] * area.size["columns"]
+            _limit(cells, _MOST_CELLS)
             top, left = area.min_row - 1, area.min_col - 1
             for row in rows[top : area.max_row] if left < width else ():
                 row[left : area.max_col] = _spread(rows[top][left], area.max_col - left, row[:left])
         within = f"sheet {quoted(sheet.title)}, "
         yield line_of([sheet.title] if read_section(sheet.title) else [], 1, within)
         yield from (line_of(row, number, within) for number, row in enumerate(rows, 1))
+
+
+def _limit(size: int, most: int) -> None:
+    if size > most:
+        raise OverflowError
 
 
 def _spread(text: str, width: int, left: list[str]) -> list[str]:

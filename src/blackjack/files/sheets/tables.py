@@ -1,10 +1,11 @@
 """Reading grids and lists from the top down, into an entry for each play that they give."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import groupby, pairwise
 from pathlib import Path
+from textwrap import shorten
 from typing import Final, NamedTuple
 
 from blackjack.files.sheets import fields, labels
@@ -26,7 +27,7 @@ class Entry(NamedTuple):
     section: Section | None
     ups: tuple[int, ...]  # none for "any card"
     cell: Field
-    parts: Mapping[str, Field]  # in a list, the line's fields by their roles
+    parts: dict[str, Field]  # in a list, the line's fields by their roles
     rows: tuple[str, ...] = ()
 
 
@@ -34,12 +35,12 @@ class Entry(NamedTuple):
 def opened(path: str | Path, kind: str) -> Iterator["Contents"]:
     """A file's tables. A fault that is found in them gains the file's name."""
     try:
-        yield read_tables(ways_of_file(path, kind))
+        yield _read_tables(ways_of_file(path, kind))
     except SheetError as error:
         raise InputError(f"The {kind} {quoted(path, 200)}, {error}") from None
 
 
-def read_tables(ways: Ways) -> "Contents":
+def _read_tables(ways: Ways) -> "Contents":
     """Read a file in the first of its `ways` that finds anything."""
     faults: list[SheetError] = []
     for mark, lines in ways:
@@ -72,33 +73,34 @@ class Contents:
             self.assumed.append("Pairs are read by their totals: 16 is 8,8.")
         self.entries = [entry._replace(rows=_rows(entry, by_total)) for entry in self.entries]
 
-    def notes(self) -> Iterator[str]:
+    def notes(self) -> list[str]:
         """A sentence for each thing that was assumed or passed over."""
-        yield from dict.fromkeys(self.assumed)
+        notes = list(dict.fromkeys(self.assumed))
         hands = {entry.label.place: entry.label for entry in self.entries}.values()
-        if dates := [f"{quoted(hand)} as {was}" for hand in hands if (was := labels.undated(hand))]:
-            yield f"Labels that a spreadsheet made into dates are read back: {_listed(dates)}."
+        dates = filter(labels.undated, hands)
+        if mended := "; ".join(f"{quoted(date)} as {labels.undated(date)}" for date in dates):
+            notes.append(f"Labels that a spreadsheet made into dates are read back: {mended}.")
         cells = [*hands, *(entry.cell for entry in self.entries)]
-        marked = [cell.place for cell in cells if FOOTNOTE.search(unwrapped(cell))]
-        if marked := marked + [hand.place for hand in hands if _has_condition(hand)]:
-            yield f"Footnotes are not applied: {_listed(marked)}."
+        marked = [cell for cell in cells if FOOTNOTE.search(unwrapped(cell))]
+        if places := "; ".join(cell.place for cell in (*marked, *filter(_has_condition, hands))):
+            notes.append(f"Footnotes are not applied: {places}.")
         prose = [line for line in self.prose if moves_in(line) or not line[0].startswith("#")]
         lines = {(f.within, f.row) for line in prose for f in line if f.row and re.search(r"\w", f)}
         lines -= {(hand.within, hand.row) for hand in hands}
         for within, group in groupby(sorted(lines), lambda line: line[0]):
-            listed = _listed(["-".join(map(str, run)) for run in runs_of(n for _, n in group)])
-            yield f"Taken as titles or notes, not as hands: {within}row {listed}."
+            rows = "; ".join(runs_of(row for _, row in group))
+            notes.append(f"Taken as titles or notes, not as hands: {within}row {rows}.")
+        return [shorten(note, 300, placeholder=" ... and more.") for note in notes]
 
     def _read_panel(self, lines: list[Line]) -> None:
         self._section: Section | None = None
         self._title: Section | None = None  # the section, if the last line of prose named it
-        starts, in_list = [], False
+        lines = [[], *lines]  # what comes before the first header is under an empty one
+        starts, in_list = [0], False
         for at, line in enumerate(lines):
             if (is_grid := grids_in(line, WHOLE if in_list else 2)) or list_roles(line):
                 starts.append(at)
                 in_list = not is_grid
-        for line in lines[: starts[0] if starts else None]:
-            self._read_other(line, len(line))
         for start, end in pairwise([*starts, len(lines)]):
             header = Header(lines[start], lines[start + 1 : end])
             self._section = header.section or self._section
@@ -179,7 +181,10 @@ class Contents:
             is_extra = at >= len(header.line) and (field.move or read_threshold(field))
             if is_extra or (field and name and name == header.line[header.label]):
                 raise field.fault(f"{quoted(field)} is a cell too many. Give each play a line.")
-            if field.move and at not in header.kinds:
+            is_card = name[:1].isalpha() and (field.ups or field.is_label)
+            if re.fullmatch("[<>≤≥]=?", field):
+                parts["way"] = field
+            elif is_card or (field.move and at not in header.kinds):
                 self.assumed.append(f"The column {quoted(name)} is not read.")
         cell = next(parts[role] for role in ("above", "move", "basic") if role in parts)
         self.entries.append(Entry(hand, section, up.ups, cell, parts))
@@ -217,12 +222,8 @@ def _has_condition(label: Field) -> bool:
     return aside is not None and not (Field(aside[1]).is_label or read_section(aside[1]))
 
 
-def _listed(items: list[str], most: int = 12) -> str:
-    return "; ".join(items[:most]) + (f" and {len(items) - most} more" if items[most:] else "")
-
-
-def runs_of(numbers: Iterable[int]) -> Iterator[list[int]]:
-    """Each run of consecutive numbers, as its first and last, or as its only one."""
+def runs_of(numbers: Iterable[int], name: Callable[[int], str] = str) -> Iterator[str]:
+    """Each run of consecutive numbers, as `2-6`, or as `2` if it has only one."""
     for _, run in groupby(enumerate(numbers), lambda item: item[1] - item[0]):
         first, *rest = (number for _, number in run)
-        yield [first, *rest[-1:]]
+        yield "-".join(map(name, [first, *rest[-1:]]))

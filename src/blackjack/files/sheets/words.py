@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Final
 
-from blackjack.strategy.chart import CODES, UP_CARDS
+from blackjack.strategy.chart import CODES, UP_CARDS, points_label
 
 LONGEST_CELL: Final = 120  # anything longer is prose
 FOOTNOTE: Final = re.compile(r"(?<=[\w+])\s*([*†‡¹²³⁴⁵⁶⁷⁸⁹]+|\[\w\])$")
@@ -42,13 +42,7 @@ _FILLER: Final = re.compile(
     r"|otherwise|else|or|down|always)\b|[-/\\,;:.()_>]"
 )
 
-_CARD_NAMES: Final = {
-    **dict(zip("two three four five six seven eight nine".split(), "23456789", strict=True)),  # noqa: SIM905
-    **dict.fromkeys(("ten", "jack", "queen", "king", "face", "picture"), "10"),
-    "deuce": "2",
-    "ace": "a",
-}
-_CARD_NAME: Final = re.compile(rf"\b({'|'.join(_CARD_NAMES)})(?:e?(s))?\b")
+_CARD_NAMES: Final = "ace two|deuce three four five six seven eight nine ten"
 _UP_CARD_FILLER: Final = re.compile(
     r"dealer('?s)?|shows|showing|up ?card|\bup|cards?|value|against|\bvs?\.?|^[dx](?=\d|a$)|:"
 )
@@ -118,16 +112,16 @@ def read_legend(line: Iterable[str]) -> dict[str, str]:
     if not pairs:
         pieces = [plain(piece) for text in texts for piece in re.split(r"\s{2,}", text)]
         pairs = [*pairwise(pieces), *(piece.partition(" ")[::2] for piece in pieces)]
-    return {
-        code: move
-        for code, words in pairs
-        if re.fullmatch(_CODE, code) and len(words) > 2 and (move := read_move(words.strip(" ,;.")))
-    }
+    moves = [(code, read_move(words.strip(" ,;."))) for code, words in pairs if len(words) > 2]
+    return {code: move for code, move in moves if move and re.fullmatch(_CODE, code)}
 
 
 def with_digits(text: str) -> str:
     """Plain text with the cards' names as figures: `pair of eights` is `pair of 8s`."""
-    return _CARD_NAME.sub(lambda name: _CARD_NAMES[name[1]] + (name[2] or ""), text)
+    text = re.sub(r"\b(jack|queen|king|face|picture)(?=(e?s)?\b)", "ten", text)
+    for points, names in enumerate(_CARD_NAMES.split(), 1):
+        text = re.sub(rf"\b(?:{names})(?:e?(s))?\b", rf"{points_label(points).lower()}\1", text)
+    return text
 
 
 @lru_cache(maxsize=4096)
