@@ -100,6 +100,8 @@ def listen(lan: Sequence[str], port: int, last_port: int | None = None) -> list[
         for address in (LOOPBACK, *lan):
             try:
                 sockets.append(opened.enter_context(socket.create_server((address, port))))
+                # Connections inherit this. Without it, a small message can wait 40 ms for an ACK.
+                sockets[-1].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             except OSError as error:
                 raise InputError(_cannot_listen(address, port, error)) from None
             port = sockets[0].getsockname()[1]
