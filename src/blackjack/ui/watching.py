@@ -58,7 +58,7 @@ def _watch(
     run: Run,
 ) -> tuple[_Result, Interruption]:
     def announce_compiling() -> None:
-        run.on_note("Compiling for this machine. This takes a moment, and happens once.")
+        run.on_note("Compiling for this machine. This takes a moment, and is kept for next time.")
 
     latest: deque[_Result] = deque(maxlen=1)
     try:
