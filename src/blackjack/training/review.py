@@ -22,6 +22,7 @@ from blackjack.training.progress import Score
 _COSTLIEST: Final = 3
 _LOOKED_INTO: Final = 20  # of each kind of mistake. Each takes an analysis of its own shoe
 _MOST_UNPRICED: Final = 100
+_MOST_KEPT: Final = 200  # grades to look into, of all kinds together
 
 _Kind: TypeAlias = tuple[str, Decision, Action, Action]
 
@@ -166,6 +167,8 @@ class Ledger:
         self._unsettled = []
         if len(self._wrong) + len(self._wrong_bets) > _MOST_UNPRICED:
             self._price()
+        if sum(map(len, self._latest.values())) > _MOST_KEPT:
+            self._forget_cheap_mistakes()
         for spot in spots:
             self._has_money |= bool(spot.bet)
             self._wagered += stake(spot.bet)
@@ -207,6 +210,12 @@ class Ledger:
         self._bet_cost += sum(grade.money * times for grade, times in self._wrong_bets.items())
         self._wrong.clear()
         self._wrong_bets.clear()
+
+    def _forget_cheap_mistakes(self) -> None:
+        """A kind can overtake the costliest only by being made again, and then it is kept again."""
+        self._price()
+        costliest = sorted(self._priced, key=lambda kind: -self._priced[kind].money)[:_COSTLIEST]
+        self._latest = {kind: self._latest[kind] for kind in costliest}
 
     def _costliest(self) -> tuple[Mistake, ...]:
         costs = defaultdict(Decimal, {kind: each.money for kind, each in self._priced.items()})
