@@ -65,6 +65,11 @@ class BetTerms:
         whole = Slip(amount, spots, side)
         return whole if self.cost(whole) <= self.bankroll else Slip(amount, spots, none)
 
+    def nearest_bets(self, amount: Decimal, spots: int) -> tuple[Decimal, ...]:
+        """The main bets that come nearest to this amount on each of these spots."""
+        slip = self.nearest(Slip(amount, spots))
+        return (slip.amount,) * slip.spots
+
     def bets(self, slip: Slip) -> list[Bet]:
         """The slip as bets, or an `InputError` with the reason why it cannot be taken."""
         if not slip.amount and not slip.spots:

@@ -3,7 +3,6 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
-from dataclasses import replace
 from functools import partial
 from threading import RLock
 from typing import Final
@@ -113,11 +112,13 @@ class Coach(AbstractContextManager["Coach"]):
 
     def note_bet(self, guest: Guest, view: BetView, terms: BetTerms) -> Graded | None:
         """Only a counter's bets are graded, and only those that they chose."""
-        options = within(terms, self.options(guest.name))
+        options = self.options(guest.name)
         if not options.counting or terms.fixed_bet or not self._follows(guest):
             return None
         bets = [bet.amount for bet in guest.placed or ()]
-        graded = partial(grade_bet, guest.name, view, bets, options, terms.spots)
+        graded = partial(
+            grade_bet, guest.name, view, bets, options, terms.spots, terms.nearest_bets
+        )
         self._backlog.append(lambda: self._ledger(guest.name).add_bet(graded()))
         return Graded(guest.name, graded)
 
@@ -187,11 +188,3 @@ class Coach(AbstractContextManager["Coach"]):
         self._ledger(graded.name).add_move(graded)
         if saves and self._setup.is_saved:
             self._unsaved.append((graded.name, graded.options.system_key, graded.answer))
-
-
-def within(terms: BetTerms, options: CoachOptions) -> CoachOptions:
-    """The options with a ramp that asks for no more spots than the table has free."""
-    if options.ramp is None:
-        return options
-    spots = tuple((count, min(each, terms.most_spots)) for count, each in options.ramp.step_spots)
-    return replace(options, ramp=replace(options.ramp, step_spots=spots))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -17,6 +17,9 @@ from blackjack.training.options import CoachOptions
 
 Spread = tuple[Decimal, ...]
 """The main bet on each spot. With none, the round is sat out."""
+
+Nearest = Callable[[Decimal, int], Spread]
+"""A table's word on what can be bet, when an amount is wanted on each of some spots."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,21 +91,30 @@ class BetGrade:
         return f"You {did}. {at} the ramp says {bet_name(self.best)}. {self.price}"
 
 
-def advise_bet(view: BetView, options: CoachOptions, spots: int = 1) -> BetAdvice:
+def advise_bet(
+    view: BetView, options: CoachOptions, spots: int = 1, nearest: Nearest | None = None
+) -> BetAdvice:
     """`spots` is how many this person plays, where the ramp's step does not say."""
     if not options.counting:
-        return BetAdvice(ramp_bets(Ramp(), 0, view, spots), None)
+        return BetAdvice(ramp_bets(Ramp(), 0, view, spots, nearest), None)
     count = Count.of(view, options.system)
-    return BetAdvice(ramp_bets(options.plan(view.rules).ramp, count.true, view, spots), count)
+    ramp = options.plan(view.rules).ramp
+    return BetAdvice(ramp_bets(ramp, count.true, view, spots, nearest), count)
 
 
 def grade_bet(
-    name: str, view: BetView, bets: Sequence[Decimal], options: CoachOptions, spots: int = 0
+    name: str,
+    view: BetView,
+    bets: Sequence[Decimal],
+    options: CoachOptions,
+    spots: int = 0,
+    nearest: Nearest | None = None,
 ) -> BetGrade:
     """`bets` has the main bet on each spot. By default as many `spots` are meant as were bet on."""
     played = tuple(bet for bet in bets if bet)
     count = Count.of(view, options.system)
-    return grade_at_count(name, view, played, options, count.fair, spots or len(played) or 1)
+    spots = spots or len(played) or 1
+    return grade_at_count(name, view, played, options, count.fair, spots, nearest)
 
 
 def grade_at_count(
@@ -112,20 +124,23 @@ def grade_at_count(
     options: CoachOptions,
     counts: Sequence[int],
     spots: int = 1,
+    nearest: Nearest | None = None,
 ) -> BetGrade:
     """The grade at the first of these counts, unless the bet is right at another."""
     ramp = options.plan(view.rules).ramp
-    fair = [
-        BetGrade(name, played, ramp_bets(ramp, count, view, spots), count, view.rules, options)
-        for count in counts
-    ]
+    best = {count: ramp_bets(ramp, count, view, spots, nearest) for count in counts}
+    fair = [BetGrade(name, played, best[count], count, view.rules, options) for count in counts]
     return next((each for each in fair if each.is_right), fair[0])
 
 
-def ramp_bets(ramp: Ramp, count: int, view: BetView, usual_spots: int = 1) -> Spread:
-    """The ramp's bets, or as much of them as the bankroll holds."""
-    wanted = ramp.wanted(count, view.rules)
-    spots = min(ramp.spots(count, usual_spots), int(view.bankroll // view.rules.min_bet))
+def ramp_bets(
+    ramp: Ramp, count: int, view: BetView, usual_spots: int, nearest: Nearest | None
+) -> Spread:
+    """The ramp's bets, or as much of them as the table allows and the bankroll holds."""
+    wanted, spots = ramp.wanted(count, view.rules), ramp.spots(count, usual_spots)
+    if wanted and nearest:
+        return nearest(wanted, spots)
+    spots = min(spots, int(view.bankroll // view.rules.min_bet))
     return (min(wanted, whole_cents(view.bankroll / spots)),) * spots if wanted and spots else ()
 
 

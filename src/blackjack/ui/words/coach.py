@@ -9,7 +9,6 @@ from blackjack.game.deck import FULL_DECK
 from blackjack.game.money import format_money
 from blackjack.game.view import BetView
 from blackjack.table.betting import BetTerms
-from blackjack.table.coach import within
 from blackjack.table.prompts import BetPrompt, DecisionPrompt
 from blackjack.table.snapshot import Snapshot
 from blackjack.training.advice import Advice, Grade, advise
@@ -28,7 +27,7 @@ def hint_for(snapshot: Snapshot, known: BetView) -> Text:
         case BetPrompt(terms=terms) if terms.fixed_bet:
             return Text.assemble(("Hint:", "bold cyan"), _side_edges(terms))
         case BetPrompt(terms=terms):
-            bet = advise_bet(known, within(terms, snapshot.options), terms.spots)
+            bet = advise_bet(known, snapshot.options, terms.spots, terms.nearest_bets)
             hint = f"Hint: {bet_name(bet.bets)}."
             return Text.assemble((hint, "bold cyan"), f" {bet.why}", _side_edges(terms))
     return Text("A hint comes when there is a bet to make or a hand to play.")
