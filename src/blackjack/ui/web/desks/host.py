@@ -19,7 +19,7 @@ from blackjack.ui.web.desks import Handler, for_guests
 from blackjack.ui.web.room import Room
 from blackjack.ui.web.server.connection import HOST, Visitor
 from blackjack.ui.web.server.requests import PageRequest
-from blackjack.ui.web.views.choices import read_rules, read_table, saves_nothing
+from blackjack.ui.web.views.choices import read_name, read_rules, read_table, saves_nothing
 from blackjack.ui.web.views.table import table_name
 from blackjack.ui.web.views.text import Data
 
@@ -107,11 +107,13 @@ class HostDesk:
             return
         last = self._stored(room.register.kept.last_table) if offer == "last" else None
         chosen = last or read_table(request, room.given)
-        own_seat = room.door.seat_of(visitor)
-        await room.door.claim(visitor, request.text("name"), is_moving=True)
+        own_name, own_seat = read_name(request.text("name")), room.door.seat_of(visitor)
         others = [name for name in self._people() if name != own_seat]
-        people = {name_key(name): name for name in (room.door.name_of(visitor) or "", *others)}
-        await self._open_table(replace(chosen, seats=(*people.values(), *chosen.seats)))
+        people = {name_key(name): name for name in (own_name, *others)}
+        # A table that cannot be is refused first, or a new name would cost the host their seat.
+        setup = replace(chosen, seats=(*people.values(), *chosen.seats))
+        await room.door.claim(visitor, own_name, is_moving=True)
+        await self._open_table(setup)
         if chosen.is_saved and (chosen.betting or chosen.seats):
             room.register.kept.last_table = chosen.to_stored()
             room.register.save()
