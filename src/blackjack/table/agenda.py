@@ -92,8 +92,8 @@ class Agenda:
         return sorted(prompts, key=lambda prompt: _ORDER.index(type(prompt)))
 
     def _preparation(self, guest: Guest) -> RebuyPrompt | CountPrompt | BetPrompt | None:
-        if self._roster.is_short(guest):
-            needed = self._setup.least_cost(guest.seat)
+        if guest.is_short:
+            needed = guest.least_cost
             amount = max(self._setup.bankroll, needed)
             return RebuyPrompt(_UNNUMBERED, guest.name, guest.bankroll, needed, amount)
         if kind := self._coach.checks.due(guest.name):

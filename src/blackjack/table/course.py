@@ -94,7 +94,7 @@ class Course:
             return
         for guest in self._roster.seated:
             may_rebuy = guest.is_person and not self._setup.is_match
-            if not may_rebuy and self._roster.is_short(guest):
+            if not may_rebuy and guest.is_short:
                 self.see_off(guest, Change.WENT_BROKE)
 
     def _are_bets_in(self) -> bool:
@@ -105,13 +105,12 @@ class Course:
         for guest in self._roster.present:
             if guest.placed is not None:
                 continue
-            spots = setup.spots_of(guest.seat)
             if not setup.betting:
-                guest.placed = [Bet(ZERO)] * spots
+                guest.placed = [Bet(ZERO)] * guest.spots
             elif not self._roster.has_room(guest) or (guest.is_person and setup.chooses_bets):
                 guest.placed = []
             elif setup.bet is not None:
-                self.place(guest, Slip(setup.bet, spots))
+                self.place(guest, Slip(setup.bet, guest.spots))
             elif isinstance(guest.player, OwnBot):
                 return False
             else:

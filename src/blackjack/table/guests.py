@@ -27,6 +27,8 @@ class Guest:
 
     seat: str  # as `Setup.seats` has it
     player: Player
+    spots: int  # unless they bet on more or fewer
+    least_cost: Decimal  # of a round
     usual: Slip
     saved_tally: Tally = field(default_factory=Tally)
     tally: Tally = field(default_factory=Tally)
@@ -45,6 +47,10 @@ class Guest:
     @property
     def bankroll(self) -> Decimal:
         return self.player.bankroll
+
+    @property
+    def is_short(self) -> bool:
+        return self.bankroll < self.least_cost
 
     @cached_property
     def is_person(self) -> bool:
@@ -109,7 +115,8 @@ class Roster:
         return [guest for guest in self.seated if not guest.is_away]
 
     def add(self, seat: str, player: Player) -> Guest:
-        guest = Guest(seat, player, Slip(ZERO, self._setup.spots_of(seat)))
+        spots = self._setup.spots_of(seat)
+        guest = Guest(seat, player, spots, self._setup.least_cost(seat), Slip(ZERO, spots))
         self._guests[name_key(player.name)] = guest
         return guest
 
@@ -142,19 +149,16 @@ class Roster:
 
     def terms(self, guest: Guest) -> BetTerms:
         """A person may spread to the spots that nobody else has bet on or may yet bet on."""
-        others = [other for other in self.seated if other is not guest]
-        free = MAX_SEATS - sum(map(self._spots_kept_for, others))
-        return self._setup.terms(guest.seat, guest.bankroll, free if guest.is_person else 1)
+        others = (other for other in self.seated if other is not guest)
+        free = MAX_SEATS - sum(map(self._spots_kept_for, others)) if guest.is_person else 1
+        return self._setup.terms(guest.seat, guest.bankroll, free)
 
     def has_room(self, guest: Guest) -> bool:
         """False for someone who joined after the others had bet on too many spots."""
-        placed = sum(len(other.placed or ()) for other in self.seated)
-        earlier = self.seated[: self.seated.index(guest) + 1]
-        waiting = (each for each in earlier if each.placed is None)
-        return placed + sum(self._setup.spots_of(each.seat) for each in waiting) <= MAX_SEATS
-
-    def is_short(self, guest: Guest) -> bool:
-        return guest.bankroll < self._setup.least_cost(guest.seat)
+        seated = self.seated
+        placed = sum(len(other.placed) for other in seated if other.placed)
+        earlier = seated[: seated.index(guest) + 1]
+        return placed + sum(each.spots for each in earlier if each.placed is None) <= MAX_SEATS
 
     def to_stored(self) -> dict[str, Any]:
         """The table as it is now. Names are kept, as a bot's number depends on who has left."""
@@ -164,7 +168,7 @@ class Roster:
     def _spots_kept_for(self, guest: Guest) -> int:
         if guest.placed is not None:
             return len(guest.placed)
-        return self._setup.spots_of(guest.seat) if self.has_room(guest) else 0
+        return guest.spots if self.has_room(guest) else 0
 
     def _check_newcomer(self, typed: str) -> str:
         name = check_name(typed)
