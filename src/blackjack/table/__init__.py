@@ -1,1 +1,1 @@
-"""A game as people play it, round after round, with no screen code. Both screens drive it."""
+"""A game as people play it, round after round, with no screen code. Every screen drives it."""

@@ -22,7 +22,7 @@ class Errands:
     def __init__(self) -> None:
         self._calls: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         Thread(target=_run_all, args=[self._calls], daemon=True).start()
-        finalize(self, self._calls.put, None)
+        self._end = finalize(self, self._calls.put, None)
 
     def submit(self, call: Callable[[], _Result]) -> Future[_Result]:
         from concurrent.futures import Future  # the classic game starts without it
@@ -31,6 +31,10 @@ class Errands:
         future.set_running_or_notify_cancel()  # so a screen that stops waiting cannot cancel it
         self._calls.put(partial(_fulfil, future, call))
         return future
+
+    def stop(self) -> None:
+        """End the thread after the calls that are waiting. Being forgotten does the same."""
+        self._end()
 
 
 def wait_for(future: Future[_Result]) -> _Result:

@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import Future
 from functools import partial
 from threading import Lock, Thread
 from typing import Final, Generic, TypeVar
 
 from textual.message_pump import MessagePump
+
+from blackjack.table.errands import Errands
 
 _Answer = TypeVar("_Answer")
 _ONE_AT_A_TIME: Final = Lock()
@@ -15,17 +16,7 @@ _ONE_AT_A_TIME: Final = Lock()
 
 async def in_background(work: Callable[[], _Answer]) -> _Answer:
     """As `asyncio.to_thread`, whose thread would keep the program from ending."""
-    future: Future[_Answer] = Future()
-    future.set_running_or_notify_cancel()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except Exception as error:
-            future.set_exception(error)
-
-    Thread(target=run, daemon=True).start()
-    return await asyncio.wrap_future(future)
+    return await asyncio.wrap_future(Errands().submit(work))
 
 
 class Latest(Generic[_Answer]):

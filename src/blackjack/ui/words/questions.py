@@ -4,6 +4,7 @@ from typing import Final
 
 from blackjack.game.actions import Action, Decision
 from blackjack.game.money import format_money
+from blackjack.game.rules import Rules
 from blackjack.game.side_bets.wagers import SideBet, insurance_cost
 from blackjack.game.view import View
 from blackjack.table.prompts import (
@@ -54,6 +55,18 @@ def keys_for(view: View) -> dict[Action, str]:
     if view.decision is Decision.PLAY:
         return {action: KEYS[action] for action in view.legal_actions}
     return dict(zip(view.legal_actions, _YES_OR_NO, strict=True))
+
+
+def table_moves(rules: Rules) -> tuple[Action, ...]:
+    """Every move that this table has, so that each button keeps its place."""
+    offered = {
+        Action.HIT: True,
+        Action.STAND: True,
+        Action.DOUBLE: rules.double != "none",
+        Action.SPLIT: rules.max_hands > 1,
+        Action.SURRENDER: rules.surrender != "none",
+    }
+    return tuple(move for move, is_offered in offered.items() if is_offered)
 
 
 def answer_label(view: View, action: Action) -> str:

@@ -9,7 +9,7 @@ from typing import Final
 
 from rich.text import Text
 
-from blackjack.game.actions import Action, Decision
+from blackjack.game.actions import Decision
 from blackjack.game.bets import Bet
 from blackjack.game.errors import InputError
 from blackjack.game.money import format_money
@@ -29,7 +29,7 @@ from blackjack.ui.app.play.bet_words import bet_question, box_help
 from blackjack.ui.app.play.slips import BetSlip, CountSlip, Typing
 from blackjack.ui.app.widgets.keys import Key
 from blackjack.ui.words.narration import KEYS
-from blackjack.ui.words.questions import answer_label, keys_for, question_text
+from blackjack.ui.words.questions import answer_label, keys_for, question_text, table_moves
 
 GO_ON: Final = "enter space"
 
@@ -117,7 +117,7 @@ class Asking:
 
     def _decision(self, prompt: DecisionPrompt) -> Panel:
         view, letters = prompt.view, keys_for(prompt.view)
-        moves = _moves(view.rules) if view.decision is Decision.PLAY else view.legal_actions
+        moves = table_moves(view.rules) if view.decision is Decision.PLAY else view.legal_actions
         keys = [
             self._answers(letters[move], answer_label(view, move), partial(prompt.reply, move))
             if move in view.legal_actions
@@ -174,17 +174,5 @@ class Asking:
 
 def waiting_panel(rules: Rules, words: str) -> Panel:
     """While cards are dealt or a bot thinks, the moves keep their places, switched off."""
-    keys = [Key(KEYS[move], move.capitalize(), None) for move in _moves(rules)]
+    keys = [Key(KEYS[move], move.capitalize(), None) for move in table_moves(rules)]
     return Panel(Text(words, "dim not bold"), [*keys, Key("?", "Hint", None)])
-
-
-def _moves(rules: Rules) -> tuple[Action, ...]:
-    """Every move that this table has, so that each button keeps its place."""
-    offered = {
-        Action.HIT: True,
-        Action.STAND: True,
-        Action.DOUBLE: rules.double != "none",
-        Action.SPLIT: rules.max_hands > 1,
-        Action.SURRENDER: rules.surrender != "none",
-    }
-    return tuple(move for move, is_offered in offered.items() if is_offered)

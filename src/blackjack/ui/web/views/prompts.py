@@ -25,7 +25,7 @@ from blackjack.ui.web.views.felt import short_name
 from blackjack.ui.web.views.text import Data
 from blackjack.ui.words.drills import move_label
 from blackjack.ui.words.narration import KEYS
-from blackjack.ui.words.questions import keys_for, question_text
+from blackjack.ui.words.questions import keys_for, question_text, table_moves
 
 _CHIPS: Final = (1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000)
 _CHIPS_IN_THE_RACK: Final = 5
@@ -59,16 +59,10 @@ def moves_view(view: View) -> list[Data]:
     if view.decision is not Decision.PLAY:
         keys = keys_for(view)
         return [_move(move, move_label(move, view.decision), key) for move, key in keys.items()]
-    rules = view.rules
-    lesser = {
-        Action.DOUBLE: rules.double != "none",
-        Action.SPLIT: rules.max_hands > 1,
-        Action.SURRENDER: rules.surrender != "none",
-    }
     return [
         _move(move, move.capitalize(), KEYS[move])
         | {"is_open": move in view.legal_actions, "is_main": move in _MAIN_MOVES}
-        for move in (*_MAIN_MOVES, *filter(lesser.get, lesser))
+        for move in table_moves(view.rules)
     ]
 
 
