@@ -166,8 +166,8 @@ class Coach(AbstractContextManager["Coach"]):
     def _follows(self, guest: Guest) -> bool:
         """Whether to keep a ledger for this guest. It also notes who is owed a review."""
         setup = self._setup
-        is_watched = not setup.people and not setup.is_hosted and self._is_told(None)
-        if is_watched or (guest.is_person and self._is_told(guest.name)):
+        is_onlooker_told = self._is_told(None) and not setup.people and not setup.is_hosted
+        if is_onlooker_told or (guest.is_person and self._is_told(guest.name)):
             self._helped.add(guest.name)
         is_followed = guest.is_person or setup.is_match or guest.name in self._helped
         if is_followed:

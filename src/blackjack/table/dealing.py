@@ -34,7 +34,8 @@ class Dealing:
         self._roster = roster
         self._books = books
         self._tell = tell
-        self._dealer = Dealer(setup.rules, betting=setup.betting, shoe=shoe, watcher=self._watch)
+        watcher = self._watch if setup.is_watched else None
+        self._dealer = Dealer(setup.rules, betting=setup.betting, shoe=shoe, watcher=watcher)
         self._paid_table: TableView | None = None
         self._saved: RoundRecord | None = None
 

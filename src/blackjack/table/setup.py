@@ -41,6 +41,7 @@ class Setup:
     side_stake: Decimal | None = None
     is_match: bool = False  # equal chips for `rounds` rounds, with no rebuys and nothing saved
     is_hosted: bool = False  # each person has a screen, and they come and go
+    is_watched: bool = True  # or else no frames are made, which saves a table of bots much time
 
     def __post_init__(self) -> None:
         if self.seats or not self.is_hosted:

@@ -1,6 +1,7 @@
 """The line-mode game loop: put the table's first prompt, read the answer, tell what followed."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Final, TypeVar
 
@@ -45,6 +46,8 @@ def play_lines(
     """Play until the game ends or the people leave. `report` is told of each round."""
     if bots_take_a_moment(setup):
         console.print("Working out the bots' strategy for these rules.")
+    if report and not setup.people:  # a reported game of bots has no onlooker
+        setup = replace(setup, is_watched=False)
     wanted: Setup | None = setup
     chosen: dict[str, CoachOptions] = {}
     rounds_before = 0
@@ -94,9 +97,9 @@ class LineGame:
 
     def _show(self, updates: list[Update]) -> None:
         coach = self._table.coach
-        if self._table.setup.people or not self._report:
+        if self._table.setup.is_watched:
             self._narrator.tell(updates)
-        else:  # a reported game of bots has no onlooker
+        else:
             self._narrator.tell(each for each in updates if isinstance(each, Noted | SeatChanged))
         for ended in (each for each in updates if isinstance(each, RoundEnded)):
             if self._report:
