@@ -11,4 +11,5 @@ def test_a_table_that_is_refused_leaves_the_host_in_their_seat(serve):
     served.guest("Bob")
     with pytest.raises(Refused, match="7 seats"):
         host.ask("open", name="Annie", rules="casino", bots=["bot:basic"] * 6)
-    assert (host.room["name"], host.table["you"]) == ("Ann", "Ann")
+    reloaded = served.host()
+    assert (reloaded.room["name"], reloaded.table["you"]) == ("Ann", "Ann")
