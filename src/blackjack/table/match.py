@@ -29,7 +29,10 @@ def standings(snapshot: Snapshot, coach: Coach) -> list[Placing]:
     """
     guests = [guest for guest in snapshot.guests if guest.tally.rounds]
     reviews = [coach.review(guest.name) for guest in guests]
-    given_up = [round(review.bets_lost / guest.hands, 4) for guest, review in zip(guests, reviews, strict=True)]
+    given_up = [
+        round(review.bets_lost / guest.hands, 4)
+        for guest, review in zip(guests, reviews, strict=True)
+    ]
     by_money, by_play = _places([-float(guest.net) for guest in guests]), _places(given_up)
     placings = (
         Placing(

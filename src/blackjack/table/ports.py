@@ -13,7 +13,7 @@ from blackjack.training.progress import Answer
 class Account(NamedTuple):
     name: str  # as it was first spelt
     bankroll: Decimal
-    tally: Tally = Tally()  # noqa: RUF009 - a tuple
+    tally: Tally = Tally()
     is_new: bool = True
     is_in_round: bool = False  # one that was left unfinished
 
