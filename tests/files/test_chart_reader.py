@@ -341,6 +341,9 @@ def test_damage_is_read_or_refused_and_never_crashes(name):
         ("A8+|A,8-10|A8-A10|A,8-A,10|Soft 19+|S19-S21|A8/A9/AT|soft 19-21", "S19 S20 S21"),
         ("2,2-3,3|22-33|2-2, 3-3|2s, 3s|22/33|2,2 or 3,3", "P2 P3"),
         ("13,14|13/14|13 or 14|13 - 14", "H13 H14"),
+        ("11,7|7,11|11/7|11+7|11 and 7|8/18|18/8|8 or 18|soft 8 / 18", "S18"),
+        ("11,2-11,3|3/13-4/14", "S13 S14"),
+        ("10,11|10/11|11-10", "H10 H11"),
     ],
 )
 def test_labels(labels, meant):
@@ -615,3 +618,96 @@ def test_a_cell_that_is_lost_or_spoilt_never_changes_the_chart_in_silence(shape,
             assert any(note.startswith("Missing") for note in set(reading.notes) - {*whole.notes})
             pairs = zip(stacked(reading.chart.cells), stacked(whole.chart.cells), strict=True)
             assert sum(new != old for new, old in pairs) == 1, line
+
+
+SOFT_18 = ["S", "Ds", "Ds", "Ds", "Ds", "S", "S", "H", "H", "H"]
+HARD_11, PAIR_8, STANDS = ["11", *["Dh"] * 10], ["8", *"P" * 10], ["S"] * 10
+
+
+def keyed(**parts):
+    return json.dumps({"dealer": UPS, **parts})
+
+
+def soft_18(columns, hand):
+    """A chart of one row, as a grid and as a list."""
+    plays = ([hand, up, code] for up, code in zip(UPS, SOFT_18, strict=True))
+    return text([[columns, *UPS], [hand, *SOFT_18]]), text([[columns, "dealer,move"], *plays])
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        *soft_18("hand", "11,7"),
+        *soft_18("hand", "8/18"),
+        *soft_18("kind,total", "ace,18"),
+        *soft_18("card1,card2", "A,7"),
+        *soft_18("Player card 1,Player card 2", "7,11"),
+        *soft_18("first card,second card", "Ace,Seven"),
+        *soft_18("card_1,card_2,total", "A,7,18"),
+        *soft_18("hand,cards", "A7,2"),
+        *soft_18("total,cards", "18,A7"),
+        *(f"{title}\n{soft_18('hand', '18')[0]}" for title in ("With an ace", "Ace hands", "Ace")),
+        keyed(pairs={"8": PAIR_8[1:]}, ace={"18": SOFT_18}),
+        keyed(hard={"18": STANDS}, aces={"18": SOFT_18}),
+        text([HEADER, ["With an ace"], ["18", *SOFT_18], ["Without an ace"], ["18", *STANDS]]),
+    ],
+    ids=lambda source: source[:30],
+)
+def test_a_lone_soft_hand_is_not_taken_for_a_hard_one(source):
+    reading = read(source)
+    assert list(reading.chart.cells[ROWS.index("S18")]) == SOFT_18
+    assert all(note.startswith(("Missing", "S is read")) for note in reading.notes)
+    assert list(reading.chart.cells[ROWS.index("H18")]) == STANDS
+
+
+@pytest.mark.parametrize("columns", ["hand,cards", "total,num_cards"])
+def test_a_column_may_count_the_cards(columns):
+    chart = read(f"{columns},dealer,move\n16,2,10,H\n16,3,10,S\n12,4+,4,S").chart
+    cells = [("H16", 10), ("H16 3+ cards", 10), ("H12", 4), ("H12 4+ cards", 4)]
+    assert [chart.code(*cell) for cell in cells] == ["H", "S", "H", "S"]
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("card1,card2,dealer,move\n10,6,9,S", r"row 2, column 1: '10\+6' is not a hand"),
+        ("card1,card2,card3,dealer,move\n10,4,2,9,S", r"'10\+4\+2' is not a hand"),
+        (keyed(hard={"16": STANDS}, blando={"19": STANDS}), "at 'blando/19': .*under 'blando'"),
+        (keyed(soft={"19": STANDS}, totals={"16": STANDS}), "under 'totals'.*Head them"),
+        (text([["Pairs", *UPS], PAIR_8, ["Doubles"], HARD_11]), "row 4, column 1: .*'Doubles'"),
+        (text([["Pairs", *UPS], PAIR_8, ["Doubles", *UPS], HARD_11]), "under 'Doubles'"),
+        (text([HEADER, HARD_11, ["Blando"], ["18", *SOFT_18]]), "under 'Blando'"),
+        ("kind,total,dealer,move\nsoft,18,2,S\nplain,16,2,S", "under 'plain'"),
+    ],
+    ids=range(8),
+)
+def test_a_hand_that_is_in_doubt_is_refused(source, message):
+    with pytest.raises(InputError, match=message):
+        read(source)
+
+
+@pytest.mark.parametrize(
+    ("lines", "note"),
+    [
+        ([HEADER, ["Doubles"], HARD_11], "Totals under 'Doubles' are read as hard"),
+        ([HEADER, ["11-9", *HARD_11[1:]]], "'11-9' is read as totals"),
+    ],
+)
+def test_totals_that_may_be_other_hands_are_named(lines, note):
+    reading = read(text(lines))
+    assert reading.chart.code("H11", 2) == "Dh" and note in " ".join(reading.notes)
+
+
+def test_a_note_inside_a_section_of_a_whole_chart_leaves_no_doubt():
+    reading = read(changed("\n19,S,S,S,S,Ds", "\nRare\n19,S,S,S,S,Ds", LAYOUTS["sections"]))
+    assert reading.chart == BASIC and len(reading.notes) == 1
+
+
+def test_a_soft_pair_of_twelve_is_aces():
+    chart = read("total,soft,pair,dealer,move\n12,yes,yes,9,P\n12,no,yes,9,H").chart
+    assert (chart.code("PA", 9), chart.code("P6", 9)) == ("P", "H")
+
+
+def test_a_json_section_ends_with_its_key():
+    chart = read(keyed(soft={"18": SOFT_18}, **{"16": ["H"] * 10})).chart
+    assert (chart.code("H16", 2), chart.code("S16", 2)) == ("H", "S")

@@ -40,6 +40,8 @@ LAYOUTS = {
     "titles": "My indices\n\n# for Hi-Lo\n" + OWN.replace(",", ";") + "\n\nLast changed in May",
     "two tables": OWN.replace("H15", "\nSurrender\n" + HEADING + "15"),
     "a heading that does not last": OWN.replace("P10", "Pairs\nP10").replace("H10", "10"),
+    "with an ace": OWN.replace("S19", "With an ace\n19"),
+    "both totals": OWN.replace("S19", "9/19"),
     "basic and deviation": BY_BASIC,
     "signs": "Hand\tCount\tMove\nInsurance\t≥ +3\tTake\n16 vs 10\tTC >= 0\tStand\n"
     "13 vs 2\t< −1\tHit\nSoft 19 vs 6\t> 0\tDouble\nTT vs 5\t≤ 4\tStand\n10v10\t4+\tD\n"
@@ -125,6 +127,7 @@ def test_a_sign_can_turn_an_index_the_unusual_way(read):
         (GRID + "16" + ",S" * 10, "no indices"),
         ("hand,up,at_or_above,below,index_s17\nH16,10,S,H,0", "index_h17"),
         (HEADING + "H26,10,S,H,0", "row 2, column 1: 'H26' is not a hand"),
+        (HEADING + "Blando\n19,6,D,S,1", "row 3, column 1: totals under 'Blando' have no section"),
         (HEADING + "H4,10,S,H,0", "row 2, column 1: 'H4' has no indices"),
         (HEADING + "H16,12,S,H,0", "row 2, column 2: the dealer's card"),
         (HEADING + "H16,*,S,H,0", "row 2, column 1: an index needs the dealer's card"),

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -47,7 +47,7 @@ def read_chart(path: str | Path, rules: Rules, *, basic: Callable[[], Chart]) ->
             if with_s and all(set(entry.rows) <= set(PAIR_ROWS) for entry in with_s):
                 raise with_s[0].cell.fault("'S' could be stand or split. Add a legend: S = split")
             tables.assumed.append("S is read as stand, also for 8,8. If it means split, write P.")
-    notes = (f"{what}: {_describe(spots)}." for what, spots in filling.assumed.items())
+    notes = (f"{what}: {'; '.join(_names(spots))}." for what, spots in filling.assumed.items())
     return ChartReading(chart, (*notes, *tables.notes()))
 
 
@@ -128,11 +128,8 @@ class _Filling:
         if move not in ("D", "R"):
             return "P" if move == YES else move
         kind, total = total_of(row)
-        second = "S" if total >= (18 if kind == "S" else 17) else "H"
-        if move == "R" and row in ("P8", "PA"):
-            second = "P"
-        elif move == "D" and self._uses_ds:
-            second = "H"
+        stands = total >= (18 if kind == "S" else 17) and not (move == "D" and self._uses_ds)
+        second = "P" if move == "R" and row in ("P8", "PA") else "S" if stands else "H"
         self.assumed[f"A bare {move} falls back to {CODES[second][0]}"].add((row, up))
         return move + second.lower()
 
@@ -162,12 +159,10 @@ class _Filling:
         return code
 
 
-def _describe(spots: set[Spot]) -> str:
-    """Name the cells in few words: `hard 5; soft 18 v 2-6, A`."""
-    names = []
+def _names(spots: set[Spot]) -> Iterator[str]:
+    """Name the cells in few words: `hard 5`, `soft 18 v 2-6, A`."""
     for row in sorted({row for row, _ in spots}, key=lambda row: ((*ROWS, row).index(row), row)):
         places = [place for place, up in enumerate(UP_CARDS) if (row, up) in spots]
         runs = runs_of(places, lambda place: charts.points_label(UP_CARDS[place]))
         ups = " v " + ", ".join(runs) if len(places) < len(UP_CARDS) else ""
-        names.append(charts.row_name(row) + ups)
-    return "; ".join(names)
+        yield charts.row_name(row) + ups

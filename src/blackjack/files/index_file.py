@@ -50,7 +50,7 @@ def _as_list(tables: Contents, column: str) -> Iterator[tuple[Entry, dict[str, F
         for line in map(joined, map(filled, tables.prose)):
             if said := re.fullmatch(_INSURANCE_NOTE, line.words):
                 parts = {"index": line.saying(said[1])}
-                tables.entries.append(Entry(line, None, (), line, parts, (INSURANCE,)))
+                tables.entries.append(Entry(line, None, (), line, parts, rows=(INSURANCE,)))
     for entry in tables.entries:
         cell, parts = entry.cell, entry.parts
         if (count := parts.get(column, parts.get("index"))) is not None:
@@ -84,9 +84,8 @@ def _indices(entry: Entry, parts: dict[str, Field], assumed: list[str]) -> Itera
     moves = parts.get("above", parts.get("move")), parts.get("below", parts.get("basic"))
     given = "".join(_letter(move, insurance) for move in moves if move is not None)
     for row, up in product(entry.rows, entry.ups or (1,)):
-        if len(given) == 2 and (way or "below" in parts or given[0] == given[1]):
-            sides = given[::-1] if way < 0 else given
-        else:
+        sides = given[::-1] if way < 0 else given
+        if len(given) < 2 or not (way or "below" in parts or given[0] == given[1]):
             sides = _usual_sides(entry, row, up, given, way)
             assumed += [_INFERRED] * (sides != given)
         above, below = (_MOVES[letter] for letter in sides)

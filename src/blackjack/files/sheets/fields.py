@@ -1,13 +1,28 @@
-"""A table's fields, and lines of them."""
+"""Lines of fields, and cutting text, JSON, web pages and workbooks into them."""
 
+import csv
+import json
 import re
+import warnings
 from collections import Counter
-from collections.abc import Iterable
-from typing import Self
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from html import unescape
+from io import BytesIO
+from pathlib import Path
+from typing import Any, BinaryIO, Final, Self
+from zipfile import ZipFile
 
-from blackjack.files.sheets.labels import Section, read_label
+from blackjack.files.folders import user_path
+from blackjack.files.sheets.labels import Section, read_label, read_section
 from blackjack.files.sheets.words import plain, read_move, read_up_cards
-from blackjack.game.errors import InputError
+from blackjack.files.text import read_text
+from blackjack.game.errors import InputError, quoted
+from blackjack.strategy.chart import UP_CARDS, points_label
+
+SPACED: Final = {"  ": r"[^\s|]+(?: [^\s|]+)*", " ": r"[^\s|]+"}
+_TIDY: Final = str.maketrans("│┃║¦，；\u00a0", "||||,; ", "\ufeff\u200b\u200e\u200f\ufe0f")
+_MOST_BYTES, _MOST_CELLS = 10_000_000, 500_000
 
 
 class SheetError(InputError):
@@ -55,6 +70,7 @@ class Field(str):
 
 
 Line = list[Field]
+Ways = Iterable[tuple[str, Iterable[Line]]]  # each separator that a file may have, with its lines
 
 
 def line_of(texts: Iterable[str], row: int, within: str = "") -> Line:
@@ -81,3 +97,130 @@ def is_moves(line: Line) -> bool:
     """Whether this is a row of a chart. A row repeats its moves, and a legend does not."""
     moves = Counter(field.words for field in line if field.move)
     return max(moves.values(), default=0) >= 4 and moves.total() >= 0.75 * len(filled(line))
+
+
+def ways_of_file(path: str | Path, kind: str) -> Ways:
+    start, file = b"", user_path(path)
+    with suppress(OSError), file.open("rb") if file.is_file() else BytesIO() as stream:
+        start = stream.read(4)  # a pipe is left unread, and `read_text` explains any error
+    if start not in (b"PK\3\4", b"\xd0\xcf\x11\xe0"):  # how workbooks begin, new and old
+        return _ways_of_text(read_text(path, kind))
+    try:
+        with file.open("rb") as stream, warnings.catch_warnings(action="ignore"):
+            return [("", list(_workbook_lines(stream)))]
+    except OverflowError:
+        problem = "unpacks to over 10 MB or 500,000 cells. Save the tables by themselves."
+    except Exception:  # ZIP, XML and openpyxl raise errors of every kind
+        problem = "is damaged, locked, or of a kind such as .xls or .ods. Save it as .xlsx or CSV."
+    raise InputError(f"The {kind} {quoted(path, 200)} {problem}")
+
+
+def _ways_of_text(text: str) -> Ways:
+    bare = re.sub(r"(?m)^(```|//).*", "", text)  # without fences and comments
+    if re.match(r'\s*(\{\s*"|\[\s*[\[{])', bare):
+        try:  # objects are kept as tuples of pairs, as a dict would hide a repeated key
+            yield "", list(_json_lines([], json.loads(bare, object_pairs_hook=tuple)))
+        except (ValueError, RecursionError) as error:
+            place = Field("", getattr(error, "lineno", 1), getattr(error, "colno", 1))
+            raise place.fault("the JSON is broken. Check its commas and brackets.") from None
+        return
+    if re.search(r"(?i)<tr[ >]", text):
+        yield "", _html_lines(text)
+    texts = re.sub(r"\x1b\[[\d;]*m", "", text).translate(_TIDY).split("\n")
+    marks = [mark for mark in "\t,;|:" if mark in "".join(texts)]
+    ways = {mark: list(filter(filled, _cut(texts, mark))) for mark in (*marks, *SPACED)}
+    moves = {mark: sum(map(moves_in, lines)) for mark, lines in ways.items()}
+    best = max(marks, key=moves.__getitem__, default=None)
+    if best and 4 * moves[best] >= moves[" "]:  # else the mark is only in labels and notes
+        yield best, ways[best]
+    yield from ((spaces, ways[spaces]) for spaces in SPACED)
+
+
+def _cut(texts: list[str], mark: str) -> Iterator[Line]:
+    if mark in SPACED:
+        for row, text in enumerate(texts, 1):
+            words = enumerate(re.finditer(SPACED[mark], text.expandtabs()), 1)
+            yield [Field(word[0], row, column, "", word.start()) for column, word in words]
+        return
+    if mark == "|":
+        texts = [text.strip().removeprefix("|").removesuffix("|") for text in texts]
+    try:
+        ended = (text + "\n" for text in texts)
+        records = list(csv.reader(ended, delimiter=mark, skipinitialspace=True, strict=True))
+    except csv.Error:  # a stray quote must not swallow the lines after it
+        pattern = rf'(?:^|[{mark}])( *"[^"]*" *(?=[{mark}]|$)|[^{mark}]*)'
+        records = [re.findall(pattern, text) for text in texts]
+    yield from (line_of(record, row) for row, record in enumerate(records, 1))
+
+
+def _json_lines(keys: list[str], value: Any) -> Iterator[Line]:
+    """A line for each list of plain values, and a header too for each object of them."""
+    name, within = keys[-1:] or [""], f"at {quoted('/'.join(keys), 80)}"
+    if isinstance(value, list):
+        value = [(f"#{number}", each) for number, each in enumerate(value, 1)]
+    items = value if isinstance(value, tuple | list) else [("", value)]
+    if any(isinstance(each, tuple | list) for _, each in items):
+        yield line_of(name, 0, within)
+        # A header comes first, and then any hands that would seem to be in the section before.
+        items = sorted(items, key=lambda item: not read_label(item[0]))
+        for key, each in sorted(items, key=lambda item: not re.match("(?i)dealer|up", item[0])):
+            if key not in ("rules", "differences", "notes"):  # our own reports have these
+                yield from _json_lines([*keys, key], each)
+        return
+    label = [] if name[0].startswith("#") else name
+    texts = ["" if each is None else str(each) for _, each in items]
+    if isinstance(value, tuple):
+        ups = [read_up_cards(key) for key, _ in items]
+        unsaid = [points_label(up) for up in set(UP_CARDS).difference(*ups) if all(ups)]
+        yield line_of(["", *(key for key, _ in items), *unsaid], 0, within)
+        label, texts = label or [""], texts + [""] * len(unsaid)
+    yield line_of(label + texts, 0, within)
+
+
+def _html_lines(page: str) -> Iterator[Line]:
+    blocks = re.split(r"(?i)</?(?:tr|p|h\d|dt|table|caption)\b[^<>]*>", page)
+    for row, block in enumerate(blocks):
+        texts: list[str] = []
+        before, *cells = re.split(r"(?i)<t[dh]\b([^<>]*)>", block)
+        for tag, cell in zip(cells[::2] or [""], cells[1::2] or [before], strict=True):
+            text = " ".join(unescape(re.sub("<[^<>]*>", " ", cell)).split())
+            span = re.search(r"(?i)colspan=\D?(\d\d?)", tag)
+            texts += _spread(text, min(int(span[1]), 15) if span else 1, texts)
+        yield line_of(texts, row)
+
+
+def _workbook_lines(stream: BinaryIO) -> Iterator[Line]:
+    from openpyxl import load_workbook  # slow to load, and seldom needed
+    from openpyxl.worksheet.cell_range import CellRange
+
+    archive, cells = ZipFile(stream), 0
+    if sum(part.file_size for part in archive.infolist()) > _MOST_BYTES:
+        raise OverflowError
+    sheets: list[Any] = load_workbook(stream, read_only=True, data_only=True).worksheets
+    for sheet in (sheet for sheet in sheets if sheet.sheet_state == "visible"):
+        sheet.reset_dimensions()  # they are often wrong
+        rows, width = [], 0
+        for values in sheet.values:
+            rows.append(["" if value is None else str(value) for value in values])
+            width = max(width, len(values))
+            if cells + len(rows) * (width + 1) > _MOST_CELLS:
+                raise OverflowError
+        cells += len(rows) * (width + 1)
+        rows = [row + [""] * (width - len(row)) for row in rows]
+        # Read-only mode, which alone keeps memory in bounds, does not list merged cells.
+        xml = archive.read(sheet._worksheet_path).decode(errors="replace")
+        for area in map(CellRange, re.findall(r'mergeCell ref="(.*?)"', xml)):
+            if (cells := cells + area.size["rows"] * area.size["columns"]) > _MOST_CELLS:
+                raise OverflowError
+            top, left = area.min_row - 1, area.min_col - 1
+            for row in rows[top : area.max_row] if left < width else ():
+                row[left : area.max_col] = _spread(rows[top][left], area.max_col - left, row[:left])
+        within = f"sheet {quoted(sheet.title)}, "
+        yield line_of([sheet.title] if read_section(sheet.title) else [], 1, within)
+        yield from (line_of(row, number, within) for number, row in enumerate(rows, 1))
+
+
+def _spread(text: str, width: int, left: list[str]) -> list[str]:
+    """A merged cell's columns. A move is in all of them, and a title or label only in the first."""
+    is_move = read_move(text) and any(map(read_label, left))
+    return [text] + [text if is_move else ""] * (width - 1)

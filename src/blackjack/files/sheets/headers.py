@@ -5,8 +5,8 @@ from collections import Counter
 from itertools import groupby
 from typing import Final
 
-from blackjack.files.sheets.fields import Field, Line, filled, get, is_moves, moves_in
-from blackjack.files.sheets.labels import read_play, read_section, section_in
+from blackjack.files.sheets.fields import Field, Line, filled, get, is_moves, joined, moves_in
+from blackjack.files.sheets.labels import read_label, read_play, read_section
 from blackjack.files.sheets.words import read_legend, read_threshold, read_up_cards
 from blackjack.game.errors import quoted
 from blackjack.strategy.chart import UP_CARDS, points_label
@@ -27,6 +27,8 @@ _ROLES: Final = {
 _RANKS: Final = {"deviation": -1, "play": 1}  # among columns of moves; a play may be `16 vs 10`
 _HAND: Final = r"(your|my|player)?s?(hands?|cards)|player|you|situation"
 _TOTAL: Final = r"(players?|hand)?(total|score|value|sum)"
+_CARD: Final = r"(your|my|player|p)?s?(c(ard)?\d|(first|second|third|1st|2nd|3rd)card)"
+_CARDS: Final = r"(your|my|player|n|num|number|numberof)?s?cards|cardcount"  # or their number
 _KIND: Final = r"(hand|player)?(type|kind|section|category|group|table)"
 
 
@@ -44,23 +46,38 @@ class Header:
         taken = {*self.ups, *self.roles.values()}
         spare = [at for at in range(len(line)) if at not in taken]
         labels = Counter(at for at, field in fields if at not in taken and field.is_label)
-        named, most = _named(line, _HAND), max(labels.values(), default=0)
-        used = {at for at, _ in fields} if named or _named(line, _TOTAL) else ()
+        self.cards = [at for at in _named(line, _CARD) or _named(line, _CARDS) if at in spare]
+        named, totals = {*_named(line, _HAND), *self.cards}, _named(line, _TOTAL)
+        most, used = max(labels.values(), default=0), {at for at, _ in fields if named or totals}
         # Beside the hands there may be a column for one section: a pair's card, or yes and no.
         self.own = {at: kind for at in spare if at in used and (kind := read_section(line[at]))}
         first, end = min(self.ups, default=len(line)), max(self.ups, default=0)
 
         def merit(at: int) -> tuple[int, ...]:
-            is_named = at in named and 2 * labels[at] >= most
-            return at in plays, at not in self.own, is_named, labels[at], -abs(first - at)
+            is_named = (at in named or (self.cards and at in totals)) and 2 * labels[at] >= most
+            rank = (1 if at in self.cards else 2) if is_named else 0
+            return at in plays, at not in self.own, rank, labels[at], -abs(first - at)
 
         self.label = max(labels if self.ups else spare, key=merit, default=max(first - 1, 0))
         self.own.pop(self.label, None)
         self._notes = [row[end + 1] for row in body if len(row) > end + 1]
         corner = max(first if self.ups else 0, self.label + 1)
         kinds = {*_named(line, _KIND), *range(min(self.label, first))}
-        self.kinds = [at for at in spare if at in kinds and at != self.label]
-        self.section = section_in([line[at] for at in spare if at < corner and at not in self.own])
+        self.kinds = [at for at in spare if at in kinds and at not in (self.label, *self.cards)]
+        names = [line[at] for at in spare if at < corner and at not in (*self.own, *named, *totals)]
+        self.heading = [name for name in names if (self.ups and name.row) or read_section(name)]
+
+    def label_of(self, line: Line) -> Field:
+        """A row's hand, which may have a column for each card, or one for their number."""
+        at = self.label
+        label, both = get(line, at), joined(line[at : at + 2], ",")
+        if at + 1 < min(self.ups, default=0) and self.line[at + 1].is_blank and both.is_label:
+            return both
+        cards = joined(filled(get(line, each) for each in self.cards), "+")
+        if cards and (at in self.cards or any(row[0] != "H" for row in read_label(cards))):
+            return cards
+        count = len(self.cards) == 1 and re.fullmatch(r"([3-9])(\+| or more)?", cards.words)
+        return label.saying(f"{label} {count[1]}+ cards") if count and cards != label else label
 
     def is_list_row(self, line: Line) -> bool:
         if line[0].is_remark and not (line[0].is_insurance or line[0][1:].isdigit()):
@@ -147,12 +164,13 @@ def _named(line: Line, name: str) -> list[int]:
 def grids_in(line: Line, fewest: int = 2) -> list[list[int]]:
     """For each header of at least `fewest` up cards in the line, the indexes of its fields."""
     grids: list[list[int]] = []
-    for is_card, places in groupby(range(len(line)), lambda at: bool(line[at].ups)):
-        if is_card:
-            run = list(places)
-            if not grids or {line[at].words for at in run} & {line[at].words for at in grids[-1]}:
-                grids.append([])  # a card that comes again begins the next table
-            grids[-1] += run
+    own = _named(line, _CARD)  # `card1` and `card2` are the player's, unless many more follow
+    is_up = [bool(field.ups) and (at not in own or len(own) > 3) for at, field in enumerate(line)]
+    runs = groupby(range(len(line)), is_up.__getitem__)
+    for run in (list(places) for is_card, places in runs if is_card):
+        if not grids or {line[at].words for at in run} & {line[at].words for at in grids[-1]}:
+            grids.append([])  # a card that comes again begins the next table
+        grids[-1] += run
     start = grids[0][0] if grids else len(line)
     corner = [field for field in line[1:start] if not read_section(field)]
     if grids and (moves_in(corner + line[start:]) or get(line, start - 1).is_label):
@@ -162,7 +180,6 @@ def grids_in(line: Line, fewest: int = 2) -> list[list[int]]:
 
 def _is_header(cards: Line, fewest: int) -> bool:
     points = {11 if up == 1 else up for card in cards for up in card.ups}
-    if max(points) - min(points) >= len(points):  # with gaps, a few cards are only numbers
-        fewest = max(fewest, WHOLE)
+    has_gaps = max(points) - min(points) >= len(points)  # then a few cards are only numbers
     repeats = sum(card.ups != (10,) for card in cards) - len(points)
-    return len(cards) > 1 and repeats < 2 and len(points) >= fewest
+    return len(cards) > 1 and repeats < 2 and len(points) >= max(fewest, WHOLE * has_gaps)

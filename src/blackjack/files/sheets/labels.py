@@ -1,7 +1,6 @@
 """The labels of a table's rows, and the headings of its sections."""
 
 import re
-from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
 from typing import Final
@@ -21,6 +20,7 @@ _Hand = tuple[Section, int]  # with the total, or a pair's card with the ace as 
 _SPANS: Final = {Section.HARD: (2, 21), Section.SOFT: (11, 21), Section.PAIRS: (2, 11)}
 LETTERS: Final = {"h": Section.HARD, "s": Section.SOFT, "p": Section.PAIRS}
 _SECTION_WORDS: Final = {name.lower(): section for name, section in Section.__members__.items()}
+_SOFT_HEADING: Final = r"(use?able|has) ace|^\W*((hands? )?with (an )?aces?|ace (hand|total)s?)"
 _HEADING_FILLER: Final = re.compile(
     r"(total|hand|player|dealer|card|upcard|value|table|chart|section|double|decision|rank)s?"
     r"|your|my|the|for|of|late|strategy|basic|vs?|up|when|to|and|you|have|with|an?|ace|is|doubling"
@@ -31,13 +31,16 @@ _MONTHS: Final = (  # in English, and as spreadsheets in other European language
     "ma[yigj]|mei jun|june|juin|giu jul|july|juil|lug aug|august|ao[uû]t|ago sept?|september|set "
     "o[ckt]t|october|out nov|november d[eéi][cz]|december"
 )
-_DATES: Final = (
+_MONTH: Final = re.compile("|".join(rf"\b({names})\b" for names in _MONTHS.split()))
+_DATES: Final = (  # `m5` is the name of the fifth month
     r"\d{4}[-/.](\d\d?)[-/.](\d\d?)",
     r"(\d\d?)[-/.](\d\d?)[-/.](?:\d{4}|2[2-9]|[3-9]\d)",
-    r"(\d\d?)[-. /]+([^\W\d]{3,9})\.?(?:[- /]\d{2,4})?",
-    r"([^\W\d]{3,9})[-. /]+(\d\d?)(?:,? \d{4})?",
+    r"(\d\d?)[-. /]+m(\d\d?)\.?(?:[- /]\d{2,4})?",
+    r"m(\d\d?)[-. /]+(\d\d?)(?:,? \d{4})?",
     r"0?(\d\d?):0?(\1):00",  # 7:7, made into a time
 )
+_ACE_AS_11: Final = r"\b11 ?[,/&+] ?([2-9])\b|\b([2-9]) ?[,/&+] ?11\b"  # 10,11 is two totals
+_BOTH_TOTALS: Final = "|".join(rf"\b({n}/{n + 10}|{n + 10}/{n})\b" for n in range(1, 12))
 _CARD: Final = r"(?:10|[2-9a])"
 _HAND: Final = re.compile(
     rf"(?P<first>{_CARD}|11(?=\D?11)|1(?=\D1))(?: ?[-,/+&.:] ?| ?)(?P=first)(?!\d)"
@@ -51,7 +54,7 @@ _HAND: Final = re.compile(
 @lru_cache(maxsize=4096)
 def read_section(text: str) -> Section | None:
     """The section that a heading opens. A title that only mentions soft 17 opens none."""
-    heading = re.sub("(use?able|has) ace", "soft", plain(text))
+    heading = re.sub(_SOFT_HEADING, "soft", re.sub("^(no|without an) ace", "hard", plain(text)))
     parts = re.split(r"[:=]| - ", re.sub(r"\(.*\)|'s\b", "", heading))
     if len(text) > LONGEST_CELL or any(re.fullmatch(r" ?[a-z/]{1,3} ?", part) for part in parts):
         return None  # prose, or a legend's `P = split`
@@ -61,10 +64,6 @@ def read_section(text: str) -> Section | None:
         if len(named) == 1 and None not in named:
             return named.pop()
     return None
-
-
-def section_in(texts: Iterable[str]) -> Section | None:
-    return next(filter(None, map(read_section, texts)), None)
 
 
 @lru_cache(maxsize=4096)
@@ -86,6 +85,8 @@ def read_label(text: str, section: Section | None = None) -> tuple[str, ...]:
     words = re.sub(r"^(bj|blackjack)$", "a10", words)
     words = re.sub(r"^10[.,]1$", "10,10", words)  # a spreadsheet took it for a decimal
     words = re.sub(r"\b[ap]?[tjqk]{1,2}\b", lambda tens: re.sub("[tjqk]", "10", tens[0]), words)
+    words = re.sub(_ACE_AS_11, r"a\1\2", re.sub(r"(?<=\d) ?(/|or|and) ?(?=\d)", "/", words))
+    words = re.sub(_BOTH_TOTALS, lambda both: "s" + max(re.findall(r"\d\d", both[0])), words)
     default = section if section in (Section.SOFT, Section.PAIRS) else Section.HARD
     hands = _read_hands(" ".join(words.split()), default)
     return tuple(f"{kind}{value}".replace("P11", "PA") for kind, value in hands)
@@ -108,15 +109,9 @@ def total_of(row: str) -> tuple[str, int]:
 def undated(text: str) -> str | None:
     """The `5-8` or `8-8` that a spreadsheet turned into a date. Either order means the same."""
     words = re.sub(r"[ t]0?0:00(:00)?$", "", plain(text))
-    for form in _DATES:
-        if date := re.fullmatch(form, words):
-            parts = [int(part) if part.isdigit() else _month(part) for part in date.groups()]
-            return "{}-{}".format(*sorted(parts)) if all(parts) else None
-    return None
-
-
-def _month(name: str) -> int:
-    return next((n for n, names in enumerate(_MONTHS.split(), 1) if re.fullmatch(names, name)), 0)
+    words = _MONTH.sub(lambda month: f"m{month.lastindex}", words)
+    date = next(filter(None, (re.fullmatch(form, words) for form in _DATES)), None)
+    return "{}-{}".format(*sorted(map(int, date.groups()))) if date else None
 
 
 def _read_hands(words: str, default: Section) -> list[_Hand]:
@@ -144,8 +139,7 @@ def _read_list(words: str, default: Section) -> list[_Hand]:
             return []
         low, high = sorted((start if is_range else value, value))
         hands += [(section, each) for each in (*range(low + 1, high), value)]
-        words = words[match.end() :]
-        if not words:
+        if not (words := words[match.end() :]):
             return list(dict.fromkeys(hands))
         link = re.match(r" ?(?:(-|to|thru|through|\.\.+)|[,/&;]|or|and) ?| (?=a|\d[-,])", words)
         if not link:

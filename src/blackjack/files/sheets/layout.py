@@ -2,13 +2,13 @@
 
 import re
 from bisect import bisect_left
-from itertools import accumulate, groupby, pairwise
+from collections.abc import Iterator
+from itertools import accumulate, chain, groupby, pairwise
 from typing import Final
 
-from blackjack.files.sheets.fields import Line, filled, get, is_moves, joined, moves_in
+from blackjack.files.sheets.fields import SPACED, Line, filled, get, is_moves, joined, moves_in
 from blackjack.files.sheets.headers import WHOLE, grids_in, list_roles
 from blackjack.files.sheets.labels import read_play, read_section
-from blackjack.files.sheets.sources import SPACED
 from blackjack.files.sheets.words import read_threshold
 
 _LONGEST_LABEL: Final = 6  # in words, or in pieces between commas
@@ -19,29 +19,28 @@ def panels(lines: list[Line], mark: str) -> list[list[Line]]:
     if any(map(_has_hands_across, lines)):
         return _turned(lines, mark in SPACED)
     if not any(grids_in(line, WHOLE) for line in lines):
-        return [_rejoined(lines, mark)] if any(map(list_roles, lines)) else []
+        return [list(_rejoined(lines, mark))] if any(map(list_roles, lines)) else []
     if mark in SPACED:
-        return [_with_words_grouped(part) for part in _side_by_side(lines, slack=2)]
+        return [list(_with_words_grouped(part)) for part in _side_by_side(lines, slack=2)]
     lines = [_with_corner(line, lines[at + 1 : at + 3]) for at, line in enumerate(lines)]
-    lines = _rejoined(lines, mark) if mark == "," else lines
-    for line in lines:
-        for at, field in enumerate(line):
-            field.offset = at
+    lines = list(_rejoined(lines, mark)) if mark == "," else lines
+    for at, field in chain.from_iterable(map(enumerate, lines)):
+        field.offset = at
     return _side_by_side(lines, slack=0)
 
 
 def _with_corner(line: Line, below: list[Line]) -> Line:
     """Move a header along if it has no field above the labels."""
-    is_bare = line[0].ups and grids_in(line) and not moves_in(line)
+    is_bare = line[0].ups and any(0 in grid for grid in grids_in(line)) and not moves_in(line)
     has_labels = is_bare and any(row[0].is_label and moves_in(row) for row in below)
     return [line[0].saying(""), *line] if has_labels else line
 
 
-def _rejoined(lines: list[Line], mark: str) -> list[Line]:
+def _rejoined(lines: list[Line], mark: str) -> Iterator[Line]:
     """Mend labels such as `8,8` that were not quoted, and so spill into the next column."""
     spills: set[int] = set()
     roles: dict[str, int] = {}  # of the list that we are in
-    mended, width, ends_in_cards = [], 0, False
+    width, ends_in_cards = 0, False
     for line in lines:
         if list_roles(line) or grids_in(line, WHOLE):
             roles, width, ends_in_cards = list_roles(line), len(line), bool(line[-1].ups)
@@ -54,8 +53,7 @@ def _rejoined(lines: list[Line], mark: str) -> list[Line]:
             spills = spills - set(grid) | {at - 1 for at in grid if at and at - 1 not in grid}
             if grid[0] == 0 and grid[-1] == len(line) - 2:  # the labels come last
                 spills.add(len(line) - 1)
-        mended.append(line)
-    return mended
+        yield line
 
 
 def _with_label_joined(line: Line, start: int, most: int, mark: str, up: int | None) -> Line:
@@ -84,14 +82,13 @@ def _side_by_side(lines: list[Line], slack: int) -> list[list[Line]]:
     return parts
 
 
-def _with_words_grouped(lines: list[Line]) -> list[Line]:
+def _with_words_grouped(lines: list[Line]) -> Iterator[Line]:
     """Where the labels are not on the left, each word has to be a field of its own."""
-    grouped, word_for_word = [], False
+    word_for_word = False
     for line in lines:
         if grids := grids_in(line, WHOLE):
             word_for_word = grids[0][0] == 0 and len(line) > len(grids[0])
-        grouped.append(line if word_for_word and (grids or is_moves(line)) else _regrouped(line))
-    return grouped
+        yield line if word_for_word and (grids or is_moves(line)) else _regrouped(line)
 
 
 def _regrouped(words: Line) -> Line:
@@ -139,12 +136,11 @@ def _turned(lines: list[Line], spaced: bool) -> list[list[Line]]:
             first = next(at for at, field in enumerate(header) if field.is_label)
             header, above = [joined(header[:first]), *header[first:]], [joined(above)]
         width = max(at for at, field in enumerate(header, 1) if field)
-        for row in rows:
-            if any(row[width:]) or len(row) < width:
-                raise row[-1].fault(
-                    f"the row has {len(row)} cells, and its header {width}. "
-                    "Give each hand one move, and quote labels such as 8,8."
-                )
+        if odd := next((row for row in rows if any(row[width:]) or len(row) < width), None):
+            raise odd[-1].fault(
+                f"the row has {len(odd)} cells, and its header {width}. "
+                "Give each hand one move, and quote labels such as 8,8."
+            )
         parts.append([[get(line, at) for line in (above, header, *rows)] for at in range(width)])
     return [*parts, [[joined(line)] if spaced else line for line in rest.values()]]
 

@@ -13,13 +13,13 @@ from blackjack.files.sheets.fields import Field, Line, SheetError, filled, get, 
 from blackjack.files.sheets.headers import WHOLE, Header, grids_in, list_roles
 from blackjack.files.sheets.labels import Section, read_label, read_play, read_section
 from blackjack.files.sheets.layout import panels
-from blackjack.files.sheets.sources import Ways, ways_of_file
 from blackjack.files.sheets.words import FOOTNOTE, read_threshold, unwrapped
 from blackjack.game.errors import InputError, quoted
-from blackjack.strategy.chart import UP_CARDS
+from blackjack.strategy.chart import ROWS, UP_CARDS
 from blackjack.strategy.indices import INSURANCE
 
 _FLAGS: Final = {"Y": True, "1": True, "N": False, "0": False}
+_FIX: Final = "Head them Hard, Soft or Pairs, or write such as Hard 12, Soft 18 and 8,8."
 
 
 class Entry(NamedTuple):
@@ -28,6 +28,7 @@ class Entry(NamedTuple):
     ups: tuple[int, ...]  # none for "any card"
     cell: Field
     parts: dict[str, Field]  # in a list, the line's fields by their roles
+    heading: Field | None = None  # one above it that names no section
     rows: tuple[str, ...] = ()
 
 
@@ -35,12 +36,12 @@ class Entry(NamedTuple):
 def opened(path: str | Path, kind: str) -> Iterator["Contents"]:
     """A file's tables. A fault that is found in them gains the file's name."""
     try:
-        yield _read_tables(ways_of_file(path, kind))
+        yield _read_tables(fields.ways_of_file(path, kind))
     except SheetError as error:
         raise InputError(f"The {kind} {quoted(path, 200)}, {error}") from None
 
 
-def _read_tables(ways: Ways) -> "Contents":
+def _read_tables(ways: fields.Ways) -> "Contents":
     """Read a file in the first of its `ways` that finds anything."""
     faults: list[SheetError] = []
     for mark, lines in ways:
@@ -66,12 +67,31 @@ class Contents:
         self.asides: list[Line] = []  # what stands beside the rows and headings
         self.assumed: list[str] = []
         for lines in parts:
-            self._read_panel(lines)
+            self._read_panel([[], *lines])  # what is before the first header is under an empty one
         # Whether a pair's 8 is 8,8 or 4,4 depends on all the other pairs.
         by_total = any(12 <= _pair_number(entry) <= 20 for entry in self.entries)
         if by_total:
             self.assumed.append("Pairs are read by their totals: 16 is 8,8.")
         self.entries = [entry._replace(rows=_rows(entry, by_total)) for entry in self.entries]
+        self._check_totals()
+
+    def _check_totals(self) -> None:
+        """A bare total under an unknown heading may be meant for a row that the file lacks."""
+        missing = set(ROWS).difference(["S21"], *(entry.rows for entry in self.entries))
+        for label, section, _, cell, _, heading, (row, *others) in self.entries:
+            if others and re.fullmatch(r"11\W+(10|[2-9])", label.words):
+                self.assumed.append(f"{quoted(label)} is read as totals. For an ace, write A.")
+            rivals = missing & {rival for each in Section for rival in read_label(label, each)}
+            if heading and rivals:
+                if row[0] == "H":  # nobody doubles 13 or hits 18, and in JSON a key ends a section
+                    most = {"D": 12, "H": 17}.get((cell.move or "S")[0], 21)
+                    is_unfit = labels.total_of(row)[1] > most or (section and not label.row)
+                else:
+                    is_unfit = any(f"H{total}" in rivals for total in range(9, 18))
+                if is_unfit:
+                    raise label.fault(f"totals under {quoted(heading)} have no section. {_FIX}")
+                note = f"Totals under {quoted(heading)} are read as {Section(row[0]).name.lower()}."
+                self.assumed += [note] * (not heading.startswith("# "))  # a title, or a comment
 
     def notes(self) -> list[str]:
         """A sentence for each thing that was assumed or passed over."""
@@ -81,8 +101,11 @@ class Contents:
         if mended := "; ".join(f"{quoted(date)} as {labels.undated(date)}" for date in dates):
             notes.append(f"Labels that a spreadsheet made into dates are read back: {mended}.")
         cells = [*hands, *(entry.cell for entry in self.entries)]
-        marked = [cell for cell in cells if FOOTNOTE.search(unwrapped(cell))]
-        if places := "; ".join(cell.place for cell in (*marked, *filter(_has_condition, hands))):
+        marked = [cell.place for cell in cells if FOOTNOTE.search(unwrapped(cell))]
+        # Words in brackets, as in `16 (three cards)`, count as a footnote.
+        aside = {hand.place: text for hand in hands for text in re.findall(r"\((.+)\)", hand.words)}
+        marked += [at for at, text in aside.items() if not (read_label(text) or read_section(text))]
+        if places := "; ".join(marked):
             notes.append(f"Footnotes are not applied: {places}.")
         prose = [line for line in self.prose if moves_in(line) or not line[0].startswith("#")]
         lines = {(f.within, f.row) for line in prose for f in line if f.row and re.search(r"\w", f)}
@@ -95,7 +118,8 @@ class Contents:
     def _read_panel(self, lines: list[Line]) -> None:
         self._section: Section | None = None
         self._title: Section | None = None  # the section, if the last line of prose named it
-        lines = [[], *lines]  # what comes before the first header is under an empty one
+        self._heading: Field | None = None  # the last one that has named none since then
+        self._opened_at = -1  # how many entries there were when the section was named
         starts, in_list = [0], False
         for at, line in enumerate(lines):
             if (is_grid := grids_in(line, WHOLE if in_list else 2)) or list_roles(line):
@@ -103,7 +127,7 @@ class Contents:
                 in_list = not is_grid
         for start, end in pairwise([*starts, len(lines)]):
             header = Header(lines[start], lines[start + 1 : end])
-            self._section = header.section or self._section
+            self._open(header.heading)
             for line in header.body:
                 if header.ups and header.is_grid_row(line):
                     self._read_grid_row(header, line)
@@ -111,6 +135,16 @@ class Contents:
                     self._read_list_row(header, line)
                 else:
                     self._read_other(line, max(header.ups, default=len(line)) + 1)
+
+    def _open(self, line: Line) -> Section | None:
+        """Go into the section that a heading names, if it names one."""
+        heading = joined(filled(line))
+        named = (Section.SOFT,) if heading.words in ("ace", "aces") else map(read_section, line)
+        if section := next(filter(None, named), None):
+            self._section, self._heading, self._opened_at = section, None, len(self.entries)
+        elif re.search(r"[^\W\d]{2}", heading) and self._opened_at < len(self.entries):
+            self._heading = heading
+        return section
 
     def _read_other(self, line: Line, width: int) -> None:
         """Read a line that is no row: a section's heading, or prose."""
@@ -124,8 +158,7 @@ class Contents:
             )
         # `Split` opens a section, but not as one of the moves in a legend.
         others = [field for field in line[:width] if not read_section(field)]
-        self._title = None if moves_in(others) else labels.section_in(line[:width])
-        self._section = self._title or self._section
+        self._title = None if moves_in(others) else self._open(line[:width])
         if self._title:
             self.asides.append(line[width:])
         else:
@@ -134,16 +167,16 @@ class Contents:
     def _read_hand(self, header: Header, line: Line) -> tuple[Field, Section | None]:
         for kind in (get(line, at) for at in header.kinds):
             letter = None if "below" in header.roles else labels.LETTERS.get(kind.words)
-            self._section = letter or read_section(kind) or self._section
-        at, section = header.label, self._section
-        label, both = get(line, at), joined(line[at : at + 2], ",")
-        if at + 1 < min(header.ups, default=0) and header.line[at + 1].is_blank and both.is_label:
-            label = both  # each card has a column
+            self._open([kind.saying(letter.name) if letter else kind])
+        label, section = header.label_of(line), self._section
         for at, own in sorted(header.own.items(), key=lambda item: item[1] is Section.PAIRS):
             field = get(line, at)
+            self._heading = None  # the column settles it
             flag = None if label.is_blank else _FLAGS.get(field.move or field.words)
             if flag is None and field.is_label:
                 label, section = field, own
+            elif flag and (label, section, own) == ("12", Section.SOFT, Section.PAIRS):
+                label = label.saying("A,A")
             elif flag or (flag is False and own is Section.HARD):
                 section = own if flag else Section.SOFT
         if label.is_blank:
@@ -153,11 +186,13 @@ class Contents:
     def _read_grid_row(self, header: Header, line: Line) -> None:
         label, section = self._read_hand(header, line)
         cells = [(ups, line[at]) for at, ups in header.ups.items() if not get(line, at).is_blank]
-        if len(cells) == 1 and _is_merged(first := get(line, min(header.ups)), label, section):
-            cells = [(UP_CARDS, first)]
+        first, hands = get(line, min(header.ups)), read_label(label, section)
+        is_open_range = len(hands) > 1 and not {"H5", "H21", "S21"}.isdisjoint(hands)
+        if len(cells) == 1 and first.move and (len(first) > 2 or is_open_range):
+            cells = [(UP_CARDS, first)]  # as in `A,A Always split` or `17+ S`
         else:
             header.check_row(line, label, is_sparse=section is Section.SURRENDER)
-        self.entries += [Entry(label, section, ups, cell, {}) for ups, cell in cells]
+        self.entries += [Entry(label, section, ups, cell, {}, self._heading) for ups, cell in cells]
         self.asides.append(line[max(header.ups) + 1 :])
         self._title = None
         if any(header.line[at].words == "1" for at in header.ups):
@@ -168,33 +203,28 @@ class Contents:
         parts = {role: line[at] for role, at in header.roles.items()}
         if any("index" in role for role in parts):  # these come by worth, and not by section
             self._section = None if "below" in parts and self._title == "P" else self._title
+            self._opened_at = len(self.entries) if self._section else -1
         label, section = self._read_hand(header, line)
         hand, against = map(label.saying, read_play(label))
         up = against or parts.get("up", label.saying("*"))
         is_any = up == "*" or up.words in ("any", "all") or (up.is_blank and hand.is_insurance)
         if not up.ups and not is_any:
             raise up.fault(f"the dealer's card must be 2 to 10 or A, not {quoted(up)}.")
-        for at in sorted({*range(len(line))} - {header.label, *header.roles.values(), *header.own}):
+        read = {header.label, *header.roles.values(), *header.own, *header.cards}
+        for at in sorted({*range(len(line))} - read):
             field, name = line[at], get(header.line, at)
             if field.ups and up == "*" and not parts.keys() & {"up", "index"}:
                 raise field.fault("if this is the dealer's card, head its column with: dealer")
             is_extra = at >= len(header.line) and (field.move or read_threshold(field))
             if is_extra or (field and name and name == header.line[header.label]):
                 raise field.fault(f"{quoted(field)} is a cell too many. Give each play a line.")
-            is_card = name[:1].isalpha() and (field.ups or field.is_label)
+            is_card = name[:1].isalpha() and (field.ups or field.is_label) and field.words != "ace"
             if re.fullmatch("[<>≤≥]=?", field):
                 parts["way"] = field
             elif is_card or (field.move and at not in header.kinds):
                 self.assumed.append(f"The column {quoted(name)} is not read.")
         cell = next(parts[role] for role in ("above", "move", "basic") if role in parts)
-        self.entries.append(Entry(hand, section, up.ups, cell, parts))
-
-
-def _is_merged(first: Field, label: Field, section: Section | None) -> bool:
-    """Whether a lone first cell is for the whole row, as in `17+ S` or `A,A Always split`."""
-    hands = read_label(label, section)
-    is_open_range = len(hands) > 1 and not {"H5", "H21", "S21"}.isdisjoint(hands)
-    return first.move is not None and (len(first) > 2 or is_open_range)
+        self.entries.append(Entry(hand, section, up.ups, cell, parts, self._heading))
 
 
 def _pair_number(entry: Entry) -> int:
@@ -214,12 +244,6 @@ def _rows(entry: Entry, by_total: bool) -> tuple[str, ...]:
             "a soft hand such as A7 or Soft 18, or a pair such as 8,8."
         )
     return hands
-
-
-def _has_condition(label: Field) -> bool:
-    """Whether a label has words in brackets, such as `16 (three cards)`, that are not read."""
-    aside = re.search(r"\((.+)\)", label.words)
-    return aside is not None and not (Field(aside[1]).is_label or read_section(aside[1]))
 
 
 def runs_of(numbers: Iterable[int], name: Callable[[int], str] = str) -> Iterator[str]:

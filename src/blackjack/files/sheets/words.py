@@ -26,26 +26,18 @@ _SPELLINGS: Final = {
     NO: "n no false",
     IF_DAS: "das yn",
 }
-_MOVES: Final = {
-    **{word: move for move, words in _SPELLINGS.items() for word in words.split()},
-    **{code.lower(): code for code in (*CODES, "Ph", "Pd", "Ps")},
-    **{"uh": "Rh", "us": "Rs", "usp": "Rp", "rsp": "Rp"},
-}
+_MOVES: Final = {word: move for move, words in _SPELLINGS.items() for word in words.split()}
+_MOVES.update({code.lower(): code for code in (*CODES, "Ph", "Pd", "Ps")})
+_MOVES.update(uh="Rh", us="Rs", usp="Rp", rsp="Rp")
 _SECOND_CHOICES: Final = {code.upper(): code for code in _MOVES.values() if len(code) == 2}
 _SECOND_CHOICES.update(YN=IF_DAS, HP="Ph", HR="Rh")  # some printed cards put the hit first
 _CODE: Final = r"(?!(?:hit|key|yes|no|or)(?![a-z/]))[a-z][a-z/]{0,2}"  # in a legend
-_DAS_CONDITION: Final = re.compile(
-    r"(only )?(if|with) (das|doubl\w+ after (a )?split\w*)( is)?( allowed| offered| permitted)?"
-)
-_FILLER: Final = re.compile(
-    r"\b(if (not )?(allowed|possible|permitted|offered|available)|if not"
-    r"|otherwise|else|or|down|always)\b|[-/\\,;:.()_>]"
-)
+_ALLOWED: Final = "(allowed|possible|permitted|offered|available)"
+_WITH_DAS: Final = rf"(only )?(if|with) (das|doubl\w+ after (a )?split\w*)( is)?( {_ALLOWED})?"
+_FILLER: Final = rf"\b(if (not )?{_ALLOWED}|if not|otherwise|else|or|down|always)\b|[-/\\,;:.()_>]"
 
 _CARD_NAMES: Final = "ace two|deuce three four five six seven eight nine ten"
-_UP_CARD_FILLER: Final = re.compile(
-    r"dealer('?s)?|shows|showing|up ?card|\bup|cards?|value|against|\bvs?\.?|^[dx](?=\d|a$)|:"
-)
+_UP_FILLER: Final = r"dealer('?s)?|show(s|ing)|up|cards?|value|against|\bvs?\.?|^[dx](?=\d|a$)|:"
 _UP_POINTS: Final = {str(n): n for n in range(2, 12)} | {"a": 11, "1": 11}
 _UP_POINTS.update(dict.fromkeys(("t", "j", "q", "k", "jqk", "tjqk", "10jqk"), 10))
 
@@ -97,8 +89,8 @@ def read_move(text: str) -> str | None:
         return None  # half of a move
     if re.fullmatch(r"(don'?t|do not|no|never) split( the pair)?", plain(text)):
         return NO
-    words, needs_das = _DAS_CONDITION.subn(" ", plain(text).removesuffix(" the pair"))
-    moves = "".join(_MOVES.get(word, "?") for word in _FILLER.sub(" ", words).split())
+    words, needs_das = re.subn(_WITH_DAS, " ", plain(text).removesuffix(" the pair"))
+    moves = "".join(_MOVES.get(word, "?") for word in re.sub(_FILLER, " ", words).split())
     if needs_das:
         return {"P": IF_DAS, "PH": "Ph", "PD": "Pd", "PS": "Ps"}.get(moves)
     return moves if moves in _MOVES.values() else _SECOND_CHOICES.get(moves)
@@ -127,12 +119,10 @@ def with_digits(text: str) -> str:
 @lru_cache(maxsize=4096)
 def read_up_cards(text: str) -> tuple[int, ...]:
     """The points of the up cards in a heading such as `7`, `Ace`, `10/J/Q/K` or `2-6`."""
-    words = _UP_CARD_FILLER.sub(" ", with_digits(plain(text)))
+    words = re.sub(_UP_FILLER, " ", with_digits(plain(text)))
     words = re.sub(r"\s*(-|\bto\b)\s*", "-", re.sub(r"'?s\b", "", words)).strip("- ")
-    found: set[int] = set()
-    for part in re.findall(r"[^\s,/&()]+", words.replace(" or ", " ")):
-        ends = [_UP_POINTS.get(card, 0) for card in part.split("-")]
-        if 0 in ends or ends != sorted(ends):
-            return ()
-        found.update(range(ends[0], ends[-1] + 1))
-    return tuple(UP_CARDS[points - 2] for points in sorted(found))
+    parts = re.findall(r"[^\s,/&()]+", words.replace(" or ", " "))
+    spans = [[_UP_POINTS.get(card, 0) for card in part.split("-")] for part in parts]
+    if any(0 in ends or ends != sorted(ends) for ends in spans):
+        return ()
+    return tuple(up for n, up in enumerate(UP_CARDS, 2) if any(s[0] <= n <= s[-1] for s in spans))
