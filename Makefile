@@ -11,8 +11,10 @@ play: $(VENV)/.play
 serve: $(VENV)/.serve
 	@$(BIN)/blackjack serve $(ARGS)
 
+# Bytecode is kept, or each of the many processes that the tests start would compile the source.
 test: $(VENV)/.dev
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadgroup $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --maxprocesses 4 \
+		--dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: $(VENV)/.dev node_modules/.installed
 	$(BIN)/ruff check .

@@ -82,6 +82,7 @@ def worker(address, folder):
 @pytest.fixture(scope="module")
 def staffed(tmp_path_factory):
     """A scheduler's address, and its two worker processes."""
+    simulate(rounds=100)  # compiles the kernel, or each worker would
     with new_scheduler() as local, ExitStack() as stack:
         address, folder = local.scheduler_address, tmp_path_factory.mktemp("worker")
         workers = [stack.enter_context(worker(address, folder)) for _ in range(2)]

@@ -1,5 +1,4 @@
 import asyncio
-import gc
 import inspect
 from contextlib import asynccontextmanager
 
@@ -21,12 +20,7 @@ def pytest_pyfunc_call(pyfuncitem):
     if not inspect.iscoroutinefunction(test):
         return None
     arguments = {name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters}
-    usual = gc.get_threshold()
-    gc.set_threshold(100_000)  # collecting took a sixth of these tests' time
-    try:
-        asyncio.run(test(**arguments))
-    finally:
-        gc.set_threshold(*usual)
+    asyncio.run(test(**arguments))
     return True
 
 

@@ -11,7 +11,6 @@ from playwright.sync_api import expect, sync_playwright
 from blackjack.game.side_bets.notation import read_side_bets
 from tests.ui.web.visitors import PATIENCE
 
-pytestmark = pytest.mark.xdist_group("chromium")
 expect.set_options(timeout=PATIENCE * 1000)
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
