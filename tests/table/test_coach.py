@@ -239,13 +239,11 @@ def test_no_answer_waits_for_a_chart_or_indices(sit):
     game.play_rounds(6, at_random(1), count=lambda prompt: 0)
     coach = game.table.coach
     assert len(game.of(Graded)) > len(game.of(RoundEnded))
-    assert (coach.has_chart, coach.is_ready, coach.is_time_to_study) == (False, False, False)
+    assert (coach.has_chart, coach.is_time_to_study) == (False, False)
 
 
-def test_the_coach_is_ready_once_prepared_until_someone_starts_to_count(sit):
+def test_a_coach_that_is_prepared_can_study_at_once(sit):
     coach = sit("Ann", seed=1).table.coach
     coach.prepare()
     coach.set_options("Ann", COACHED)
-    assert (coach.is_ready, coach.is_time_to_study) == (True, True)
-    coach.set_options("Ann", COUNTING)
-    assert not coach.is_ready
+    assert coach.is_time_to_study

@@ -18,7 +18,7 @@ from blackjack.table.prompts import (
     RefusedError,
     StaleReplyError,
 )
-from blackjack.table.updates import Change, Graded, RoundBegan, is_for
+from blackjack.table.updates import Change, Graded, RoundBegan
 from blackjack.training.options import CoachOptions
 from tests.strategies import every_rule
 from tests.table.sitting import Sitting, setup_of, slip
@@ -185,8 +185,7 @@ def test_each_person_has_their_own_coach_and_sees_only_their_own(host):
     game.play("ss")
     assert game.table.view_for("Bob").tray == 6 / 312
     (graded,) = game.of(Graded)
-    assert [is_for(graded, name) for name in ("Bob", "Ann", None)] == [True, False, False]
-    assert all(is_for(update, None) for update in game.told if update is not graded)
+    assert graded.person == "Bob"
     assert [review.name for review in game.table.coach.reviews()] == ["Bob"]
 
 

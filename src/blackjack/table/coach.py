@@ -41,7 +41,6 @@ class Coach(AbstractContextManager["Coach"]):
     def __init__(self, setup: Setup, options: CoachOptions, books: Books) -> None:
         self.checks = CheckSchedule(setup.seed, take_turns=not setup.is_hosted)
         self.round_grades: list[Grade] = []  # of the round in progress, or else the last
-        self.is_ready = False  # whether costs and reasons can be read without a wait
         self._setup = setup
         self._books = books
         self._options: dict[str | None, CoachOptions] = {None: options}
@@ -57,7 +56,6 @@ class Coach(AbstractContextManager["Coach"]):
 
     def set_options(self, name: str | None, options: CoachOptions) -> None:
         self._options[name and name_key(name)] = options
-        self.is_ready = self.is_ready and not options.counting
 
     @property
     def has_chart(self) -> bool:
@@ -77,7 +75,6 @@ class Coach(AbstractContextManager["Coach"]):
         """Work out the chart, the odds and each counter's indices before they are wanted."""
         for options in list(self._options.values()):
             prepare(self._setup.rules, options)
-        self.is_ready = True
 
     def hint(self, name: str, view: View) -> Advice:
         return advise(view, self.options(name))

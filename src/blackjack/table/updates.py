@@ -106,8 +106,3 @@ Update: TypeAlias = (
     | Noted
     | Graded
 )
-
-
-def is_for(update: Update, person: str | None) -> bool:
-    """Whether a screen of this person's own, or a watcher's for None, may show the update."""
-    return not isinstance(update, Graded) or update.person == person
