@@ -12,8 +12,9 @@ serve: $(VENV)/.serve
 	@$(BIN)/blackjack serve $(ARGS)
 
 # Bytecode is kept, or each of the many processes that the tests start would compile the source.
+# Three workers suit two cores too, as the screens' tests spend much of their time waiting.
 test: $(VENV)/.dev
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --maxprocesses 4 \
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n 3 \
 		--dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: $(VENV)/.dev node_modules/.installed
