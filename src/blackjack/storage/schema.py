@@ -10,7 +10,7 @@ from typing import Final
 APPLICATION_ID: Final = 0x424A4C42  # "BJLB": tells our file from another program's
 
 _VERSION_1: Final = (
-    # The totals repeat what `results` holds, so that taking a seat never reads the history.
+    # The totals repeat what `results` holds, so that each can be checked against the other.
     """CREATE TABLE players (
         id INTEGER PRIMARY KEY,
         key TEXT NOT NULL UNIQUE,
