@@ -16,9 +16,9 @@ from typing import Final, Protocol
 from blackjack.analysis.basic import basic_chart
 from blackjack.analysis.top import top_odds
 from blackjack.game.actions import Action
-from blackjack.game.rules import Rules
 from blackjack.training.cells import Cell, cases_by_cell, error_cost, frequencies
 from blackjack.training.scheduler import Scheduler
+from blackjack.variants import Rules
 
 UNKNOWN: Final = 0.2
 LEARNS: Final = 0.5

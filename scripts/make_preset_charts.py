@@ -9,7 +9,7 @@ from blackjack import Rules
 from blackjack.analysis import house_edge
 from blackjack.analysis.basic import PRESET_FILE
 from blackjack.analysis.derive import derive_chart
-from blackjack.game.rules.notation import PRESETS
+from blackjack.variants.notation import PRESETS
 
 
 def describe(rules: Rules) -> dict[str, object]:

@@ -14,11 +14,11 @@ from PIL import Image, ImageDraw, ImageFont
 from rich.style import Style
 from textual.strip import Strip
 
-from blackjack.game.rules import Rules
-from blackjack.game.side_bets.notation import read_side_bets
 from blackjack.table.setup import Setup
 from blackjack.training.options import CoachOptions
 from blackjack.ui.app.app import BlackjackApp
+from blackjack.variants import Rules
+from blackjack.variants.side_bets.notation import read_side_bets
 
 TARGET = Path(__file__).parent.parent / "docs" / "screenshot.png"
 COLUMNS, ROWS = 124, 46

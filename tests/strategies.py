@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from blackjack import Rules
-from blackjack.game.rules.values import CHOICES, COUNTS, SWITCHES
+from blackjack.variants.legacy import CHOICES, COUNTS, SWITCHES
 
 
 @st.composite

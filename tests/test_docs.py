@@ -13,11 +13,10 @@ import pytest
 import blackjack
 from blackjack import Rules
 from blackjack.game.cards import FaceDownCard
-from blackjack.game.rules.notation import PRESETS
-from blackjack.game.rules.values import read_rule
 from blackjack.game.seat import Seat
 from blackjack.game.shoe import Shoe
-from blackjack.game.side_bets.kinds import SIDE_BETS
+from blackjack.variants.notation import PRESETS
+from blackjack.variants.side_bets.kinds import SIDE_BETS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -117,7 +116,7 @@ def test_the_rules_page_has_the_real_presets_and_defaults():
         assert name == "classic" or f"| `{name}` | `{preset.shorthand}` |" in page
     rows = re.findall(r"^\| `(\w+)` \|.+\| (\S+) \| (\S+) \|.*\|$", page, re.MULTILINE)
     for column, name in enumerate(("classic", "casino"), start=1):
-        written = {row[0]: read_rule(row[0], row[column]) for row in rows}
+        written = {row[0]: Rules.options[row[0]].value_of(row[column]) for row in rows}
         assert written == Rules.parse(name).settings()
 
 

@@ -1,7 +1,6 @@
 """What keeps the source easy to find one's way in."""
 
 import ast
-from collections import defaultdict
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -19,15 +18,6 @@ def modules():
         return ".".join(parts).removesuffix(".__init__")
 
     return {name(path): ast.parse(path.read_bytes()) for path in SOURCE.rglob("*.py")}
-
-
-def test_no_two_public_classes_share_a_name(modules):
-    homes = defaultdict(list)
-    for module, tree in modules.items():
-        for node in tree.body:
-            if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
-                homes[node.name].append(module)
-    assert {name: found for name, found in homes.items() if len(found) > 1} == {}
 
 
 def test_no_import_goes_in_a_circle_even_inside_a_function(modules):

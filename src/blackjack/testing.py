@@ -1,13 +1,13 @@
 """Help for testing rounds and bots on cards of your choice."""
 
-from blackjack.game.dealer import Dealer
-from blackjack.game.rules import Rules
 from blackjack.game.stacking import stack_shoe
+from blackjack.variants import AnyRules
+from blackjack.variants.dealer import Dealer
 
 __all__ = ["stacked_dealer"]
 
 
-def stacked_dealer(cards: str, rules: Rules | str = "classic", *, betting: bool = False) -> Dealer:
+def stacked_dealer(cards: str, rules: AnyRules = "classic", *, betting: bool = False) -> Dealer:
     """A dealer whose shoe begins with `cards`. The rest is shuffled, the same way every time.
 
     The order of the deal is: a card to each seat, the dealer's up card, a second to each seat,

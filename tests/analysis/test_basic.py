@@ -8,9 +8,9 @@ from blackjack import Hand, Rules
 from blackjack.analysis import house_edge
 from blackjack.analysis.basic import basic_chart, basic_edge, ready_chart
 from blackjack.analysis.derive import derive_chart
-from blackjack.game.rules.moves import legal_actions
-from blackjack.game.rules.notation import PRESETS
 from blackjack.strategy.chart import ROWS
+from blackjack.variants.legacy.moves import legal_actions
+from blackjack.variants.notation import PRESETS
 from tests.strategies import every_rule
 
 

@@ -26,8 +26,6 @@ from blackjack.analysis.counts.correlations import (
 )
 from blackjack.analysis.counts.ramps import fitted_ramp
 from blackjack.analysis.counts.shoes import EVERY_COUNT, AverageShoes
-from blackjack.game.actions import EARLY_SURRENDER_ACTIONS, INSURANCE_ACTIONS
-from blackjack.game.rules.moves import legal_actions
 from blackjack.simulation import simulate
 from blackjack.strategy.chart import points_label
 from blackjack.strategy.counting import SYSTEMS, Counting, CountingSystem
@@ -35,6 +33,8 @@ from blackjack.strategy.indices import LETTERS
 from blackjack.strategy.plan import Plan
 from blackjack.strategy.published import published_indices
 from blackjack.strategy.ramp import DEFAULT_RAMP
+from blackjack.variants.legacy import EARLY_SURRENDER_ACTIONS, INSURANCE_ACTIONS
+from blackjack.variants.legacy.moves import legal_actions
 
 CASINO, S17 = Rules(), Rules.parse("6D S17 DAS LS")
 TWO_DECKS, WORLD = Rules.parse("2D H17 DAS 65%"), Rules.parse("6D ES 5CC P22")

@@ -3,9 +3,9 @@ import pytest
 from blackjack import Action, Card, Hand, Rules
 from blackjack.analysis import Odds, odds
 from blackjack.analysis.top import top_odds
-from blackjack.game.actions import EARLY_SURRENDER_ACTIONS, INSURANCE_ACTIONS
 from blackjack.game.errors import InputError
-from blackjack.game.rules.moves import legal_actions
+from blackjack.variants.legacy import EARLY_SURRENDER_ACTIONS, INSURANCE_ACTIONS
+from blackjack.variants.legacy.moves import legal_actions
 
 CASINO = Rules()
 ONE_DECK = Rules(decks=1)

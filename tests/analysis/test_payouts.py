@@ -10,11 +10,11 @@ from blackjack.analysis import decision, house_edge, moves, odds, payouts, showd
 from blackjack.analysis.examples import OF_EVERY_HAND
 from blackjack.analysis.hands import BUST, HANDS
 from blackjack.game import payment
-from blackjack.game.rules import modelling, settlement
-from blackjack.game.rules import moves as game_moves
-from blackjack.game.rules.modelling import UnmodelledRuleError
-from blackjack.game.rules.moves import legal_actions
-from blackjack.game.rules.settlement import dealer_ending_of, ending_of
+from blackjack.variants.graph import UnmodelledRuleError
+from blackjack.variants.legacy import modelling, settlement
+from blackjack.variants.legacy import moves as game_moves
+from blackjack.variants.legacy.moves import legal_actions
+from blackjack.variants.legacy.settlement import dealer_ending_of, ending_of
 from tests.analysis.brute_force import Walk
 from tests.strategies import every_rule
 

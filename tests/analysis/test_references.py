@@ -12,8 +12,8 @@ from blackjack import Rules
 from blackjack.analysis import basic_chart, house_edge, odds
 from blackjack.analysis.shoes import full_shoe
 from blackjack.analysis.showdown import Showdown
-from blackjack.game.rules.values import KEYS
 from blackjack.strategy.chart import ROWS, Chart
+from blackjack.variants.legacy import KEYS
 
 DEALER_TOTALS = ("17", "18", "19", "20", "21", "natural", "bust")
 

@@ -10,10 +10,10 @@ import pytest
 from blackjack import Hand, Rules
 from blackjack.analysis.side_bets import side_bet_edge, side_bet_odds
 from blackjack.game.deck import FULL_DECK
-from blackjack.game.rules.modelling import UnmodelledRuleError
-from blackjack.game.side_bets.kinds import SIDE_BETS
-from blackjack.game.side_bets.notation import read_side_bet
-from blackjack.game.side_bets.wagers import Deal, SideBet
+from blackjack.game.side_bet import Deal, SideBet
+from blackjack.variants.graph import UnmodelledRuleError
+from blackjack.variants.side_bets.kinds import SIDE_BETS
+from blackjack.variants.side_bets.notation import read_side_bet
 
 TWO_DECKS = Rules(decks=2)
 

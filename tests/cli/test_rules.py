@@ -5,9 +5,9 @@ from hypothesis import given
 
 from blackjack import Rules, __version__
 from blackjack.cli.commands import COMMANDS
-from blackjack.game.rules.notation import PRESETS
 from blackjack.ui.console import rules_title
 from blackjack.ui.reports.rules import explain
+from blackjack.variants.notation import PRESETS
 from tests.strategies import every_rule
 
 
@@ -70,7 +70,7 @@ def test_a_name_that_would_be_misread_is_refused(cli, home, name):
     ("text", "message"),
     [
         ("Spanish 21", "Spanish 21 is another game"),
-        ("6D free-bet", "Free Bet Blackjack is another game"),
+        ("6D pontoon", "Pontoon is another game"),
         ("switch", "Blackjack Switch is another game"),
         ("6D DSA", "Did you mean DAS?"),
         ("austrailia", "Did you mean australia?"),

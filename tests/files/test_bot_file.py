@@ -85,7 +85,7 @@ def test_faults_name_the_file_and_the_line(play, body, message):
 
 
 def test_forgetting_insurance_is_explained(play):
-    with pytest.raises(InputError, match=r"view.is_insurance.*insure, decline"):
+    with pytest.raises(InputError, match=r"Insurance is on offer.*insure, decline"):
         play("def decide(self, view): return Action.STAND", "TS AH 6D 8C")
 
 
@@ -157,7 +157,7 @@ def test_a_playing_move_declines_early_surrender(tmp_path, move, outcome):
 
 def test_nonsense_at_early_surrender_is_explained(tmp_path):
     bot = write_bot(tmp_path, "def decide(self, view): pass").player("Ann", 100)
-    with pytest.raises(InputError, match=r"view.is_early_surrender.*surrender, decline"):
+    with pytest.raises(InputError, match=r"Early surrender is on offer.*surrender, decline"):
         stacked_dealer("T T 6 6 T", "6D ES").play(bot)
 
 
@@ -170,10 +170,10 @@ def test_a_bot_that_is_thinking_does_not_take_another_threads_output(capsys):
         released.wait()
         print("slow bot")
 
-    thread = threading.Thread(target=source.run, args=(think, str, print))
+    thread = threading.Thread(target=source.run, args=(think, str))
     thread.start()
     thinking.wait()
-    source.run(lambda: print("quick bot"), str, print)
+    source.run(lambda: print("quick bot"), str)
     print("the table")
     released.set()
     thread.join()

@@ -17,8 +17,8 @@ from blackjack.game.deck import FULL_DECK
 from blackjack.game.events import HoleShown, Shuffled
 from blackjack.game.record import RoundRecord, Stake
 from blackjack.game.shoe import Layout, Shoe, cut_position
-from blackjack.game.side_bets.kinds import SIDE_BETS
-from blackjack.game.side_bets.wagers import Wager
+from blackjack.game.side_bet import Wager
+from blackjack.variants.side_bets.kinds import SIDE_BETS
 from tests.strategies import every_rule
 
 tables = given(rules=every_rule(), seats=st.integers(1, 7), seed=st.integers(0, 10**6))

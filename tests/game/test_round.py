@@ -7,9 +7,9 @@ import pytest
 
 from blackjack import Action, Dealer, Hand, IllegalActionError, InputError, Player, Rules
 from blackjack.game.events import Refilled
-from blackjack.game.rules.moves import legal_actions
 from blackjack.game.shoe import Layout, Shoe
 from blackjack.testing import stacked_dealer
+from blackjack.variants.legacy.moves import legal_actions
 from tests.game.rounds import play, ranks, story
 
 # fmt: off

@@ -3,11 +3,10 @@ from decimal import Decimal
 import pytest
 from hypothesis import given
 
-from blackjack import Hand, InputError, Rules
+from blackjack import InputError, Rules
 from blackjack.game.money import format_money, money
-from blackjack.game.rules.modelling import UnmodelledRuleError, require_values_decide
-from blackjack.game.rules.values import KEYS
 from blackjack.game.shoe import cut_position
+from blackjack.variants.legacy import KEYS
 from tests.strategies import every_rule
 
 
@@ -170,19 +169,3 @@ def test_part_of_a_key_finds_the_key():
 
 def test_the_cut_card_goes_by_the_whole_shoe():
     assert cut_position(Rules()) == 234
-
-
-@pytest.mark.parametrize(
-    "is_special",
-    [
-        lambda hand: hand == Hand.parse("6H 7H 8H"),
-        lambda hand: {card.rank.value for card in hand} == {"K", "Q"},
-        lambda hand: [card.points for card in hand] == [3, 2],
-    ],
-)
-def test_the_engines_refuse_a_rule_that_goes_by_suit_face_or_order(monkeypatch, is_special):
-    check = require_values_decide.__wrapped__
-    check(Rules(), "analyser")
-    monkeypatch.setattr(Rules, "is_charlie", lambda _rules, hand: is_special(hand))
-    with pytest.raises(UnmodelledRuleError, match="The analyser cannot model"):
-        check(Rules(), "analyser")

@@ -51,7 +51,7 @@ def test_one_player_can_be_in_two_rounds_at_once():
     first, second = stacked_dealer("T 9 T T", "casino"), stacked_dealer("5 9 6 9 2 5", "casino")
     first.start_game(player, bets=[10])
     second.start_game(player, bets=[20])
-    assert (first.round.player.score, second.round.player.score) == (20, 11)
+    assert (first.round.view.hand.score, second.round.view.hand.score) == (20, 11)
     for dealer in (first, second):
         dealer.play_game()
     assert story(first.end_game()) == "T T win v 9 T"

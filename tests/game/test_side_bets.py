@@ -4,9 +4,9 @@ import pytest
 
 from blackjack import Hand, InputError
 from blackjack.game.bets import Bet
-from blackjack.game.side_bets.kinds import SIDE_BETS
-from blackjack.game.side_bets.notation import read_side_bet, read_side_bets
-from blackjack.game.side_bets.wagers import Deal, Wager
+from blackjack.game.side_bet import Deal, Wager
+from blackjack.variants.side_bets.kinds import SIDE_BETS
+from blackjack.variants.side_bets.notation import read_side_bet, read_side_bets
 from tests.game.rounds import play, story
 
 

@@ -5,10 +5,10 @@ from decimal import Decimal
 import pytest
 
 from blackjack import Action, Dealer, Hand, Player, Rules
-from blackjack.game.actions import Decision
 from blackjack.game.events import Peeked
-from blackjack.game.rules.moves import legal_actions
 from blackjack.testing import stacked_dealer
+from blackjack.variants.legacy import Decision
+from blackjack.variants.legacy.moves import legal_actions
 from tests.game.rounds import play, story
 
 # fmt: off

@@ -16,8 +16,6 @@ from blackjack.analysis import basic_chart
 from blackjack.game.bets import Bet
 from blackjack.game.deck import VALUE_CARDS
 from blackjack.game.events import Acted, Refilled
-from blackjack.game.rules import settlement
-from blackjack.game.rules.modelling import UnmodelledRuleError
 from blackjack.game.shoe import Layout, Shoe, cut_position
 from blackjack.simulation import compiled_engine
 from blackjack.simulation.kernel import states
@@ -26,6 +24,8 @@ from blackjack.simulation.visits import COUNTS, FAIR, NET, ROUNDS, Visits
 from blackjack.strategy.bots import PlanPlayer
 from blackjack.strategy.counting import Counting
 from blackjack.strategy.plan import Plan
+from blackjack.variants.graph import UnmodelledRuleError
+from blackjack.variants.legacy import settlement
 from tests.simulation.engines import (
     MIXES,
     SPLITTER,

@@ -3,8 +3,8 @@ import pickle
 import pytest
 
 from blackjack import Action, Card, Hand, InputError
-from blackjack.game.actions import EARLY_SURRENDER_ACTIONS, INSURANCE_ACTIONS
 from blackjack.strategy.chart import ROWS, Chart, cell_name
+from blackjack.variants.legacy import EARLY_SURRENDER_ACTIONS, INSURANCE_ACTIONS
 
 HIT_OR_STAND = (Action.HIT, Action.STAND)
 

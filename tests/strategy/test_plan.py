@@ -9,8 +9,6 @@ from hypothesis import strategies as st
 from blackjack import Action, Dealer, Hand, Rules
 from blackjack.analysis import basic_chart
 from blackjack.files.index_file import read_indices
-from blackjack.game.actions import EARLY_SURRENDER_ACTIONS, INSURANCE_ACTIONS
-from blackjack.game.rules.moves import legal_actions
 from blackjack.strategy.bots import PlanPlayer
 from blackjack.strategy.chart import Chart, points_label
 from blackjack.strategy.counting import Counting
@@ -18,6 +16,8 @@ from blackjack.strategy.indices import LETTERS, Index
 from blackjack.strategy.plan import Plan
 from blackjack.strategy.published import published_indices, published_indices_hold
 from blackjack.strategy.ramp import DEFAULT_RAMP
+from blackjack.variants.legacy import EARLY_SURRENDER_ACTIONS, INSURANCE_ACTIONS
+from blackjack.variants.legacy.moves import legal_actions
 from tests.strategies import every_rule
 
 H, S, D, P, R = Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER

@@ -4,7 +4,6 @@ from contextlib import ExitStack
 from decimal import Decimal
 
 from blackjack import Action, Rules
-from blackjack.game.side_bets.notation import read_side_bets
 from blackjack.table.betting import Slip
 from blackjack.table.opening import open_table
 from blackjack.table.prompts import (
@@ -18,6 +17,7 @@ from blackjack.table.setup import Setup
 from blackjack.table.updates import RoundEnded, SeatChanged
 from blackjack.training.options import CoachOptions
 from blackjack.ui.words.narration import KEYS
+from blackjack.variants.side_bets.notation import read_side_bets
 
 MOVES = {key: action for action, key in KEYS.items()}
 NO_HELP = CoachOptions()

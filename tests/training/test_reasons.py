@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 from blackjack import Action, Hand, Outcome, Rules
 from blackjack.analysis.live import view_odds
 from blackjack.game.deck import VALUE_CARDS
-from blackjack.game.rules.moves import offers
-from blackjack.game.rules.settlement import dealer_ending_of, ending_of, judge
-from blackjack.game.side_bets import wagers
 from blackjack.training.advice import Grade, advise
 from blackjack.training.reasons import chart_reason
+from blackjack.variants import legacy as wagers
+from blackjack.variants.legacy.moves import offers
+from blackjack.variants.legacy.settlement import dealer_ending_of, ending_of, judge
 from tests.strategies import every_rule
 from tests.training.views import EARLY, INSURANCE, view
 

@@ -6,11 +6,11 @@ import pytest
 from blackjack import Action, Dealer, Player, Rules
 from blackjack.analysis.basic import basic_edge
 from blackjack.game.bets import Bet
-from blackjack.game.side_bets.notation import read_side_bets
-from blackjack.game.side_bets.wagers import Wager
+from blackjack.game.side_bet import Wager
 from blackjack.training.advice import Grade
 from blackjack.training.options import CoachOptions
 from blackjack.training.review import Ledger
+from blackjack.variants.side_bets.notation import read_side_bets
 from tests.training.views import EARLY, view
 
 

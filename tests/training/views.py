@@ -3,11 +3,10 @@
 from decimal import Decimal
 
 from blackjack import Card, Hand, Rules
-from blackjack.game.actions import Decision
-from blackjack.game.rules.moves import ANSWERS, legal_actions
-from blackjack.game.view import View
 from blackjack.strategy.counting import SYSTEMS
 from blackjack.training.options import CoachOptions
+from blackjack.variants.legacy import Decision, old_view
+from blackjack.variants.legacy.moves import ANSWERS, legal_actions
 
 INSURANCE, EARLY = Decision.INSURANCE, Decision.EARLY_SURRENDER
 
@@ -19,7 +18,9 @@ def view(cards, up, rules="casino", *, seen="", hands=1, can_pay=True, asked=Dec
         rules, hand, up.points, hands=hands, can_pay=can_pay
     )
     shown = (*Hand.parse(seen), *hand, up)
-    return View(rules, Decimal(500 * can_pay), shown, hand, up, legal, Decimal(10), hands, asked)
+    return old_view(
+        rules, Decimal(500 * can_pay), shown, hand, up, legal, Decimal(10), hands, asked
+    )
 
 
 def counter(system="hi-lo", **own):

@@ -10,8 +10,8 @@ from blackjack.analysis.results import Odds
 from blackjack.game.cards import Card
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.hand import Hand
-from blackjack.game.rules import Rules, as_rules
 from blackjack.strategy.chart import Chart
+from blackjack.variants import Rules, as_rules
 
 
 def house_edge(

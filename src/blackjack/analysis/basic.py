@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Final
 
 from blackjack.analysis.edge import policy_edge
-from blackjack.game.rules import Rules, as_rules
 from blackjack.strategy.chart import Chart
+from blackjack.variants import Rules, as_rules
 
 PRESET_FILE: Final = Path(__file__).with_name("preset_charts.json")
 

@@ -8,8 +8,8 @@ from blackjack.analysis.hands import Floats
 from blackjack.analysis.moves import move_table
 from blackjack.analysis.shoes import full_shoe
 from blackjack.analysis.solution import Solution
-from blackjack.game.rules import Rules
 from blackjack.strategy.chart import ROWS, UP_CARDS, Chart
+from blackjack.variants import Rules
 
 _ROUNDING: Final = 1e-14
 

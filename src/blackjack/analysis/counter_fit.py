@@ -19,12 +19,12 @@ from blackjack.analysis.top import top_odds
 from blackjack.game.actions import Action
 from blackjack.game.errors import InputError
 from blackjack.game.hand import Hand
-from blackjack.game.rules import Rules
 from blackjack.game.shoe import cut_position
 from blackjack.strategy.counting import FURTHEST_COUNT, HI_LO, Counting
 from blackjack.strategy.indices import Index
 from blackjack.strategy.published import HI_LO_INDICES, published_indices, published_indices_hold
 from blackjack.strategy.ramp import DEFAULT_RAMP, Ramp
+from blackjack.variants import Rules
 
 BEST_FEW: Final = len(HI_LO_INDICES)
 """How many generated indices are played in place of the published ones."""

@@ -17,9 +17,9 @@ from blackjack.analysis.hands import (
     busts,
     spread,
 )
-from blackjack.game.rules import Rules
-from blackjack.game.rules.modelling import UnmodelledRuleError
-from blackjack.game.rules.settlement import DealerEnding, dealer_ending_of
+from blackjack.variants import Rules
+from blackjack.variants.legacy.modelling import UnmodelledRuleError
+from blackjack.variants.legacy.settlement import DealerEnding, dealer_ending_of
 
 ENGINE: Final = "analyser"
 

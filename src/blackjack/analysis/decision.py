@@ -11,13 +11,13 @@ from blackjack.analysis.payouts import EarlyReturns
 from blackjack.analysis.results import Odds
 from blackjack.analysis.shoes import Shares, check_round_can_finish
 from blackjack.analysis.solution import Solution
-from blackjack.game.actions import Action, Decision
+from blackjack.game.actions import Action
 from blackjack.game.errors import InputError
 from blackjack.game.hand import Hand
-from blackjack.game.rules import Rules
-from blackjack.game.rules.moves import legal_actions, offers
-from blackjack.game.rules.settlement import DealerEnding
-from blackjack.game.side_bets.wagers import INSURANCE_STAKE, insurance_winnings
+from blackjack.variants import Rules
+from blackjack.variants.legacy import INSURANCE_STAKE, Decision, insurance_winnings
+from blackjack.variants.legacy.moves import legal_actions, offers
+from blackjack.variants.legacy.settlement import DealerEnding
 
 
 @lru_cache(maxsize=4)  # all the decisions of a hand share one shoe

@@ -35,8 +35,8 @@ from blackjack.analysis.moves import (
 )
 from blackjack.analysis.shoes import full_shoe
 from blackjack.analysis.solution import Solution
-from blackjack.game.rules import Rules
 from blackjack.strategy.chart import CODES, HARD_ROWS, ROWS, SOFT_ROWS, Chart, longer_row, row_of
+from blackjack.variants import Rules
 
 _CODE_OF: Final = {tuple(map(MOVES.index, moves)): code for code, moves in CODES.items()}
 _DEALT_ROWS: Final = np.array([[row_of(HANDS[hand]) for hand in hands] for hands in TWO_CARDS])

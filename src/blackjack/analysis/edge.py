@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from blackjack.analysis.shoes import check_round_can_finish, full_shoe, read_shoe
-from blackjack.game.rules import Rules
 from blackjack.strategy.chart import Chart
+from blackjack.variants import Rules
 
 if TYPE_CHECKING:
     from blackjack.analysis.moves import Policy

@@ -8,9 +8,9 @@ from typing import Any, Final, NamedTuple
 from blackjack.analysis.edge import policy_edge
 from blackjack.analysis.shoes import POINTS, Counts
 from blackjack.game.errors import InputError
-from blackjack.game.rules import Rules
-from blackjack.game.rules.values import CHOICES, COUNTS, SWITCHES
 from blackjack.strategy.chart import Chart
+from blackjack.variants import Rules
+from blackjack.variants.legacy import CHOICES, COUNTS, SWITCHES
 
 # Insurance, the limits and the penetration do nothing to a round off the top.
 _VALUES: Final[dict[str, Sequence[Any]]] = {

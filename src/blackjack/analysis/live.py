@@ -6,12 +6,13 @@ from operator import sub
 
 from blackjack.analysis.results import Odds
 from blackjack.analysis.shoes import count_cards, shoe_in_play
-from blackjack.game.actions import Action, Decision
+from blackjack.game.actions import Action
 from blackjack.game.cards import Card
 from blackjack.game.hand import Hand
-from blackjack.game.rules import Rules
-from blackjack.game.rules.moves import is_offered, legal_actions, offers
 from blackjack.game.view import View
+from blackjack.variants import Rules
+from blackjack.variants.legacy import Decision
+from blackjack.variants.legacy.moves import is_offered, legal_actions, offers
 
 
 def hand_odds(rules: Rules, hand: Hand, up: Card, seen: Iterable[Card]) -> Odds:

@@ -9,13 +9,14 @@ import numpy as np
 from blackjack.analysis.examples import distinct, examples
 from blackjack.analysis.hands import BUST, COUNTS, HANDS, OF_SIZE, Flags, Ints
 from blackjack.analysis.shoes import POINTS
-from blackjack.game.actions import Action, Decision
+from blackjack.game.actions import Action
 from blackjack.game.deck import VALUE_CARDS
 from blackjack.game.errors import IllegalActionError, quoted
 from blackjack.game.hand import Hand
-from blackjack.game.rules import Rules
-from blackjack.game.rules.moves import ANSWERS, is_offered, legal_actions, offers
 from blackjack.strategy.chart import Chart
+from blackjack.variants import Rules
+from blackjack.variants.legacy import Decision
+from blackjack.variants.legacy.moves import ANSWERS, is_offered, legal_actions, offers
 
 Legal: TypeAlias = tuple[Action, ...]
 Policy: TypeAlias = Callable[[Hand, int, Legal], Action]

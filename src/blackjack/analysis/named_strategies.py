@@ -5,9 +5,9 @@ from typing import Final
 
 from blackjack.analysis.basic import basic_chart
 from blackjack.game.errors import InputError, quoted
-from blackjack.game.rules import Rules
 from blackjack.strategy.chart import Chart
 from blackjack.strategy.registry import BASIC, MIMIC_DEALER, UNDER_19, StrategyKind, read_strategy
+from blackjack.variants import Rules
 
 
 def _mimic_dealer(rules: Rules) -> Chart:

@@ -14,13 +14,13 @@ from blackjack.analysis.dealer import ENGINE, FinalHands, final_hands
 from blackjack.analysis.examples import OF_EVERY_HAND, distinct
 from blackjack.analysis.hands import COUNTS, HANDS, NATURAL, Flags, Floats, Ints, number_of
 from blackjack.analysis.shoes import POINTS
-from blackjack.game.actions import Decision
 from blackjack.game.deck import VALUE_CARDS
 from blackjack.game.hand import Hand
-from blackjack.game.rules import Rules
-from blackjack.game.rules.modelling import UnmodelledRuleError, require_values_decide
-from blackjack.game.rules.moves import surrender_decision
-from blackjack.game.rules.settlement import (
+from blackjack.variants import Rules
+from blackjack.variants.legacy import Decision
+from blackjack.variants.legacy.modelling import UnmodelledRuleError, require_values_decide
+from blackjack.variants.legacy.moves import surrender_decision
+from blackjack.variants.legacy.settlement import (
     DealerEnding,
     Ending,
     awaits_dealer,

@@ -11,13 +11,13 @@ from blackjack.files.bot_source import OnNote
 from blackjack.game.errors import InputError
 from blackjack.game.money import Amount
 from blackjack.game.player import Player
-from blackjack.game.rules import Rules
 from blackjack.strategy.bots import PlanPlayer
 from blackjack.strategy.counting import Counting
 from blackjack.strategy.indices import Index
 from blackjack.strategy.plan import Plan
 from blackjack.strategy.ramp import Ramp
 from blackjack.strategy.registry import BASIC, COUNTER, PlanOptions, StrategyKind
+from blackjack.variants import Rules
 
 
 def _ignore(_note: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from blackjack.game.actions import Action
-from blackjack.game.rules.settlement import DealerEnding
+from blackjack.variants.legacy.settlement import DealerEnding
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

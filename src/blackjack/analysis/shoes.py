@@ -7,7 +7,7 @@ from typing import Final, TypeAlias
 
 from blackjack.game.cards import Card
 from blackjack.game.errors import InputError, quoted
-from blackjack.game.rules import Rules
+from blackjack.variants import Rules
 
 Counts: TypeAlias = tuple[int, ...]
 Shares: TypeAlias = tuple[float, ...]

@@ -16,8 +16,8 @@ import numpy as np
 from blackjack.analysis.hands import COUNTS, NATURAL, ONE_CARD, SIZE, VALUES, Flags, Floats, Ints
 from blackjack.analysis.payouts import EarlyReturns, payouts
 from blackjack.analysis.shoes import Shares
-from blackjack.game.rules import Rules
-from blackjack.game.rules.settlement import DealerEnding
+from blackjack.variants import Rules
+from blackjack.variants.legacy.settlement import DealerEnding
 
 _MOST_CARDS: Final = 50  # above a hand, a dealer's hand and the other pair cards together
 _BLOCK: Final = 40_000  # numbers at a time: they fit the cache, and BLAS starts no threads

@@ -11,9 +11,9 @@ from blackjack.game.cards import Rank
 from blackjack.game.deck import FULL_DECK
 from blackjack.game.errors import InputError
 from blackjack.game.hand import Hand
-from blackjack.game.rules import Rules
-from blackjack.game.rules.modelling import UnmodelledRuleError
-from blackjack.game.side_bets.wagers import Deal, SideBet
+from blackjack.game.side_bet import Deal, SideBet
+from blackjack.variants import Rules
+from blackjack.variants.legacy.modelling import UnmodelledRuleError
 
 _Hits: TypeAlias = tuple[int, ...]
 _Places: TypeAlias = tuple[int, int, int]  # of the two first cards and the up card, in FULL_DECK

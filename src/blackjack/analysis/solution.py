@@ -30,7 +30,7 @@ from blackjack.analysis.moves import (
 from blackjack.analysis.shoes import Shares
 from blackjack.analysis.showdown import Showdown
 from blackjack.analysis.splits import split_gains
-from blackjack.game.rules import Rules
+from blackjack.variants import Rules
 
 _ROUNDING: Final = 1e-13  # moves this close are tied, and the one that comes first is played
 

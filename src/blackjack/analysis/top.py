@@ -6,7 +6,7 @@ from blackjack.analysis.results import Odds
 from blackjack.analysis.shoes import POINTS, count_cards, shoe_in_play
 from blackjack.game.actions import Action
 from blackjack.game.hand import Hand
-from blackjack.game.rules import Rules
+from blackjack.variants import Rules
 
 
 def top_odds(

@@ -17,11 +17,11 @@ from blackjack.cli.options import json_option, print_json, rules_options
 from blackjack.files.folders import user_path
 from blackjack.files.text import replacing
 from blackjack.game.errors import InputError, quoted
-from blackjack.game.rules import Rules
 from blackjack.strategy.chart import UP_CARDS, Chart, points_label
 from blackjack.ui.console import make_console, rules_title
 from blackjack.ui.reports.chart import print_chart, print_comparison
 from blackjack.ui.reports.chart_card import chart_card
+from blackjack.variants import Rules
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -10,8 +10,8 @@ from blackjack.cli import simulation_options as shared
 from blackjack.cli.options import print_note
 from blackjack.files.rule_file import load_rules
 from blackjack.game.errors import InputError, quoted
-from blackjack.game.rules import Rules
 from blackjack.strategy.registry import PlanOptions
+from blackjack.variants import Rules
 
 MOST_CONTESTANTS: Final = 16
 

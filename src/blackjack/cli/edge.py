@@ -16,13 +16,14 @@ from blackjack.cli.options import json_option, money_option, print_json, print_n
 from blackjack.game.card_text import read_codes
 from blackjack.game.cards import Card
 from blackjack.game.errors import InputError, quoted
-from blackjack.game.rules import MAX_SEATS, Rules
-from blackjack.game.side_bets.kinds import SIDE_BETS
-from blackjack.game.side_bets.notation import read_side_bets
+from blackjack.game.variant import MAX_SEATS
 from blackjack.strategy.chart import Chart, points_label
 from blackjack.ui.console import make_console
 from blackjack.ui.reports import edge as edge_report
 from blackjack.ui.reports.side_bets import print_side_bets
+from blackjack.variants import Rules
+from blackjack.variants.side_bets.kinds import SIDE_BETS
+from blackjack.variants.side_bets.notation import read_side_bets
 
 
 @click.command("edge")

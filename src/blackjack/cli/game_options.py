@@ -19,14 +19,15 @@ from blackjack.cli.options import (
 from blackjack.game.errors import InputError
 from blackjack.game.names import DEFAULT_NAME
 from blackjack.game.player import STARTING_BANKROLL
-from blackjack.game.rules import MAX_SEATS, Rules
-from blackjack.game.side_bets.kinds import SIDE_BETS
-from blackjack.game.side_bets.notation import read_side_bets
+from blackjack.game.variant import MAX_SEATS
 from blackjack.strategy.counting import HI_LO
 from blackjack.strategy.registry import BASIC, BOT
 from blackjack.table.seating import BOTS
 from blackjack.table.setup import Setup
 from blackjack.training.options import CoachOptions
+from blackjack.variants import Rules
+from blackjack.variants.side_bets.kinds import SIDE_BETS
+from blackjack.variants.side_bets.notation import read_side_bets
 
 _DESCRIBE_THE_GAME: Final = (
     *("rules_source", "changes", "seats", "bet", "bankroll", "spots", "side_bets", "side_stake"),

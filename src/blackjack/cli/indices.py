@@ -14,7 +14,6 @@ from blackjack.cli.options import json_option, print_json, print_note, rules_opt
 from blackjack.files.folders import user_path
 from blackjack.files.text import replacing
 from blackjack.game.errors import InputError, quoted
-from blackjack.game.rules import Rules
 from blackjack.strategy.counting import ESTIMATES, ROUNDINGS, SYSTEMS, Counting, CountingSystem
 from blackjack.ui.console import make_console
 from blackjack.ui.reports.index_card import index_card, index_file, index_json
@@ -24,6 +23,7 @@ from blackjack.ui.reports.indices import (
     print_index_chart,
     print_index_table,
 )
+from blackjack.variants import Rules
 
 _PRINTERS: Final = {"table": print_index_table, "chart": print_index_chart}
 _WRITERS: Final[dict[str, Callable[[IndexSheet], str]]] = {

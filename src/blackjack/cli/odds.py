@@ -6,9 +6,9 @@ from blackjack.analysis import odds
 from blackjack.cli.options import json_option, print_json, rules_options
 from blackjack.game.cards import Card
 from blackjack.game.hand import Hand
-from blackjack.game.rules import Rules
 from blackjack.ui.console import make_console
 from blackjack.ui.reports.odds import print_odds
+from blackjack.variants import Rules
 
 
 @click.command("odds")

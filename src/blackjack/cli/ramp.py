@@ -16,8 +16,9 @@ from blackjack.cli.options import (
     rules_options,
     was_given,
 )
-from blackjack.game.rules import MAX_SEATS, Rules
+from blackjack.game.variant import MAX_SEATS
 from blackjack.strategy.registry import PlanOptions
+from blackjack.variants import Rules
 
 if TYPE_CHECKING:
     from blackjack.simulation.runs import Run

@@ -12,8 +12,8 @@ import click
 from blackjack.cli import simulation_options as shared
 from blackjack.cli.options import json_option, money_option, print_json, print_note, rules_options
 from blackjack.game.errors import InputError
-from blackjack.game.rules import Rules
 from blackjack.strategy.registry import PlanOptions
+from blackjack.variants import Rules
 
 if TYPE_CHECKING:
     from blackjack.simulation.runs import Run

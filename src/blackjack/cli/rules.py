@@ -6,10 +6,10 @@ from blackjack.cli.options import json_option, print_json, print_note
 from blackjack.files.rule_file import load_rules
 from blackjack.files.saved_tables import forget_table, save_table, saved_tables
 from blackjack.game.errors import InputError, quoted
-from blackjack.game.rules import Rules
-from blackjack.game.rules.notation import PRESETS
 from blackjack.ui.console import make_console
 from blackjack.ui.reports.rules import print_presets, print_rules
+from blackjack.variants import Rules
+from blackjack.variants.notation import PRESETS
 
 
 @click.command("rules")

@@ -7,7 +7,7 @@ from typing import Any, Final
 import click
 
 from blackjack.cli.options import Command, print_note, seed_option
-from blackjack.game.rules import MAX_SEATS
+from blackjack.game.variant import MAX_SEATS
 from blackjack.strategy.counting import ESTIMATES, ROUNDINGS, SYSTEMS
 from blackjack.strategy.registry import BASIC, STRATEGIES
 

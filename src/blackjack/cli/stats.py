@@ -11,7 +11,6 @@ from blackjack.cli.options import json_option, print_json, round_json, rules_opt
 from blackjack.game.errors import InputError
 from blackjack.game.events import Settled
 from blackjack.game.names import check_name
-from blackjack.game.rules import Rules
 from blackjack.storage.backups import back_up, open_backup, put_in_place
 from blackjack.storage.database import Database, database_path
 from blackjack.storage.export import export_history
@@ -28,6 +27,7 @@ from blackjack.ui.console import make_console
 from blackjack.ui.line.prompts import Quit, confirm
 from blackjack.ui.reports.stats import print_player, print_players, print_replay
 from blackjack.ui.reports.training import TrainingReport
+from blackjack.variants import Rules
 
 
 @click.command("stats")

@@ -15,9 +15,10 @@ from types import FrameType
 from typing import Any, Final
 
 from blackjack.files.bot_source import BotSource, OnNote
+from blackjack.files.bot_warnings import misspelt_methods, odd_answer
 from blackjack.files.folders import user_path
 from blackjack.files.text import read_text
-from blackjack.game.actions import Action, Decision
+from blackjack.game.actions import Action
 from blackjack.game.cards import Card
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.money import ZERO, Amount, format_money
@@ -26,11 +27,6 @@ from blackjack.game.view import BetView, View
 from blackjack.strategy.registry import StrategyKind, read_strategy
 
 _PLAYING_MOVES: Final = (Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT)
-_ASKED: Final = {
-    Decision.PLAY: "The",
-    Decision.INSURANCE: "Insurance is on offer (view.is_insurance), so the",
-    Decision.EARLY_SURRENDER: "Early surrender is on offer (view.is_early_surrender), so the",
-}
 
 
 class UnaffordableBetError(InputError):
@@ -43,7 +39,7 @@ def _ignore(_note: str) -> None:
 
 @dataclass(frozen=True, slots=True)
 class BotFile:
-    """The strategy that is a user's own bot. Its slips in `told` are not mentioned again."""
+    """The strategy that is a user's own bot. The warnings in `told` are not mentioned again."""
 
     code: BotSource
     told: frozenset[str] = frozenset()
@@ -58,7 +54,7 @@ class BotFile:
         return cls(BotSource(path, class_name, source, str(user_path(path).absolute().parent)))
 
     def checked(self, on_note: OnNote) -> BotFile:
-        """Try the file, so that its faults and slips come out now, and not on every worker."""
+        """Try the file, so that its faults and warnings come out now, and not on every worker."""
         notes: list[str] = []
         self.player("Bot", STARTING_BANKROLL, on_note=notes.append)
         for note in notes:
@@ -74,8 +70,10 @@ class BotFile:
             if note not in self.told:
                 on_note(note)
 
-        kind = self.code.load_class(seed, tell)
-        bot = self.code.run(lambda: _construct(kind, name, bankroll), lambda: "on being made", tell)
+        kind = self.code.load_class(seed)
+        for method, text in misspelt_methods(kind):
+            tell(self.code.warning(kind, method, text))
+        bot = self.code.run(lambda: _construct(kind, name, bankroll), lambda: "on being made")
         return _GuardedBot(self.code, bot, name, bankroll, tell)
 
 
@@ -89,6 +87,9 @@ class _GuardedBot(Player):
         self._file = file
         self._bot = bot
         self._on_note = on_note
+        self._has_warned = False
+        self._wants_to_hit = bot.wants_to_hit
+        vars(bot)["wants_to_hit"] = self._checked_wants_to_hit
 
     def take_card(self, card: Card) -> None:
         if type(self._bot).take_card is not Player.take_card:
@@ -102,12 +103,17 @@ class _GuardedBot(Player):
         answer = self._ask("decide", view, when)
         if isinstance(answer, str) and answer in view.legal_actions:
             return Action(answer)
-        if view.is_early_surrender and isinstance(answer, str) and answer in _PLAYING_MOVES:
+        if (
+            view.offer
+            and not view.is_insurance
+            and isinstance(answer, str)
+            and answer in _PLAYING_MOVES
+        ):
             return Action.DECLINE  # a bot that does not know this question means to play on
         raise self._file.fault(
             self._line_that_answered("decide", view, answer),
             f"chose {quoted(answer)} {when()}, which is not a legal move. "
-            f"{_ASKED[view.decision]} choices in view.legal_actions are: "
+            f"{_what_is_on_offer(view)} choices in view.legal_actions are: "
             f"{', '.join(view.legal_actions)}.",
         )
 
@@ -127,18 +133,27 @@ class _GuardedBot(Player):
             fault = self._file.fault(line, f"made a bet that cannot be taken. {error}")
             raise UnaffordableBetError(*fault.args) if within_limits else fault from None
 
+    def _checked_wants_to_hit(self, *arguments: Any, **keywords: Any) -> bool | Action:
+        answer = self._wants_to_hit(*arguments, **keywords)
+        if not self._has_warned and (text := odd_answer(answer)):
+            self._has_warned = True
+            self._on_note(self._file.warning(type(self._bot), "wants_to_hit", text))
+        return answer
+
     def _ask(self, method: str, argument: object, when: Callable[[], str]) -> Any:
         def call() -> Any:
             bot = self._bot
             bot.name, bot.bankroll, bot.hand = self.name, self.bankroll, self.hand
             return getattr(bot, method)(argument)
 
-        return self._file.run(call, when, self._on_note)
+        return self._file.run(call, when)
 
     def _line_that_answered(self, method: str, view: BetView, answer: object) -> int | None:
         """Ask once more, watching for the `return`. Failing that, it is the method's first line."""
         inherits = method == "decide" and type(self._bot).decide is Player.decide
-        code = getattr(getattr(self._bot, "wants_to_hit" if inherits else method), "__code__", None)
+        code = getattr(
+            self._wants_to_hit if inherits else getattr(self._bot, method), "__code__", None
+        )
         if code is None or code.co_filename != self._file.path:
             return self._file.class_line
         lines = [code.co_firstlineno]
@@ -155,6 +170,12 @@ class _GuardedBot(Player):
         finally:
             sys.setprofile(profiler)
         return int(lines[-1])
+
+
+def _what_is_on_offer(view: View) -> str:
+    return (
+        f"{view.offer.name.capitalize()} is on offer (view.offer), so the" if view.offer else "The"
+    )
 
 
 def _construct(bot_class: type[Player], name: str, bankroll: Amount) -> Player:

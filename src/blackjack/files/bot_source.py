@@ -11,7 +11,6 @@ from typing import TypeAlias, TypeVar
 
 from blackjack.files.bot_output import printing_to_stderr
 from blackjack.files.own_random import builtins_with_own_random
-from blackjack.game import slips
 from blackjack.game.errors import InputError, suggest
 from blackjack.game.player import Player
 
@@ -34,11 +33,9 @@ class BotSource:
         found = re.search(rf"^[ \t]*class +{self.class_name}\b", self.source, re.MULTILINE)
         return self.source.count("\n", 0, found.start()) + 1 if found else None
 
-    def load_class(self, seed: str | None, on_note: OnNote) -> type[Player]:
+    def load_class(self, seed: str | None) -> type[Player]:
         """Run the source afresh. A `seed` is for the file's `random`."""
-        module = self.run(
-            lambda: self._execute(seed), lambda: "while its file was loading", on_note
-        )
+        module = self.run(lambda: self._execute(seed), lambda: "while its file was loading")
         names = vars(module)
         classes = {name: value for name, value in names.items() if isinstance(value, type)}
         bots = {name: value for name, value in classes.items() if issubclass(value, Player)}
@@ -53,13 +50,8 @@ class BotSource:
         fix = suggest(self.class_name, own) if own else "Define it as a subclass of Player."
         raise InputError(f"{self.path} has no class {self.class_name}. {fix}")
 
-    def run(self, code: Callable[[], _Result], when: Callable[[], str], on_note: OnNote) -> _Result:
-        """Call the user's code. `on_note` hears of slips, and an error becomes an `InputError`."""
-
-        def listen(bot: type, method: str, message: str) -> None:
-            on_note(f"{self._place_of(getattr(bot, method))}: {message}")
-
-        listening = slips.listener.set(listen)
+    def run(self, code: Callable[[], _Result], when: Callable[[], str]) -> _Result:
+        """Call the user's code. An error in it becomes an `InputError`."""
         try:
             with printing_to_stderr():
                 return code()
@@ -69,8 +61,9 @@ class BotSource:
             text = error.msg if isinstance(error, SyntaxError) else str(error)
             problem = f"raised {type(error).__name__} {when()}" + (f": {text}" if text else ".")
             raise self.fault(self._line_of(error), problem) from error
-        finally:
-            slips.listener.reset(listening)
+
+    def warning(self, kind: type, method: str, text: str) -> str:
+        return f"{self._place_of(getattr(kind, method))}: {kind.__name__}.{method} {text}"
 
     def fault(self, line: int | None, problem: str) -> InputError:
         return InputError(f"{_place(self.path, line)}: {self.class_name} {problem}")

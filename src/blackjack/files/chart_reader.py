@@ -13,10 +13,10 @@ from blackjack.files.sheets.labels import Section, total_of
 from blackjack.files.sheets.tables import Contents, Entry, opened, runs_of
 from blackjack.files.sheets.words import NO, WITHOUT_DAS, YES, read_legend, read_threshold
 from blackjack.game.errors import quoted
-from blackjack.game.rules import Rules
 from blackjack.strategy import chart as charts
 from blackjack.strategy.chart import CODES, PAIR_ROWS, ROWS, UP_CARDS, Chart, row_parts
 from blackjack.strategy.indices import INSURANCE
+from blackjack.variants import Rules
 
 Spot = tuple[str, int]  # a row and an up card
 

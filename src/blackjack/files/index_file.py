@@ -12,10 +12,10 @@ from blackjack.files.sheets.tables import Contents, Entry, opened
 from blackjack.files.sheets.words import read_threshold
 from blackjack.game.actions import Action
 from blackjack.game.errors import InputError, quoted
-from blackjack.game.rules import Rules
 from blackjack.strategy.chart import PAIR_ROWS, ROWS
 from blackjack.strategy.counting import read_count
 from blackjack.strategy.indices import INSURANCE, LETTERS, Index
+from blackjack.variants import Rules
 
 _MOVES: Final = {letter: move for move, letter in LETTERS.items()}
 _MOVES.update({"I": Action.INSURE, "-": Action.DECLINE})

@@ -7,9 +7,9 @@ from typing import Any
 from blackjack.files.rule_settings import read_rule_settings
 from blackjack.files.saved_tables import table_key, table_names, table_path
 from blackjack.game.errors import InputError, quoted
-from blackjack.game.rules import Rules
-from blackjack.game.rules.notation import PRESETS, UnknownWordError, read_shorthand
-from blackjack.game.rules.values import read_settings
+from blackjack.variants import Rules
+from blackjack.variants.legacy import read_settings, read_shorthand
+from blackjack.variants.notation import PRESETS, UnknownWordError
 
 
 def load_rules(
@@ -44,7 +44,7 @@ def _read_words(source: str) -> dict[str, Any]:
     try:
         return read_shorthand(source)
     except UnknownWordError as error:
-        unknown = error.word
+        unknown = error
     names, words = table_names(), source.replace(",", " ").split()
     try:
         for length in range(len(words), 0, -1):
@@ -53,5 +53,5 @@ def _read_words(source: str) -> dict[str, Any]:
                 kept = read_rule_settings(table_path(name))
                 return kept | read_shorthand(rest) if rest else kept
     except UnknownWordError as error:
-        unknown = error.word
-    raise UnknownWordError(unknown, names)
+        unknown = error
+    raise UnknownWordError(unknown.word, [*unknown.others, *names])

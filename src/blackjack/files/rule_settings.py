@@ -7,7 +7,7 @@ from typing import Any
 
 from blackjack.files.text import read_text
 from blackjack.game.errors import InputError, quoted
-from blackjack.game.rules.values import read_settings
+from blackjack.variants.legacy import read_settings
 
 _QUOTES = "\"'“”‘’"
 _LOOSE_LINE = re.compile(

@@ -11,8 +11,9 @@ from blackjack.files.folders import data_folder
 from blackjack.files.rule_settings import read_rule_settings
 from blackjack.files.text import replacing
 from blackjack.game.errors import InputError, quoted, suggest
-from blackjack.game.rules import Rules
-from blackjack.game.rules.notation import UnknownWordError, read_shorthand
+from blackjack.variants import Rules
+from blackjack.variants.legacy import read_shorthand
+from blackjack.variants.notation import UnknownWordError
 
 _LONGEST_NAME: Final = 32
 

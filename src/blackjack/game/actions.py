@@ -1,7 +1,6 @@
-"""The moves, and the kinds of question that they answer."""
+"""The answers that a player can give."""
 
 from enum import StrEnum
-from typing import Final
 
 
 class Action(StrEnum):
@@ -12,15 +11,3 @@ class Action(StrEnum):
     SURRENDER = "surrender"
     INSURE = "insure"
     DECLINE = "decline"
-
-
-class Decision(StrEnum):
-    """How to play a hand, or whether to take an offer that comes before the play."""
-
-    PLAY = "play"
-    INSURANCE = "insurance"
-    EARLY_SURRENDER = "early surrender"
-
-
-INSURANCE_ACTIONS: Final = (Action.INSURE, Action.DECLINE)
-EARLY_SURRENDER_ACTIONS: Final = (Action.SURRENDER, Action.DECLINE)

@@ -7,8 +7,8 @@ from typing import Final, NamedTuple, TypeAlias, TypeGuard, cast
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.money import ZERO, Amount, format_money, money
 from blackjack.game.player import Player
-from blackjack.game.rules import MAX_SEATS, Rules
-from blackjack.game.side_bets.wagers import Wager
+from blackjack.game.side_bet import Wager
+from blackjack.game.variant import MAX_SEATS, Variant
 
 LEAST_SIDE_STAKE: Final = Decimal(1)
 
@@ -21,17 +21,30 @@ class Bet(NamedTuple):
 
     @property
     def total(self) -> Decimal:
-        return sum((wager.stake for wager in self.side), self.amount) if self.side else self.amount
+        return self.amount + sum([wager.stake for wager in self.side])
 
 
 Bets: TypeAlias = Amount | list[Bet]
 """A player's part in a round: an amount on one spot, or a bet for each of several."""
 
-ONE_FREE_SPOT: Final = (Bet(ZERO),)
+_NO_BET: Final = Bet(ZERO)
+
+
+def check_players(players: Sequence[Player]) -> None:
+    for player in players:
+        if isinstance(player, type) or not hasattr(player, "decide"):
+            raise InputError(
+                f'A player must be a Player, such as Player("Ann"), not the '
+                f"{type(player).__name__} {quoted(player)}."
+            )
+    if not 1 <= len(players) <= MAX_SEATS:
+        raise InputError(f"A table seats 1 to {MAX_SEATS} players, not {len(players)}.")
+    if len(set(map(id, players))) < len(players):
+        raise InputError("One player cannot take two seats. Make a Player for each.")
 
 
 def take_bets(
-    rules: Rules, players: Sequence[Player], bets: Iterable[Bets], *, betting: bool
+    rules: Variant, players: Sequence[Player], bets: Iterable[Bets], *, betting: bool
 ) -> list[tuple[Player, Sequence[Bet]]]:
     """Each player's spots. In a game without money, only how many there are counts."""
     each_bet = list(bets) if hasattr(bets, "__iter__") and not isinstance(bets, str) else []
@@ -42,7 +55,9 @@ def take_bets(
     taken, spots = [], 0
     for player, bet in zip(players, each_bet, strict=True):
         try:
-            placed = check_bets(rules, bet, player.bankroll) if betting else _free_spots(bet)
+            placed = (
+                check_bets(rules, bet, player.bankroll) if betting else _spots_without_bets(bet)
+            )
         except InputError as error:
             raise InputError(f"{player.name}: {error}") from None
         taken.append((player, placed))
@@ -52,7 +67,7 @@ def take_bets(
     return taken
 
 
-def check_bets(rules: Rules, bets: Bets, bankroll: Decimal) -> Sequence[Bet]:
+def check_bets(rules: Variant, bets: Bets, bankroll: Decimal) -> Sequence[Bet]:
     """The spots that have money on them, if the limits and the bankroll allow it all."""
     if not _is_spots(bets):
         return () if bets == 0 else (Bet(rules.check_bet(cast(Amount, bets), bankroll)),)
@@ -80,11 +95,11 @@ def _is_spots(bets: Bets) -> TypeGuard[list[Bet]]:
     return isinstance(bets, list) and all(isinstance(bet, Bet) for bet in bets)
 
 
-def _free_spots(bets: Bets) -> Sequence[Bet]:
-    return ONE_FREE_SPOT * len(bets) if _is_spots(bets) else ONE_FREE_SPOT
+def _spots_without_bets(bets: Bets) -> Sequence[Bet]:
+    return [_NO_BET] * (len(bets) if _is_spots(bets) else 1)
 
 
-def _check_spot(rules: Rules, bet: Bet, bankroll: Decimal) -> Bet:
+def _check_spot(rules: Variant, bet: Bet, bankroll: Decimal) -> Bet:
     amount = rules.check_bet(bet.amount, bankroll)
     side = (Wager(each.side_bet, check_side_stake(each.stake, amount)) for each in bet.side)
     return Bet(amount, tuple(side))

@@ -1,40 +1,43 @@
 """The dealer, who keeps the rules and the shoe and runs round after round."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from random import Random
 
-from blackjack.game.bets import ONE_FREE_SPOT, Bet, Bets, take_bets
-from blackjack.game.errors import InputError, quoted
+from blackjack.game.bets import Bets, check_players, take_bets
 from blackjack.game.events import Shuffled, Watcher
 from blackjack.game.hand import Hand
 from blackjack.game.player import Player
 from blackjack.game.results import RoundResult
 from blackjack.game.round import Round
-from blackjack.game.rules import MAX_SEATS, Rules, as_rules
 from blackjack.game.shoe import Shoe
+from blackjack.game.variant import Variant
 from blackjack.game.view import BetView
 
 
 class Dealer:
-    """Plays rounds by `rules`, the classic game if none are given.
+    """Plays rounds by `rules`.
 
-    A `seed` makes the shuffles repeatable. Hit-or-stand rules are played without bets unless
-    `betting` is true; all other rules always have them.
+    A `seed` makes the shuffles repeatable. A game that needs no bets is played without them
+    unless `betting` is true.
+
+    >>> result = Dealer(Variant(), seed=1).play(Player("Ann"), Player("Bob"))
+    >>> [seat.name for seat in result.seats]
+    ['Ann', 'Bob']
     """
 
     def __init__(
         self,
-        rules: Rules | str = "classic",
+        rules: Variant,
         *,
         seed: int | None = None,
         betting: bool = False,
         shoe: Shoe | None = None,
         watcher: Watcher | None = None,
     ) -> None:
-        self.rules = as_rules(rules)
-        self.betting = betting or self.rules.needs_bets
+        self.rules = rules
+        self.betting = betting or rules.needs_bets
         if shoe is None:
-            shoe = Shoe.shuffled(self.rules, None if seed is None else Random(seed))
+            shoe = Shoe.shuffled(rules, None if seed is None else Random(seed))
         self.shoe = shoe
         self._watcher = watcher
         self._round: Round | None = None
@@ -53,21 +56,30 @@ class Dealer:
         return self._round
 
     def play(self, *players: Player) -> RoundResult:
-        """Play one whole round."""
+        """Play one whole round. If anything goes wrong in it, it is called off."""
         self.start_game(*players)
         try:
             self.play_game()
+            return self.end_game()
         except BaseException:
-            self.call_off()
+            if self._round:
+                self.call_off()
             raise
-        return self.end_game()
 
     def start_game(self, *players: Player, bets: Iterable[Bets] | None = None) -> Round:
         """Take the bets, from `bets` or by asking each player, and deal."""
         if self._round:
             raise RuntimeError("A round is in progress. Call end_game or call_off first.")
-        _check_players(players)
-        self._round = Round(self.rules, self.shoe, self._take_bets(players, bets), self._watcher)
+        check_players(players)
+        if bets is None:
+            bets = [player.bet(self.bet_view(player)) if self.betting else 0 for player in players]
+        taken = take_bets(self.rules, players, bets, betting=self.betting)
+        self._round = Round(self.rules, self.shoe, taken, self._watcher)
+        try:
+            self._round.deal()
+        except BaseException:
+            self.call_off()
+            raise
         return self._round
 
     def play_game(self) -> None:
@@ -78,7 +90,9 @@ class Dealer:
         """Ask for decisions until nobody has one left."""
         current = self.round
         while current.legal_actions:
-            current.apply(current.player.decide(current.view))
+            player, view = current.player, current.view
+            player.hand = view.hand
+            current.apply(player.decide(view))
 
     def dealers_turn(self) -> None:
         self.round.play_dealer()
@@ -96,15 +110,6 @@ class Dealer:
     def bet_view(self, player: Player) -> BetView:
         return BetView(self.rules, player.bankroll, self.shoe.discards)
 
-    def _take_bets(
-        self, players: Sequence[Player], bets: Iterable[Bets] | None
-    ) -> list[tuple[Player, Sequence[Bet]]]:
-        if bets is None and not self.betting:
-            return [(player, ONE_FREE_SPOT) for player in players]
-        if bets is None:
-            bets = [player.bet(self.bet_view(player)) for player in players]
-        return take_bets(self.rules, players, bets, betting=self.betting)
-
     def _clear_table(self) -> None:
         finished, self._round = self.round, None
         finished.clear()
@@ -113,16 +118,3 @@ class Dealer:
             self.shoe.shuffle()
             if self._watcher:
                 self._watcher(Shuffled(), finished.table)
-
-
-def _check_players(players: Sequence[Player]) -> None:
-    for player in players:
-        if isinstance(player, type) or not hasattr(player, "decide"):
-            raise InputError(
-                f'A player must be a Player, such as Player("Ann"), not the '
-                f"{type(player).__name__} {quoted(player)}."
-            )
-    if not 1 <= len(players) <= MAX_SEATS:
-        raise InputError(f"A table seats 1 to {MAX_SEATS} players, not {len(players)}.")
-    if len(players) > 1 and len(set(map(id, players))) < len(players):
-        raise InputError("One player cannot take two seats. Make a Player for each.")

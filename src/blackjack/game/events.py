@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from blackjack.game.actions import Action, Decision
 from blackjack.game.cards import Card
+from blackjack.game.moves import Move
+from blackjack.game.offers import Offer
 from blackjack.game.results import RoundResult
 from blackjack.game.view import TableView
 
@@ -26,8 +27,8 @@ class DealerDealt:
 class Acted:
     seat: int
     hand: int
-    action: Action
-    decision: Decision = Decision.PLAY  # what the action answered
+    move: Move
+    offer: Offer | None = None  # the one that the move answered
 
 
 @dataclass(slots=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from typing import Self
 
 from blackjack.game.card_text import read_codes
 from blackjack.game.cards import Card
@@ -17,33 +18,33 @@ class Hand:
     A♠ 6♥ K♦ (17)
     """
 
-    __slots__ = ("_cards", "_is_soft", "_score")
-
     def __init__(self, cards: Iterable[Card] = ()) -> None:
-        self._cards: tuple[Card, ...] = ()
-        self._score, self._is_soft = 0, False
-        for card in cards:
-            longer = self.plus(card)
-            self._cards, self._score, self._is_soft = longer._cards, longer._score, longer._is_soft
+        self._cards = tuple(cards)
+        total, has_ace = 0, False
+        for card in self._cards:
+            total += card.points
+            has_ace = has_ace or card.points == 1
+        # Two aces at 11 would bust, so one at most is raised.
+        self._is_soft = has_ace and total <= 11
+        self._score = total + 10 if self._is_soft else total
 
     @classmethod
-    def parse(cls, text: str) -> Hand:
+    def parse(cls, text: str) -> Self:
         """Read a hand such as `A 7` or `KS, 10H`. Cards with no suit are spades."""
         return cls(map(Card.parse, read_codes(text)))
 
     def plus(self, card: Card) -> Hand:
-        """This hand with one more card."""
-        points = self._score + card.points - (10 if self._is_soft else 0)  # with each ace as 1
-        hand = object.__new__(Hand)
-        hand._cards = self._cards + (card,)  # noqa: RUF005 (unpacking is slower, on every card)
-        # Two aces at 11 would bust, so one at most is raised.
-        hand._is_soft = points <= 11 and (self._is_soft or card.points == 1)
-        hand._score = points + 10 if hand._is_soft else points
-        return hand
+        """Return this hand with one more card."""
+        return Hand((*self._cards, card))
 
     @property
     def cards(self) -> tuple[Card, ...]:
         return self._cards
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        """The cards' points from the lowest up, with an ace as 1."""
+        return tuple(sorted(card.points for card in self._cards))
 
     @property
     def score(self) -> int:
@@ -60,9 +61,13 @@ class Hand:
         return self._score > 21
 
     @property
+    def has_two_cards(self) -> bool:
+        return len(self._cards) == 2
+
+    @property
     def is_pair(self) -> bool:
-        """Two cards of equal value; a king and a ten are a pair."""
-        return len(self._cards) == 2 and self._cards[0].points == self._cards[1].points
+        """Whether it is two cards of equal value. A king and a ten are a pair."""
+        return self.has_two_cards and self._cards[0].points == self._cards[1].points
 
     @property
     def total(self) -> str:
@@ -78,7 +83,7 @@ class Hand:
         return iter(self._cards)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Hand) and self._cards == other._cards
+        return self.cards == other.cards if isinstance(other, Hand) else NotImplemented
 
     def __hash__(self) -> int:
         return hash(self._cards)

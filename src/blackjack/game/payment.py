@@ -2,88 +2,88 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import Final, NamedTuple
 
+from blackjack.game.deck import VALUE_CARDS
 from blackjack.game.hand import Hand
 from blackjack.game.money import ZERO, whole_cents
-from blackjack.game.results import HandResult, Outcome, SeatResult, SideBetResult
-from blackjack.game.rules import Rules
-from blackjack.game.rules.settlement import (
-    DealerEnding,
-    Ending,
-    dealer_ending_of,
-    judge,
-    seat_winnings,
-)
+from blackjack.game.results import HandResult, RoundResult, SeatResult, SideBetResult
 from blackjack.game.seat import Seat
-from blackjack.game.side_bets.wagers import Deal, Wager, insurance_winnings
+from blackjack.game.side_bet import Deal
+from blackjack.game.verdict import Outcome, Verdict
 
-_Bill: TypeAlias = tuple[tuple[HandResult, ...], Decimal, tuple[SideBetResult, ...], Decimal]
-"""A seat's hands, its insurance, its side bets, and the net of them all."""
+_VOID: Final = Verdict(Outcome.PUSH, "void", "has every stake returned")
 
 
-class _Verdict(NamedTuple):
-    hands: tuple[tuple[Outcome, Decimal], ...]  # each with its net
-    insurance_net: Decimal
+class _Bill(NamedTuple):
+    hands: tuple[HandResult, ...]
+    offers_net: Decimal
+    side_bets: tuple[SideBetResult, ...]
     net: Decimal
 
 
-def pay(seats: Sequence[Seat], dealer: Hand, *, void: bool) -> tuple[SeatResult, ...]:
-    """Move the money. Each result has the bankroll as it is after all of that player's seats."""
-    bills = []
-    for seat in seats:
-        hands, insurance_net, side_bets, net = _returned(seat) if void else _bill(seat, dealer)
+def pay(seats: Sequence[Seat], dealer: Hand, *, void: bool) -> RoundResult:
+    """Work out every seat's result, and only then move the money."""
+    bills = [_bill(seat, dealer, void=void) for seat in seats]
+    for seat, bill in zip(seats, bills, strict=True):
         if seat.bet:
-            seat.player.bankroll += net
-        bills.append((seat, hands, insurance_net, side_bets, net))
+            seat.player.bankroll += bill.net
     results = []
-    for seat, hands, insurance_net, side_bets, net in bills:
-        name = seat.player.name
-        bankroll = seat.purse.free = seat.player.bankroll
+    for seat, (hands, offers_net, side_bets, net) in zip(seats, bills, strict=True):
+        name, bankroll = seat.player.name, seat.player.bankroll
+        seat.purse.money = bankroll
         results.append(
-            SeatResult(name, hands, seat.bet, insurance_net, net, bankroll, seat.spot, side_bets)
+            SeatResult(name, hands, seat.bet, offers_net, net, bankroll, seat.spot, side_bets)
         )
-    return tuple(results)
+    return RoundResult(dealer, tuple(results), void)
 
 
-def _bill(seat: Seat, dealer_hand: Hand) -> _Bill:
-    dealer = dealer_ending_of(seat.rules, dealer_hand)
-    verdicts, insurance_net, net = _verdict(
-        seat.rules, seat.endings, dealer, seat.bet, seat.insured
-    )
-    hands: tuple[HandResult, ...] = ()
-    for outcome, won in verdicts:
-        staked = seat.finished[len(hands)]
-        hands += (HandResult(staked.hand, staked.bet, outcome, won),)
-    side_bets: tuple[SideBetResult, ...] = ()
-    for wager in seat.side_bets:
-        deal = Deal(*seat.first_cards, dealer_hand.cards[0], dealer.is_natural)
-        side_bets += (side_result(wager, deal),)
-        net += side_bets[-1].net
-    return hands, insurance_net, side_bets, net
+def limit_losses(won: Sequence[Decimal], limit: Decimal | None) -> list[Decimal]:
+    """Return what each of a seat's hands wins, when the stakes past the limit are returned."""
+    limited = list(won)
+    if limit is not None:
+        for index in range(len(limited)):
+            limited[index] = max(limited[index], -limit - sum(limited[:index]))
+    return limited
 
 
-@lru_cache(maxsize=4096)  # the same few come up round after round
-def _verdict(
-    rules: Rules, hands: tuple[Ending, ...], dealer: DealerEnding, bet: Decimal, insured: bool
-) -> _Verdict:
+def awaits_second_card(seat: Seat, dealer: Hand) -> bool:
+    """Return whether a dealer who has only one card must take a second for this seat."""
+    verdicts = map(seat.rules.early_verdict, seat.hands)
+    if not all(verdict and verdict.is_given_up for verdict in verdicts):
+        return True
+    without = _bill(seat, dealer)
+    bills = (_bill(seat, dealer.plus(card)) for card in VALUE_CARDS)
+    return any((bill.net, bill.side_bets) != (without.net, without.side_bets) for bill in bills)
+
+
+def _bill(seat: Seat, dealer: Hand, *, void: bool = False) -> _Bill:
+    rules, bet = seat.rules, seat.bet
     unit = bet or 1  # with no bet, a hand scores a point
-    won = seat_winnings(rules, hands, dealer)
-    nets = [whole_cents(each * unit) for each in won]
-    # Rounding once keeps even money even on a bet of odd cents.
-    net = whole_cents((insured * insurance_winnings(dealer.is_natural) + sum(won)) * unit)
-    outcomes = [judge(rules, hand, dealer) for hand in hands]
-    return _Verdict(tuple(zip(outcomes, nets, strict=True)), net - sum(nets), net)
+    verdicts = [_VOID if void else rules.verdict(hand, dealer) for hand in seat.hands]
+    due = [v.winnings(hand.stake, hand.free) for v, hand in zip(verdicts, seat.hands, strict=True)]
+    won = due if void else limit_losses(due, rules.loss_limit(dealer))
 
+    hands, hands_net = [], ZERO
+    for hand, verdict, its_due, it_won in zip(seat.hands, verdicts, due, won, strict=True):
+        outcome, reason, story, _ = verdict
+        net, returned = whole_cents(it_won * unit), (it_won - its_due) * bet
+        own, free = hand.stake * bet, hand.free * bet
+        hands.append(HandResult(hand, own, outcome, net, reason, story, free, returned))
+        hands_net += net
 
-def side_result(wager: Wager, deal: Deal) -> SideBetResult:
-    side_bet, stake = wager
-    hits = tuple(side_bet.categories[hit] for hit in side_bet.hits(deal))
-    return SideBetResult(side_bet.name, stake, whole_cents(stake * side_bet.winnings(deal)), hits)
+    for offer in () if void else seat.offers_taken:
+        won = [*won, offer.winnings(rules, dealer)]
+    net = whole_cents(sum(won) * Decimal(unit))  # rounding once keeps even money even on odd cents
+    offers_net = net - hands_net
 
-
-def _returned(seat: Seat) -> _Bill:
-    hands = (HandResult(each.hand, each.bet, Outcome.PUSH, ZERO) for each in seat.hands)
-    side_bets = (SideBetResult(each.side_bet.name, each.stake, ZERO) for each in seat.side_bets)
-    return tuple(hands), ZERO, tuple(side_bets), ZERO
+    side_bets = []
+    for wager in seat.side_bets:
+        if void:
+            side_bets.append(SideBetResult(wager.side_bet.name, wager.stake, ZERO))
+        else:
+            first, second = seat.dealt[:2]
+            deal = Deal(first, second, dealer.cards[0], rules.is_natural(dealer))
+            side_bets.append(wager.result(deal))
+        net += side_bets[-1].net
+    return _Bill(tuple(hands), offers_net, tuple(side_bets), net)

@@ -1,10 +1,9 @@
 """Someone who sits at the table. Subclass it to write a bot."""
 
-from blackjack.game.actions import Action, Decision
+from blackjack.game.actions import Action
 from blackjack.game.cards import Card
 from blackjack.game.hand import Hand
 from blackjack.game.money import Amount, money
-from blackjack.game.slips import check_method_names, move_from
 from blackjack.game.view import BetView, View
 
 STARTING_BANKROLL = 1000
@@ -22,10 +21,6 @@ class Player:
         self.bankroll = money(bankroll, "A bankroll")
         self.hand = Hand()  # at a table it mirrors the seat's, which is the one that counts
 
-    def __init_subclass__(cls, **options: object) -> None:
-        super().__init_subclass__(**options)
-        check_method_names(cls)
-
     def take_card(self, card: Card) -> None:
         self.hand = self.hand.plus(card)
 
@@ -37,19 +32,23 @@ class Player:
     def is_bust(self) -> bool:
         return self.hand.is_bust
 
-    def wants_to_hit(self, view: View) -> bool:
+    def wants_to_hit(self, view: View) -> bool | Action:
+        """Return whether to hit, or the move itself."""
         return view.hand.score < 19
 
     def decide(self, view: View) -> Action:
-        """Choose one of `view.legal_actions`. Offers, such as insurance, come here too."""
-        if view.decision is not Decision.PLAY:
+        """Choose one of `view.legal_actions`. An offer comes here too, and is declined."""
+        if view.offer:
             return Action.DECLINE
         if Action.HIT not in view.legal_actions:
             return Action.STAND
-        return move_from(type(self), self.wants_to_hit(view))
+        answer = self.wants_to_hit(view)
+        if isinstance(answer, str) and answer.lower() in list(Action):
+            return Action(answer.lower())
+        return Action.HIT if answer else Action.STAND
 
     def bet(self, view: BetView) -> Amount:
-        """The stake for the next round, or 0 to sit it out."""
+        """Return the stake for the next round, or 0 to sit it out."""
         return view.rules.min_bet
 
     def __repr__(self) -> str:

@@ -10,9 +10,9 @@ from blackjack.game.dealer import Dealer
 from blackjack.game.events import Event, Watcher
 from blackjack.game.player import Player
 from blackjack.game.round import Round
-from blackjack.game.rules import Rules
 from blackjack.game.shoe import Layout, Shoe
-from blackjack.game.side_bets.wagers import Wager
+from blackjack.game.side_bet import Wager
+from blackjack.game.variant import Variant
 from blackjack.game.view import TableView
 
 
@@ -36,7 +36,7 @@ class Stake(NamedTuple):
 class RoundRecord:
     """The cards themselves are kept, since a seed need not shuffle alike in another Python."""
 
-    rules: Rules
+    rules: Variant
     stakes: tuple[Stake, ...]
     layout: Layout
     actions: tuple[Action, ...] = ()

@@ -2,32 +2,24 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from enum import StrEnum
 
 from blackjack.game.hand import Hand
-
-
-class Outcome(StrEnum):
-    WIN = "win"
-    LOSE = "lose"
-    PUSH = "push"
-    BUST = "bust"
-    BLACKJACK = "blackjack"
-    SURRENDER = "surrender"
+from blackjack.game.money import ZERO
+from blackjack.game.verdict import Outcome
 
 
 @dataclass(frozen=True, slots=True)
 class HandResult:
+    """`reason` and `story` are the verdict's."""
+
     hand: Hand
-    bet: Decimal  # after any double
+    bet: Decimal  # the player's own money on it, after any double
     outcome: Outcome
     net: Decimal
-
-    @property
-    def returned(self) -> Decimal:
-        """The part of a beaten hand's bet that comes back, as original bets only allows."""
-        is_beaten = self.outcome in (Outcome.LOSE, Outcome.BUST)
-        return self.bet + self.net if self.bet and is_beaten else Decimal(0)
+    reason: str = ""
+    story: str = ""
+    free: Decimal = ZERO  # the house's money on it
+    returned: Decimal = ZERO  # what it would have lost, but for the seat's loss limit
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +37,7 @@ class SeatResult:
     name: str
     hands: tuple[HandResult, ...]
     bet: Decimal  # before any double or split
-    insurance_net: Decimal
+    insurance_net: Decimal  # of the stakes that offers put beside the hand
     net: Decimal
     bankroll: Decimal  # after the round, with all of this player's spots paid
     spot: int = 1

@@ -1,10 +1,9 @@
-"""One round, from the deal to the payout: the order of play."""
+"""One round, from the deal to the payout: the order of play, which is the same in every game."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from typing import Final
 
-from blackjack.game.actions import Action, Decision
+from blackjack.game.actions import Action
 from blackjack.game.bets import Bet
 from blackjack.game.cards import Card, FaceDownCard
 from blackjack.game.deck import OutOfCardsError
@@ -21,31 +20,21 @@ from blackjack.game.events import (
     Watcher,
 )
 from blackjack.game.hand import Hand
-from blackjack.game.payment import pay
+from blackjack.game.moves import Move
+from blackjack.game.offers import Offer, Peek
+from blackjack.game.payment import awaits_second_card, pay
 from blackjack.game.player import Player
 from blackjack.game.results import RoundResult
-from blackjack.game.rules import Rules
-from blackjack.game.rules.moves import offers
-from blackjack.game.rules.settlement import awaits_dealer
 from blackjack.game.seat import Seat, take_seats
 from blackjack.game.shoe import Shoe
+from blackjack.game.variant import Facing, Variant
 from blackjack.game.view import TableView, View
-
-_STAKE_CHANGES: Final = {
-    Action.INSURE: Seat.insure,
-    Action.DOUBLE: Seat.double,
-    Action.SPLIT: Seat.split,
-    Action.SURRENDER: Seat.surrender,
-}
-_TAKES_A_CARD: Final = {Action.HIT, Action.DOUBLE}
-_ENDS_THE_HAND: Final = {Action.STAND, Action.DOUBLE, Action.SURRENDER}
-_NO_CARDS: Final = Hand()
 
 
 class Phase(Enum):
     """What a round is waiting for."""
 
-    OFFERS = auto()  # `apply`, with a yes or a no, as to insurance
+    OFFERS = auto()  # `apply`, with a yes or a no
     PLAY = auto()  # `apply`, with a move
     DEALER = auto()  # `play_dealer`
     PAYMENT = auto()  # `settle`
@@ -53,42 +42,37 @@ class Phase(Enum):
 
 
 class Round:
-    """Deals at once, then waits at each decision.
+    """It waits at each decision, and asks its `rules` whatever differs from game to game.
 
-    Call `apply` while there are `legal_actions`, then `play_dealer`, then `settle`.
+    Call `deal`, then `apply` while there are `legal_actions`, then `play_dealer`, then `settle`.
     """
 
     def __init__(
         self,
-        rules: Rules,
+        rules: Variant,
         shoe: Shoe,
         bets: Sequence[tuple[Player, Sequence[Bet]]],
         watcher: Watcher | None = None,
     ) -> None:
         self.rules = rules
         self.phase = Phase.OFFERS
-        self.dealer_hand = _NO_CARDS  # face-up cards only
+        self.dealer_hand = Hand()  # face-up cards only
         self.legal_actions: tuple[Action, ...] = ()
         self._shoe = shoe
         self._watcher = watcher
         self._seats = take_seats(rules, bets)
         self._hole: FaceDownCard | None = None
         self._shown: list[Card] = []
-        self._offers: list[tuple[Decision, int]] = []  # still to be made, and to which seat
-        self._decision: Decision  # the kind of question that is being asked
-        self._turn: int | None = None
-        self._void = False
-        try:
-            self._deal()
-        except OutOfCardsError:
-            self._declare_void()
+        self._before_play: list[tuple[Offer, Seat] | Peek] = []  # what is still to come
+        self._turn: Seat | None = None
+        self._moves: tuple[Move, ...] = ()
+        self._offer: Offer | None = None
+        self._is_void = False
 
     @property
     def player(self) -> Player:
-        """Whose decision it is. Their `hand` shows the one in question."""
-        seat = self._asked_seat()
-        seat.player.hand = seat.hand
-        return seat.player
+        """The player whose decision it is."""
+        return self._asked_seat().player
 
     @property
     def view(self) -> View:
@@ -96,14 +80,14 @@ class Round:
         seat = self._asked_seat()
         return View(
             self.rules,
-            seat.purse.free,
+            seat.purse.money,
             self.seen,
             seat.hand,
-            self._up_card,
-            self.legal_actions,
+            self.dealer_hand,
+            self._moves,
             seat.bet,
-            seat.hand_count,
-            self._decision,
+            len(seat.hands),
+            self._offer,
             seat.spot,
         )
 
@@ -114,29 +98,45 @@ class Round:
 
     @property
     def table(self) -> TableView:
-        turn = self._turn
+        """What an onlooker sees."""
         return TableView(
             self.dealer_hand,
             self._hole is not None,
             tuple(seat.view for seat in self._seats),
-            None if turn is None else (turn, len(self._seats[turn].finished)),
+            self._place_of(self._turn) if self._turn else None,
             len(self._shoe),
             len(self._shoe.discards),
         )
+
+    def deal(self) -> None:
+        """Deal two cards each, and go on to the first decision."""
+        try:
+            for facing in self.rules.deal():
+                for seat in self._seats:
+                    self._deal_to_seat(seat)
+                if facing is Facing.UP:
+                    self._deal_to_dealer()
+                elif facing is Facing.DOWN:
+                    self._hole = self._draw().hide()
+                    self._announce(DealerDealt(None))
+            for step in self.rules.before_play(self.dealer_hand):
+                each_seat = [(step, seat) for seat in self._seats if isinstance(step, Offer)]
+                self._before_play += [step] if isinstance(step, Peek) else each_seat
+            self._next_offer()
+        except OutOfCardsError:
+            self._declare_void()
 
     def apply(self, action: Action) -> None:
         """Make a move, and go on to the next decision."""
         if self._turn is None:
             raise IllegalActionError("Nobody has a decision to make.")
         if action not in self.legal_actions:
-            seat = self._asked_seat()
             raise IllegalActionError(
-                f"{seat.player.name} cannot play {quoted(action)} with {seat.hand}. "
+                f"{self.player.name} cannot play {quoted(action)} with {self._turn.hand}. "
                 f"The choices are: {', '.join(self.legal_actions)}."
             )
         try:
-            # A bot may have answered with the plain word, which is equal to the action.
-            self._act(self._turn, self.legal_actions[self.legal_actions.index(action)])
+            self._play(self._turn, self._moves[self.legal_actions.index(action)])
         except OutOfCardsError:
             self._declare_void()
 
@@ -152,8 +152,8 @@ class Round:
             self.dealer_hand = self.dealer_hand.plus(card)
             self._announce(HoleShown(card))
         try:
-            if not self._void:
-                self._draw_for_dealer()
+            while not self._is_void and self._dealer_draws():
+                self._deal_to_dealer()
         except OutOfCardsError:
             self._declare_void()
         self.phase = Phase.PAYMENT
@@ -162,9 +162,8 @@ class Round:
         """Pay the winners and collect from the losers."""
         if self.phase is not Phase.PAYMENT:
             raise RuntimeError("A round is settled once, after the dealer's turn.")
+        result = pay(self._seats, self.dealer_hand, void=self._is_void)
         self.phase = Phase.OVER
-        seats = pay(self._seats, self.dealer_hand, void=self._void)
-        result = RoundResult(self.dealer_hand, seats, self._void)
         self._announce(Settled(result))
         return result
 
@@ -174,100 +173,78 @@ class Round:
         self._shown, self._hole = [], None
         self._enter(Phase.OVER)
 
-    def _deal(self) -> None:
-        seats = range(len(self._seats))
-        for index in seats:
-            self._deal_to_seat(index)
-        self._deal_to_dealer()
-        (self._up_card,) = self.dealer_hand.cards
-        for index in seats:
-            self._deal_to_seat(index)
-        if self.rules.hole_card != "none":
-            self._hole = self._draw().hide()
-            self._announce(DealerDealt(None))
-        for offer in offers(self.rules, self._up_card.points):
-            self._offers += [(offer, index) for index in seats]
-        self._next_offer()
-
     def _next_offer(self) -> None:
-        """Stop at the next seat that can take one. After the last, peek and begin the play."""
-        while self._offers:
-            self._decision, self._turn = self._offers.pop(0)
-            self.legal_actions = self._seats[self._turn].answers_to(self._decision)
-            if self.legal_actions:
+        """Stop at the next seat that can take an offer. After the last, begin the play."""
+        while self._before_play:
+            step = self._before_play.pop(0)
+            self._enter(Phase.OFFERS)
+            if isinstance(step, Peek):
+                if self._peek_finds_natural():
+                    self._enter(Phase.DEALER)
+                    return
+            elif offer := step[1].offer_for(step[0]):
+                self._ask(step[1], (offer.yes, offer.no), offer)
                 return
         self._enter(Phase.PLAY)
-        self._decision = Decision.PLAY
-        if self._peek_finds_natural():
-            self._end_all_hands()
-        else:
-            self._next_hand(0)
+        self._next_hand()
 
     def _peek_finds_natural(self) -> bool:
-        if self._hole is None or not self.rules.peeks_under(self._up_card.points):
-            return False
-        natural = self.rules.is_natural(self.dealer_hand.plus(self._hole.show()))
-        self._announce(Peeked(natural))
-        return natural
+        hand = self.dealer_hand.plus(self._hole.show()) if self._hole else self.dealer_hand
+        is_natural = self.rules.is_natural(hand)
+        self._announce(Peeked(is_natural))
+        return is_natural
 
-    def _end_all_hands(self) -> None:
-        for seat in self._seats:
-            if not seat.is_done:
-                seat.finish_hand()
-        self._enter(Phase.DEALER)
-
-    def _act(self, turn: int, action: Action) -> None:
-        seat = self._seats[turn]
-        if action in _STAKE_CHANGES:
-            _STAKE_CHANGES[action](seat)
-        if self._watcher:
-            self._announce(Acted(turn, len(seat.finished), action, self._decision))
-        if action in _TAKES_A_CARD:
-            self._deal_to_seat(turn)
-        if action in _ENDS_THE_HAND:
-            seat.finish_hand()
-        if self.phase is Phase.OFFERS:
-            self._next_offer()
-        else:
-            self._next_hand(turn)
-
-    def _next_hand(self, first_seat: int) -> None:
+    def _next_hand(self) -> None:
         """Pass over hands that have no choice, and stop at the first that has one."""
-        for index in range(first_seat, len(self._seats)):
-            seat, self._turn = self._seats[index], index
+        for seat in self._seats:
             while not seat.is_done:
+                self._turn = seat
                 if len(seat.hand) == 1:
-                    self._deal_to_seat(index)
-                self.legal_actions = seat.moves(self._up_card)
-                if self.legal_actions:
+                    self._deal_to_seat(seat)
+                if moves := seat.moves(self.dealer_hand):
+                    self._ask(seat, moves)
                     return
                 seat.finish_hand()
         self._enter(Phase.DEALER)
 
-    def _draw_for_dealer(self) -> None:
-        if len(self.dealer_hand) == 1:  # no hole card was dealt
-            if not any(seat.awaits_second_card(self._up_card) for seat in self._seats):
-                return
-            self._deal_to_dealer()
-        for seat in self._seats:
-            if any(map(awaits_dealer, seat.endings)):
-                while self.rules.dealer_hits(self.dealer_hand):
-                    self._deal_to_dealer()
-                return
+    def _ask(self, seat: Seat, moves: tuple[Move, ...], offer: Offer | None = None) -> None:
+        self._turn, self._moves, self._offer = seat, moves, offer
+        self.legal_actions = tuple([move.action for move in moves])
+        seat.player.hand = seat.hand
 
-    def _deal_to_seat(self, index: int) -> None:
-        seat, card = self._seats[index], self._draw()
+    def _play(self, seat: Seat, move: Move) -> None:
+        if self._offer and move is self._offer.yes:
+            seat.take_offer(self._offer)
+        seat.play(move)
+        self._announce(Acted(*self._place_of(seat), move, self._offer))
+        if move.takes_card:
+            self._deal_to_seat(seat)
+        if move.ends_hand:
+            seat.finish_hand()
+        if self._offer:
+            self._next_offer()
+        else:
+            self._next_hand()
+
+    def _dealer_draws(self) -> bool:
+        dealer, rules = self.dealer_hand, self.rules
+        if len(dealer) == 1:
+            return any(awaits_second_card(seat, dealer) for seat in self._seats)
+        if dealer.is_bust or rules.is_natural(dealer) or not rules.dealer_hits(dealer):
+            return False
+        return any(not rules.early_verdict(hand) for seat in self._seats for hand in seat.hands)
+
+    def _deal_to_seat(self, seat: Seat) -> None:
+        card = self._draw()
         self._shown.append(card)
         seat.take_card(card)
-        if self._watcher:  # an event for each card is worth skipping
-            self._announce(PlayerDealt(index, len(seat.finished), card))
+        self._announce(PlayerDealt(*self._place_of(seat), card))
 
     def _deal_to_dealer(self) -> None:
         card = self._draw()
         self._shown.append(card)
         self.dealer_hand = self.dealer_hand.plus(card)
-        if self._watcher:
-            self._announce(DealerDealt(card))
+        self._announce(DealerDealt(card))
 
     def _draw(self) -> Card:
         discards = self._shoe.discards
@@ -277,16 +254,20 @@ class Round:
         return card
 
     def _declare_void(self) -> None:
-        self._void = True
+        self._is_void = True
         self._enter(Phase.DEALER)
 
     def _enter(self, phase: Phase) -> None:
-        self.phase, self._turn, self.legal_actions = phase, None, ()
+        self.phase, self._turn, self._offer, self.legal_actions = phase, None, None, ()
 
     def _asked_seat(self) -> Seat:
         if self._turn is None:
             raise RuntimeError("Nobody has a decision to make.")
-        return self._seats[self._turn]
+        return self._turn
+
+    def _place_of(self, seat: Seat) -> tuple[int, int]:
+        """Return the numbers of the seat and of its hand in play."""
+        return self._seats.index(seat), seat.finished
 
     def _announce(self, event: Event) -> None:
         if self._watcher:

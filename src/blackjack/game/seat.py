@@ -1,142 +1,107 @@
 """One spot's hands and stakes in one round."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from decimal import Decimal
-from typing import Final
 
-from blackjack.game.actions import Action, Decision
 from blackjack.game.bets import Bet
 from blackjack.game.cards import Card
 from blackjack.game.hand import Hand
+from blackjack.game.hand_in_play import HandInPlay
+from blackjack.game.moves import Move
+from blackjack.game.offers import Offer
 from blackjack.game.player import Player
-from blackjack.game.rules import Rules
-from blackjack.game.rules.moves import ANSWERS, is_offered, legal_actions
-from blackjack.game.rules.settlement import Ending, awaits_second_card, ending_of
-from blackjack.game.side_bets.wagers import INSURANCE, insurance_cost
+from blackjack.game.variant import Variant, legal_moves
 from blackjack.game.view import SeatView, StakedHand
 
-_NO_CARDS: Final = Hand()
 
-
+@dataclass
 class Purse:
     """The money that a player has not put on the table. All their seats share it.
 
-    None leaves the bankroll until the round is paid, so one that is broken off costs nothing.
+    Nothing leaves the bankroll until the round is paid, so one that is broken off costs nothing.
     """
 
-    __slots__ = ("free",)
-
-    def __init__(self, bankroll: Decimal) -> None:
-        self.free = bankroll
+    money: Decimal
 
 
 class Seat:
     """It owns its hands. `Player.hand` only mirrors the one in play, so changing it is no cheat."""
 
-    def __init__(self, rules: Rules, player: Player, purse: Purse, bet: Bet, spot: int) -> None:
+    def __init__(self, rules: Variant, player: Player, purse: Purse, bet: Bet, spot: int) -> None:
         self.rules = rules
         self.player = player
         self.purse = purse
         self.bet, self.side_bets = bet
         self.spot = spot  # among the player's seats, from 1
-        self.hand = player.hand = _NO_CARDS
-        self.hand_count = 1
-        self.insured = False
-        self.is_done = False
-        self.finished: list[StakedHand] = []
-        self.endings: tuple[Ending, ...] = ()  # of the finished hands
-        self._doubled = self._surrendered = False
-        self._split_off: list[Card] = []  # the last one is played next
-        self._pair: Hand | None = None  # as it was dealt, if it has been split
-        purse.free -= bet.total
+        self.hands = [HandInPlay()]
+        self.finished = 0  # how many of the hands are; the next one is in play
+        self.dealt: list[Card] = []  # every card that it has had, in order
+        self.offers_taken: list[Offer] = []
+        purse.money -= bet.total
+        player.hand = self.hand
 
     @property
-    def hands(self) -> tuple[StakedHand, ...]:
-        """Finished hands, the hand in play, then those that wait for a second card."""
+    def hand(self) -> HandInPlay:
+        """The hand in play."""
+        return self.hands[self.finished]
+
+    @property
+    def is_done(self) -> bool:
+        return self.finished == len(self.hands)
+
+    def take_card(self, card: Card) -> None:
+        before = self.hand
+        self.dealt.append(card)
+        self.hands[self.finished] = before.plus(card)
+        self.player.hand = before
+        self.player.take_card(card)
+
+    def moves(self, dealer: Hand) -> tuple[Move, ...]:
+        """Return the moves that the rules allow and the purse can pay for."""
+        spare = int(self.purse.money // self.bet) if self.bet else None
+        return legal_moves(self.rules, self.hand, dealer, hands=len(self.hands), spare=spare)
+
+    def offer_for(self, offer: Offer) -> Offer | None:
+        """Return the offer as it is put to this seat, or None if the seat cannot take it."""
         if self.is_done:
-            return tuple(self.finished)
-        waiting = (StakedHand(Hand([card]), self.bet) for card in reversed(self._split_off))
-        return (*self.finished, self._hand_in_play(), *waiting)
+            return None
+        cost = offer.cost(self.bet) + offer.yes.cost(self.hand) * self.bet
+        return offer.made_to(self.rules, self.hand) if cost <= self.purse.money else None
+
+    def take_offer(self, offer: Offer) -> None:
+        self.offers_taken.append(offer)
+        self.purse.money -= offer.cost(self.bet)
+
+    def play(self, move: Move) -> None:
+        """Put up what the move costs, and change the hand in play for those that it makes."""
+        hand = self.hand
+        self.purse.money -= move.cost(hand) * self.bet
+        self.hands[self.finished : self.finished + 1] = move.play(hand)
+
+    def finish_hand(self) -> None:
+        self.player.hand = self.hand
+        self.finished += 1
 
     @property
     def view(self) -> SeatView:
-        name, free = self.player.name, self.purse.free
-        return SeatView(name, self.hands, self.insured, free, self.spot, self.side_bets)
-
-    @property
-    def first_cards(self) -> tuple[Card, Card]:
-        first, second, *_ = self._pair or self.hand
-        return first, second
-
-    def take_card(self, card: Card) -> None:
-        player = self.player
-        if type(player).take_card is not Player.take_card:  # it wants to be told
-            player.hand = self.hand
-            player.take_card(card)
-        self.hand = player.hand = self.hand.plus(card)
-
-    def answers_to(self, offer: Decision) -> tuple[Action, ...]:
-        """None if this seat is not asked."""
-        if self.is_done or not is_offered(self.rules, offer, self.hand):
-            return ()
-        is_short = offer is Decision.INSURANCE and self.purse.free < insurance_cost(self.bet)
-        return () if is_short else ANSWERS[offer]
-
-    def moves(self, up: Card) -> tuple[Action, ...]:
-        hands, can_pay = self.hand_count, self.purse.free >= self.bet
-        return legal_actions(self.rules, self.hand, up.points, hands=hands, can_pay=can_pay)
-
-    def insure(self) -> None:
-        self.insured = True
-        self.purse.free -= insurance_cost(self.bet)
-
-    def double(self) -> None:
-        self._doubled = True
-        self.purse.free -= self.bet
-
-    def split(self) -> None:
-        kept, moved = self.hand
-        self._pair = self._pair or self.hand
-        self.hand = self.player.hand = Hand([kept])
-        self._split_off.append(moved)
-        self.hand_count += 1
-        self.purse.free -= self.bet
-
-    def surrender(self) -> None:
-        self._surrendered = True
-
-    def finish_hand(self) -> None:
-        self.finished.append(self._hand_in_play())
-        ending = ending_of(
-            self.rules,
-            self.hand,
-            was_split=self.hand_count > 1,
-            doubled=self._doubled,
-            surrendered=self._surrendered,
+        return SeatView(
+            self.player.name,
+            tuple(map(self._staked, self.hands)),
+            self.bet,
+            self.purse.money,
+            self.spot,
+            self.side_bets,
+            tuple(self.offers_taken),
         )
-        self.endings += (ending,)
-        self._doubled = False
-        if self._split_off:
-            self.hand = Hand([self._split_off.pop()])
-        else:
-            self.is_done = True
-        self.player.hand = self.hand
 
-    def awaits_second_card(self, up: Card) -> bool:
-        """With no hole card: whether any money here could turn on the dealer's second card."""
-        if awaits_second_card(self.rules, self.endings, up.points):
-            return True
-        staked = [wager.side_bet for wager in self.side_bets] + [INSURANCE] * self.insured
-        waits = any(side_bet.turns_on_natural(*self.first_cards, up) for side_bet in staked)
-        return waits and self.rules.could_be_natural(up.points)
-
-    def _hand_in_play(self) -> StakedHand:
-        stake = self.bet * 2 if self._doubled else self.bet
-        return StakedHand(self.hand, stake, self._doubled, self._surrendered)
+    def _staked(self, hand: HandInPlay) -> StakedHand:
+        verdict = self.rules.early_verdict(hand) if len(hand) > 1 else None
+        return StakedHand(hand, hand.stake * self.bet, hand.free * self.bet, verdict)
 
 
-def take_seats(rules: Rules, bets: Sequence[tuple[Player, Sequence[Bet]]]) -> list[Seat]:
-    """A seat for each bet, with each player's side by side."""
+def take_seats(rules: Variant, bets: Sequence[tuple[Player, Sequence[Bet]]]) -> list[Seat]:
+    """Return a seat for each bet, with each player's side by side."""
     seats = []
     for player, spots in bets:
         purse = Purse(player.bankroll)

@@ -7,8 +7,8 @@ from random import Random
 from typing import NamedTuple
 
 from blackjack.game.cards import Card
-from blackjack.game.deck import FULL_DECK, Deck
-from blackjack.game.rules import Rules
+from blackjack.game.deck import Deck
+from blackjack.game.variant import Variant
 
 
 class Layout(NamedTuple):
@@ -30,8 +30,8 @@ class Shoe(Deck):
         self._ran_dry = False
 
     @classmethod
-    def shuffled(cls, rules: Rules, rng: Random | None = None) -> Shoe:
-        shoe = cls(Layout(FULL_DECK * rules.decks), cut=cut_position(rules), rng=rng)
+    def shuffled(cls, rules: Variant, rng: Random | None = None) -> Shoe:
+        shoe = cls(Layout(rules.deck() * rules.decks), cut=cut_position(rules), rng=rng)
         shoe.shuffle()
         return shoe
 
@@ -73,6 +73,6 @@ class Shoe(Deck):
             super()._run_out()
 
 
-def cut_position(rules: Rules) -> int:
+def cut_position(rules: Variant) -> int:
     """How many cards must have been dealt for the shoe to be shuffled before the next round."""
-    return round(len(FULL_DECK) * rules.decks * rules.penetration)
+    return round(rules.shoe_size * rules.penetration)

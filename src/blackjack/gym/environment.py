@@ -11,15 +11,15 @@ from numpy.typing import NDArray
 
 from blackjack.files.rule_file import load_rules
 from blackjack.game.actions import Action
-from blackjack.game.dealer import Dealer
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.player import Player
 from blackjack.game.results import RoundResult
-from blackjack.game.rules import Rules
 from blackjack.game.view import BetView
 from blackjack.gym.observation import ACTIONS, Observation, count_range, move_for, observe, playable
 from blackjack.gym.picture import draw_table
 from blackjack.strategy.counting import Counting, CountingSystem
+from blackjack.variants import Rules
+from blackjack.variants.dealer import Dealer
 
 _BET: Final = Decimal(10)  # every payout on it is a whole number of cents
 

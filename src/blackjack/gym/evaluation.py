@@ -14,11 +14,11 @@ from blackjack.analysis.shoes import full_shoe
 from blackjack.game.actions import Action
 from blackjack.game.deck import VALUE_CARDS
 from blackjack.game.hand import Hand
-from blackjack.game.rules import Rules
-from blackjack.game.rules.moves import ANSWERS, is_offered, legal_actions, offers
-from blackjack.game.side_bets.wagers import insurance_winnings
 from blackjack.gym.environment import rules_from
 from blackjack.gym.observation import Observation, move_for, observe, playable
+from blackjack.variants import Rules
+from blackjack.variants.legacy import insurance_winnings
+from blackjack.variants.legacy.moves import ANSWERS, is_offered, legal_actions, offers
 
 _Choice: TypeAlias = Callable[[Hand, tuple[Action, ...]], Action]
 

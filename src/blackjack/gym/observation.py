@@ -9,8 +9,8 @@ from blackjack.game.actions import Action
 from blackjack.game.deck import FULL_DECK
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.hand import Hand
-from blackjack.game.rules import Rules
 from blackjack.strategy.counting import CountingSystem
+from blackjack.variants import Rules
 
 ACTIONS: Final = (
     Action.STAND,

@@ -9,7 +9,6 @@ from typing import Any, Literal
 
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.money import Amount, money
-from blackjack.game.rules import Rules, as_rules
 from blackjack.simulation.chunks import Sums
 from blackjack.simulation.goals import Goal
 from blackjack.simulation.inputs import read_flag
@@ -18,6 +17,7 @@ from blackjack.simulation.runs import Run, play_rounds
 from blackjack.simulation.scenario import Scenario, make_scenario
 from blackjack.simulation.workers import LostWorkersError
 from blackjack.strategy.registry import PlanOptions, StrategyKind
+from blackjack.variants import Rules, as_rules
 
 
 @dataclass(frozen=True, kw_only=True)

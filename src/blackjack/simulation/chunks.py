@@ -10,7 +10,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from blackjack.game.results import Outcome
+from blackjack.game.verdict import Outcome
 from blackjack.simulation import compiled_engine, python_engine
 from blackjack.simulation.scenario import Scenario
 from blackjack.simulation.visits import FAIR, NET, ROUNDS, Played, Visits

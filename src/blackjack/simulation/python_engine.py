@@ -17,12 +17,9 @@ import numpy as np
 from blackjack.files.bot_file import BotFile, UnaffordableBetError
 from blackjack.game.bets import Bet, Bets
 from blackjack.game.cards import Card
-from blackjack.game.dealer import Dealer
 from blackjack.game.deck import FULL_DECK
 from blackjack.game.money import MOST_MONEY, to_cents
 from blackjack.game.player import Player
-from blackjack.game.rules import Rules
-from blackjack.game.rules.modelling import UnmodelledRuleError
 from blackjack.game.shoe import Layout, Shoe, cut_position
 from blackjack.simulation import compiled_engine
 from blackjack.simulation.kernel.records import LANE
@@ -33,6 +30,9 @@ from blackjack.simulation.scenario import Scenario
 from blackjack.simulation.visits import Played, Visits, blank
 from blackjack.strategy.bots import PlanPlayer
 from blackjack.strategy.plan import Plan
+from blackjack.variants import Rules
+from blackjack.variants.dealer import Dealer
+from blackjack.variants.legacy.modelling import UnmodelledRuleError
 
 _DEEP_POCKETS: Final = MOST_MONEY / 1000
 _ONE_BOT_AT_A_TIME: Final = threading.Lock()  # `random` and stdout belong to the whole process

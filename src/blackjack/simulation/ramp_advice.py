@@ -11,7 +11,6 @@ import numpy as np
 
 from blackjack.game.errors import InputError
 from blackjack.game.money import format_money, to_cents
-from blackjack.game.rules import Rules
 from blackjack.simulation import ramps
 from blackjack.simulation.goals import MOST_ROUNDS, Goal
 from blackjack.simulation.inputs import read_chance, read_number, whole_number
@@ -20,6 +19,7 @@ from blackjack.simulation.results import Findings, describe
 from blackjack.simulation.scenario import Scenario
 from blackjack.strategy.plan import Plan
 from blackjack.strategy.ramp import MOST_UNITS, Ramp
+from blackjack.variants import Rules
 
 _SURVEY_HANDS: Final = 10**7
 """Shared among the spots at the table, so that a full one takes no longer."""

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from blackjack.game.money import to_cents
-from blackjack.game.results import Outcome
+from blackjack.game.verdict import Outcome
 from blackjack.simulation.bankroll import LongRun
 from blackjack.simulation.by_count import AtCount, CountEdges
 from blackjack.simulation.chunks import Sums

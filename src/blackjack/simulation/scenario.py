@@ -14,8 +14,8 @@ from blackjack.analysis.plans import make_strategy
 from blackjack.files.bot_file import BotFile
 from blackjack.game.errors import InputError
 from blackjack.game.money import Amount, format_money
-from blackjack.game.rules import MAX_SEATS, Rules
 from blackjack.game.shoe import cut_position
+from blackjack.game.variant import MAX_SEATS
 from blackjack.simulation.inputs import Progression, read_progression, whole_number
 from blackjack.simulation.visits import COUNTS
 from blackjack.strategy.chart import Chart
@@ -23,6 +23,7 @@ from blackjack.strategy.counting import Counting
 from blackjack.strategy.plan import Plan
 from blackjack.strategy.ramp import Ramp
 from blackjack.strategy.registry import PlanOptions
+from blackjack.variants import Rules
 
 SESSION_ROUNDS: Final = 1000
 """A progression carries on over shuffles, and starts afresh after about this many rounds."""

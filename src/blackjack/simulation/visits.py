@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from blackjack.game.results import Outcome
+from blackjack.game.verdict import Outcome
 from blackjack.strategy.counting import FURTHEST_COUNT
 
 ROUNDS, NET, STAKED, FAIR, PLAYED, NET_SQUARED, STAKED_SQUARED = SUMS = range(7)

@@ -10,11 +10,12 @@ from blackjack.game.deck import FULL_DECK
 from blackjack.game.hand import Hand
 from blackjack.game.money import to_cents
 from blackjack.game.record import RoundRecord, Stake
-from blackjack.game.results import HandResult, Outcome, SeatResult, SideBetResult
-from blackjack.game.rules import Rules
+from blackjack.game.results import HandResult, SeatResult, SideBetResult
 from blackjack.game.shoe import Layout
-from blackjack.game.side_bets.notation import read_side_bet
-from blackjack.game.side_bets.wagers import Wager
+from blackjack.game.side_bet import Wager
+from blackjack.game.verdict import Outcome
+from blackjack.variants import Rules
+from blackjack.variants.side_bets.notation import read_side_bet
 
 _CARDS = {card.code: card for card in FULL_DECK}
 
@@ -38,9 +39,14 @@ def _write_hands(hands: Iterable[HandResult]) -> str:
 
 
 def read_hands(text: str) -> tuple[HandResult, ...]:
-    return tuple(
-        HandResult(Hand(read_cards(cards)), from_cents(bet), Outcome(outcome), from_cents(net))
-        for cards, bet, outcome, net in json.loads(text)
+    return tuple(_read_hand(*hand) for hand in json.loads(text))
+
+
+def _read_hand(cards: str, bet: int, outcome: str, net: int) -> HandResult:
+    returned = bet + net if bet and outcome in (Outcome.LOSE, Outcome.BUST) else 0
+    hand = Hand(read_cards(cards))
+    return HandResult(
+        hand, from_cents(bet), Outcome(outcome), from_cents(net), returned=from_cents(returned)
     )
 
 

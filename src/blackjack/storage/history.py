@@ -13,10 +13,10 @@ from blackjack.game.errors import InputError
 from blackjack.game.hand import Hand
 from blackjack.game.record import Frame, RoundRecord
 from blackjack.game.results import HandResult, SideBetResult
-from blackjack.game.rules import Rules
 from blackjack.storage import codec
 from blackjack.storage.database import Database
 from blackjack.storage.players import SavedPlayer
+from blackjack.variants import Rules
 
 _BATCH: Final = 2000
 _SELECT: Final = """SELECT round, played_at, rules, dealer, hands, bet, net, bankroll, spots,

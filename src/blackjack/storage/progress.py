@@ -8,10 +8,10 @@ from typing import Final
 
 from blackjack.game.actions import Action
 from blackjack.game.names import name_key
-from blackjack.game.rules import Rules
 from blackjack.storage.database import Database
 from blackjack.training.cells import Cell, chart_rules
 from blackjack.training.progress import Answer, Memory, Score, Sitting
+from blackjack.variants import Rules
 
 _RIGHT: Final = "ok"
 _PLAYER: Final = "(SELECT id FROM players WHERE key = ?)"

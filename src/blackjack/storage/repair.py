@@ -15,13 +15,13 @@ from blackjack.game.money import format_money, to_cents
 from blackjack.game.names import check_name, name_key
 from blackjack.game.player import STARTING_BANKROLL
 from blackjack.game.results import RoundResult
-from blackjack.game.rules import Rules
 from blackjack.storage import codec
 from blackjack.storage.audit import NONSENSE, last_bankroll, totals_by_history
 from blackjack.storage.backups import put_in_place
 from blackjack.storage.database import DamageError, Database, database_path
 from blackjack.storage.progress import read_memory
 from blackjack.storage.salvage import Row, salvage
+from blackjack.variants import Rules
 
 _REFUSED: Final = (*NONSENSE, sqlite3.IntegrityError)
 _COUNTING_DRILLS: Final = ("count", "true-count", "deviations")

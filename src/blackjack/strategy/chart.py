@@ -1,7 +1,8 @@
 """A strategy chart, and the move it gives for a hand.
 
 A chart goes by totals. It may also have rows for longer hands, such as `H16 4+ cards`, which takes
-over from `H16` once a hand has four cards. A Charlie rule needs them.
+over from `H16` once a hand has four cards. And it may have a part for free hands, with rows such as
+`H16 free`, which take over from the others when none of the player's own money is at stake.
 """
 
 from __future__ import annotations
@@ -13,6 +14,7 @@ from typing import Final
 from blackjack.game.actions import Action
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.hand import Hand
+from blackjack.game.hand_in_play import HandInPlay
 
 UP_CARDS: Final = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)
 """The columns, as card points: the ace is 1 and comes last."""
@@ -22,6 +24,7 @@ HARD_ROWS: Final = tuple(f"H{total}" for total in range(5, 22))
 SOFT_ROWS: Final = tuple(f"S{total}" for total in range(13, 22))
 PAIR_ROWS: Final = (*(f"P{points}" for points in range(2, 11)), "PA")
 ROWS: Final = HARD_ROWS + SOFT_ROWS + PAIR_ROWS
+_FREE: Final = " free"
 
 CODES: Final[Mapping[str, tuple[Action, ...]]] = {
     "H": (Action.HIT,),
@@ -45,9 +48,22 @@ def longer_row(row: str, cards: int) -> str:
     return f"{row} {cards}+ cards" if cards > 2 else row
 
 
+def free_row(row: str) -> str:
+    """Return the label of this row in the part for free hands."""
+    return row + _FREE
+
+
+def is_free_row(row: str) -> bool:
+    return row.endswith(_FREE)
+
+
+def is_free(hand: Hand) -> bool:
+    return isinstance(hand, HandInPlay) and hand.is_free
+
+
 def row_parts(row: str) -> tuple[str, int]:
-    """The reverse of `longer_row`: one of `ROWS`, and the fewest cards that it is for."""
-    plain, _, cards = row.partition(" ")
+    """Return which of `ROWS` this row varies, and the fewest cards that it is for."""
+    plain, _, cards = row.removesuffix(_FREE).partition(" ")
     return plain, int(cards.removesuffix("+ cards") or 2)
 
 
@@ -56,6 +72,7 @@ def row_name(row: str) -> str:
     plain, cards = row_parts(row)
     kind, value = plain[0], plain[1:]
     name = {"H": f"hard {value}", "S": f"soft {value}", "P": f"{value},{value}"}[kind]
+    name = f"free {name}" if is_free_row(row) else name
     return f"{name} of {cards}+ cards" if cards > 2 else name
 
 
@@ -78,13 +95,13 @@ class Chart:
     """`cells` holds a tuple of codes for each of `rows`, in the order of `UP_CARDS`."""
 
     cells: tuple[tuple[str, ...], ...]
-    rows: tuple[str, ...] = ROWS  # all of `ROWS`, then any for longer hands, the shortest first
+    rows: tuple[str, ...] = ROWS  # all of `ROWS`, those for longer hands, and then the free part
     most_cards: int = field(init=False, compare=False, repr=False)
     """Longer hands than this are played as if they had this many cards."""
     _codes: Mapping[str, tuple[str, ...]] = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "most_cards", row_parts(self.rows[-1])[1])
+        object.__setattr__(self, "most_cards", max(row_parts(row)[1] for row in self.rows))
         object.__setattr__(self, "_codes", dict(zip(self.rows, self.cells, strict=True)))
 
     @classmethod
@@ -104,10 +121,11 @@ class Chart:
         return cls.build(code_at)
 
     def code(self, row: str, up: int) -> str:
-        """A row for longer hands that the chart does not have is played as the one before it."""
+        """Return a cell's code. A row that the chart lacks is played as the one that it varies."""
         try:
-            codes = self._codes.get(row) or self._codes[self._row_in_force(*row_parts(row))]
-            return codes[_COLUMNS[up]]
+            if row not in self._codes:
+                row = self._row_in_force(*row_parts(row), free=is_free_row(row))
+            return self._codes[row][_COLUMNS[up]]
         except (LookupError, ValueError, TypeError, AttributeError):
             raise InputError(
                 f"A chart has no cell for the row {quoted(row)} and the up card {quoted(up)}. Give "
@@ -116,8 +134,7 @@ class Chart:
 
     def row_for(self, hand: Hand) -> str:
         """Which of this chart's `rows` a hand is looked up in first."""
-        row = row_of(hand)
-        return self._row_in_force(row, len(hand)) if self.most_cards > 2 else row
+        return self._row_in_force(row_of(hand), len(hand), free=is_free(hand))
 
     def action(self, hand: Hand, up: int, legal: Collection[Action]) -> Action:
         """The chart's move among the `legal` ones, or its answer to an offer. It never insures.
@@ -133,25 +150,26 @@ class Chart:
         if Action.DECLINE in legal:
             return wanted[0] if wanted[0] in legal else Action.DECLINE
         if hand.is_pair:
-            by_total = CODES[self.code(total_row(hand), up)]
+            by_total = CODES[self.code(self._row_in_force(total_row(hand), 2, free=is_free(hand)), up)]
             wanted += by_total[-1:] if hand.cards[0].points <= 2 else by_total
         for action in wanted:
             if action in legal:
                 return action
-        return Action.STAND if Action.STAND in legal else Action.DECLINE
+        return Action.STAND if Action.STAND in legal else next(iter(legal), Action.DECLINE)
 
     def to_csv(self) -> str:
         header = ("hand", *map(points_label, UP_CARDS))
         rows = ((row, *codes) for row, codes in zip(self.rows, self.cells, strict=True))
         return "".join(",".join(line) + "\n" for line in (header, *rows))
 
-    def _row_in_force(self, plain: str, cards: int) -> str:
-        for fewest in range(min(cards, self.most_cards), 2, -1):
-            if (row := longer_row(plain, fewest)) in self._codes:
+    def _row_in_force(self, plain: str, cards: int, *, free: bool) -> str:
+        rows = [longer_row(plain, fewest) for fewest in range(min(cards, self.most_cards), 1, -1)]
+        for row in [*map(free_row, rows), *rows] if free else rows:
+            if row in self._codes:
                 return row
         return plain
 
 
-def _place(row: str) -> tuple[int, int]:
+def _place(row: str) -> tuple[bool, int, int]:
     plain, cards = row_parts(row)
-    return cards, ROWS.index(plain)
+    return is_free_row(row), cards, ROWS.index(plain)

@@ -5,9 +5,9 @@ from typing import Final
 
 from blackjack.game.actions import Action
 from blackjack.game.hand import Hand
-from blackjack.game.rules import Rules
-from blackjack.game.rules.moves import legal_actions
 from blackjack.strategy.indices import INSURANCE, Index
+from blackjack.variants import Rules
+from blackjack.variants.legacy.moves import legal_actions
 
 _H, _S, _D, _P, _R = Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER
 

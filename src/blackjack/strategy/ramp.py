@@ -9,9 +9,10 @@ from typing import Final
 
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.money import ZERO, whole_cents
-from blackjack.game.rules import MAX_SEATS, Rules
+from blackjack.game.variant import MAX_SEATS
 from blackjack.game.view import BetView
 from blackjack.strategy.counting import read_count
+from blackjack.variants import Rules
 
 MOST_UNITS: Final = 1000
 _EXAMPLE: Final = "Write COUNT:UNITS with commas between, such as 1:2,2:4,3:8."

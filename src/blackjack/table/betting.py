@@ -7,8 +7,9 @@ from typing import Final, NamedTuple
 from blackjack.game.bets import Bet, check_bets
 from blackjack.game.errors import InputError
 from blackjack.game.money import ZERO, format_money, whole_cents
-from blackjack.game.rules import MAX_SEATS, Rules
-from blackjack.game.side_bets.wagers import SideBet, Wager
+from blackjack.game.side_bet import SideBet, Wager
+from blackjack.game.variant import MAX_SEATS
+from blackjack.variants import Rules
 
 
 class Slip(NamedTuple):

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Final
 
 from blackjack.game.actions import Action
-from blackjack.game.dealer import Dealer
 from blackjack.game.deck import FULL_DECK
 from blackjack.game.events import Event, PlayerDealt, Settled
 from blackjack.game.money import ZERO
@@ -17,6 +16,7 @@ from blackjack.table.guests import Guest, Roster
 from blackjack.table.ports import Books
 from blackjack.table.setup import Setup
 from blackjack.table.updates import MadeCharlie, MadeTwentyOne, Update
+from blackjack.variants.dealer import Dealer
 
 _BEST: Final = 21
 

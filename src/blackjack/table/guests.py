@@ -12,8 +12,8 @@ from blackjack.game.money import ZERO, format_money
 from blackjack.game.names import check_name, name_key
 from blackjack.game.player import Player
 from blackjack.game.results import RoundResult
-from blackjack.game.rules import MAX_SEATS
 from blackjack.game.tally import Tally
+from blackjack.game.variant import MAX_SEATS
 from blackjack.strategy.registry import is_bot_seat
 from blackjack.table.betting import BetTerms, Slip
 from blackjack.table.ports import Account, Books

@@ -10,7 +10,6 @@ from typing import Any
 from blackjack.game.names import name_key
 from blackjack.game.record import RoundRecord
 from blackjack.game.results import RoundResult
-from blackjack.game.rules import Rules
 from blackjack.storage.database import Database
 from blackjack.storage.locks import holding
 from blackjack.storage.players import SavedPlayer, add_money, enrol, find_player
@@ -18,6 +17,7 @@ from blackjack.storage.progress import ProgressWriter
 from blackjack.storage.rounds import OpenRound, RoundWriter
 from blackjack.table.ports import Account
 from blackjack.training.progress import TABLE, Answer
+from blackjack.variants import Rules
 
 
 class SqliteBooks(AbstractContextManager["SqliteBooks"]):

@@ -5,7 +5,7 @@ from typing import Final
 
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.names import check_name, name_key
-from blackjack.game.rules import MAX_SEATS
+from blackjack.game.variant import MAX_SEATS
 from blackjack.strategy.registry import BOT, STRATEGIES, is_bot_seat, read_strategy
 
 BOTS: Final = {BOT + name: blurb for name, blurb in STRATEGIES.items()}

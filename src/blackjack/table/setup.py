@@ -13,14 +13,15 @@ from blackjack.game.money import ZERO, money
 from blackjack.game.names import DEFAULT_NAME
 from blackjack.game.player import STARTING_BANKROLL
 from blackjack.game.record import RoundRecord
-from blackjack.game.rules import MAX_SEATS, Rules
 from blackjack.game.shoe import Shoe
-from blackjack.game.side_bets.notation import read_side_bets
-from blackjack.game.side_bets.wagers import SideBet, Wager
+from blackjack.game.side_bet import SideBet, Wager
 from blackjack.game.stacking import stack_shoe
+from blackjack.game.variant import MAX_SEATS
 from blackjack.strategy.registry import is_bot_seat
 from blackjack.table.betting import BetTerms, Slip
 from blackjack.table.seating import check_seats
+from blackjack.variants import Rules
+from blackjack.variants.side_bets.notation import read_side_bets
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

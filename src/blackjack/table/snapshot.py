@@ -5,11 +5,11 @@ from decimal import Decimal
 
 from blackjack.game.bets import Bet
 from blackjack.game.results import RoundResult
-from blackjack.game.rules import Rules
 from blackjack.game.tally import Tally
 from blackjack.game.view import TableView
 from blackjack.table.prompts import Prompt
 from blackjack.training.options import CoachOptions
+from blackjack.variants import Rules
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

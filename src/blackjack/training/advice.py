@@ -18,8 +18,8 @@ from blackjack.analysis.top import top_odds
 from blackjack.game.actions import Action
 from blackjack.game.errors import InputError
 from blackjack.game.hand import Hand
+from blackjack.game.hand_in_play import HandInPlay
 from blackjack.game.money import CENT
-from blackjack.game.rules import Rules
 from blackjack.game.view import View
 from blackjack.strategy.indices import Index, deciding_index
 from blackjack.training.cells import card_of, cell_of, situation_name
@@ -28,6 +28,7 @@ from blackjack.training.fitted import players_edge
 from blackjack.training.options import CoachOptions
 from blackjack.training.progress import Answer
 from blackjack.training.reasons import caveat, chart_reason, index_reason, value_lost
+from blackjack.variants import Rules
 
 NO_HELP: Final = CoachOptions()
 _NO_BET: Final = Decimal(1)  # without bets, a round is played for one point
@@ -158,7 +159,13 @@ class Grade:
         hand = Hand(map(card_of, sorted(card.points for card in self.view.hand)))
         up = card_of(self.view.up_card.points)
         spare = self.view.bet * min(self.view.bankroll // stake(self.view.bet), _AMPLE_BETS)
-        view = replace(self.view, bankroll=spare, hand=hand, up_card=up, spot=1)
+        view = replace(
+            self.view,
+            bankroll=spare,
+            hand=HandInPlay(hand, self.view.hand.terms),
+            dealer=Hand([up]),
+            spot=1,
+        )
         return Grade(self.name, _off_the_top(view), self.played)
 
 

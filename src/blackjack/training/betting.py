@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from blackjack.game.money import CENT, ZERO, format_money, whole_cents
-from blackjack.game.rules import Rules
 from blackjack.game.view import BetView
 from blackjack.strategy.counting import signed
 from blackjack.strategy.ramp import Ramp
 from blackjack.training.counts import Count, acted_on, count_title, tags_in_words
 from blackjack.training.fitted import keeps_a_shoe, players_edge
 from blackjack.training.options import CoachOptions
+from blackjack.variants import Rules
 
 Spread = tuple[Decimal, ...]
 """The main bet on each spot. With none, the round is sat out."""

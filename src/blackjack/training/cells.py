@@ -9,14 +9,15 @@ from typing import Final, NamedTuple
 
 from blackjack.analysis.basic import basic_chart
 from blackjack.analysis.top import top_odds
-from blackjack.game.actions import Action, Decision
+from blackjack.game.actions import Action
 from blackjack.game.cards import Card
 from blackjack.game.deck import VALUE_CARDS
 from blackjack.game.hand import Hand
-from blackjack.game.rules import Rules
-from blackjack.game.rules.moves import ANSWERS, is_offered, legal_actions, offers
 from blackjack.game.view import View
 from blackjack.strategy.chart import UP_CARDS, Chart, cell_name, total_row
+from blackjack.variants import Rules
+from blackjack.variants.legacy import Decision
+from blackjack.variants.legacy.moves import ANSWERS, is_offered, legal_actions, offers
 
 _CHANCE: Final = {card: (4 if card.points == 10 else 1) / 13 for card in VALUE_CARDS}
 _OFF_THE_CHART: Final = 1e-9  # how often a hand plays on that should have been given up

@@ -7,9 +7,9 @@ from blackjack.analysis.results import Odds
 from blackjack.analysis.shoes import count_cards, full_shoe
 from blackjack.game.deck import VALUE_CARDS
 from blackjack.game.hand import Hand
-from blackjack.game.rules.settlement import DealerEnding, ending_of, loss_limit, winnings
-from blackjack.game.side_bets.wagers import insurance_winnings
 from blackjack.game.view import View
+from blackjack.variants.legacy import insurance_winnings
+from blackjack.variants.legacy.settlement import DealerEnding, ending_of, loss_limit, winnings
 
 
 def insurance_break_even() -> float:

@@ -12,9 +12,9 @@ from typing import Final
 from blackjack.game.cards import Card, Rank, Suit
 from blackjack.game.deck import FULL_DECK, VALUE_CARDS
 from blackjack.game.errors import InputError, quoted
-from blackjack.game.rules import Rules
 from blackjack.game.view import BetView
 from blackjack.strategy.counting import HI_LO, SYSTEMS, Counting, CountingSystem, signed
+from blackjack.variants import Rules
 
 DECK: Final = len(FULL_DECK)
 _NEAR_ENOUGH: Final = 2 / 3  # of the way from one mark on the tray to the next

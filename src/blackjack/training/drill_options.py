@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from typing import Final, NamedTuple
 
 from blackjack.game.errors import InputError, quoted, suggest
-from blackjack.game.rules import Rules
 from blackjack.strategy.counting import HI_LO, CountingSystem
 from blackjack.strategy.indices import Index
 from blackjack.strategy.ramp import Ramp
@@ -12,6 +11,7 @@ from blackjack.training.advice import prepare
 from blackjack.training.counts import count_title
 from blackjack.training.fitted import keeps_a_shoe
 from blackjack.training.options import CoachOptions
+from blackjack.variants import Rules
 
 
 class DrillKind(NamedTuple):

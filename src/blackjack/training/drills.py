@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from random import Random
 from typing import Final
 
-from blackjack.game.actions import Action, Decision
+from blackjack.game.actions import Action
 from blackjack.game.deck import FULL_DECK
 from blackjack.game.errors import InputError
 from blackjack.game.hand import Hand
@@ -28,6 +28,7 @@ from blackjack.training.questions import (
     TrayQuestion,
 )
 from blackjack.training.scheduler import Scheduler
+from blackjack.variants.legacy import Decision, old_view
 
 _LONGER: Final = 0.3  # three cards are asked less than they come up: most can only hit or stand
 
@@ -54,7 +55,7 @@ class Drill:
             seen.append(next(card for card in shoe if card.points == value.points))
             shoe.remove(seen[-1])
         legal, bet = case.legal(rules, up), rules.min_bet
-        return View(
+        return old_view(
             rules, MOST_MONEY, tuple(seen), Hand(seen[1:]), seen[0], legal, bet, 1, case.decision
         )
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from blackjack.game.rules import Rules
 from blackjack.strategy.counting import Counting, CountingSystem
 from blackjack.strategy.indices import Index
 from blackjack.strategy.plan import Plan
 from blackjack.strategy.ramp import Ramp
+from blackjack.variants import Rules
 
 
 @lru_cache(maxsize=64)  # every grade asks for it

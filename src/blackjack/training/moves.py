@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from blackjack.game.actions import Action, Decision
+from blackjack.game.actions import Action
+from blackjack.variants.legacy import Decision
 
 # To do it, having done it, and the doing of it.
 _FORMS: Final = {

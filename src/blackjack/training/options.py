@@ -6,12 +6,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from blackjack.analysis.basic import basic_chart, ready_chart
-from blackjack.game.rules import Rules
 from blackjack.strategy.counting import HI_LO, CountingSystem
 from blackjack.strategy.indices import Index
 from blackjack.strategy.plan import Plan
 from blackjack.strategy.ramp import Ramp
 from blackjack.training.fitted import is_known, own_indices, plan_for
+from blackjack.variants import Rules
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

@@ -7,8 +7,8 @@ from datetime import date, datetime
 from typing import Final, NamedTuple
 
 from blackjack.game.actions import Action
-from blackjack.game.rules import Rules
 from blackjack.training.cells import Cell
+from blackjack.variants import Rules
 
 TABLE: Final = "table"
 """The activity of a sitting at the table. Every other activity is a drill's name."""

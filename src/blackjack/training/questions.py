@@ -12,7 +12,7 @@ from blackjack.game.actions import Action
 from blackjack.game.cards import Card
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.money import MOST_MONEY, ZERO, money
-from blackjack.game.rules import MAX_SEATS, Rules
+from blackjack.game.variant import MAX_SEATS
 from blackjack.game.view import BetView, View
 from blackjack.strategy.counting import HI_LO, Counting, CountingSystem, signed
 from blackjack.training.advice import NO_HELP, Advice, Grade
@@ -29,6 +29,7 @@ from blackjack.training.counts import (
 from blackjack.training.moves import deed, move_name
 from blackjack.training.options import CoachOptions
 from blackjack.training.reasons import caveat, value_lost
+from blackjack.variants import Rules
 
 Reply: TypeAlias = Action | float | Decimal
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from blackjack.analysis.results import Odds
-from blackjack.game.actions import Action, Decision
+from blackjack.game.actions import Action
 from blackjack.game.view import View
 from blackjack.strategy.chart import cell_name
 from blackjack.strategy.counting import CountingSystem, signed
@@ -11,6 +11,7 @@ from blackjack.strategy.indices import INSURANCE, Index
 from blackjack.training.chances import Prospects, insurance_break_even
 from blackjack.training.counts import acted_on
 from blackjack.training.moves import doing, move_name
+from blackjack.variants.legacy import Decision
 
 _ROUNDING: Final = 1e-12
 

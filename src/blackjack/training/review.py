@@ -8,16 +8,17 @@ from typing import Final, NamedTuple, TypeAlias
 
 from blackjack.analysis.basic import basic_edge
 from blackjack.analysis.side_bets import side_bet_edge
-from blackjack.game.actions import Action, Decision
+from blackjack.game.actions import Action
 from blackjack.game.money import CENT, ZERO, format_money
 from blackjack.game.results import SeatResult
-from blackjack.game.rules import Rules
-from blackjack.game.side_bets.wagers import SideBet
+from blackjack.game.side_bet import SideBet
 from blackjack.training.advice import Grade, stake
 from blackjack.training.betting import BetGrade
 from blackjack.training.counts import CountCheck
 from blackjack.training.moves import deed, move_name
 from blackjack.training.progress import Score
+from blackjack.variants import Rules
+from blackjack.variants.legacy import Decision
 
 _COSTLIEST: Final = 3
 _LOOKED_INTO: Final = 20  # of each kind of mistake. Each takes an analysis of its own shoe

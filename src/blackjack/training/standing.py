@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from blackjack.analysis.basic import basic_edge
-from blackjack.game.rules import Rules
 from blackjack.training.cells import Cell, error_cost, frequencies
 from blackjack.training.progress import Memory
+from blackjack.variants import Rules
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from typing import Final
 from rich.console import Console
 
 from blackjack.game.money import format_money
-from blackjack.game.rules import Rules
-from blackjack.game.rules.notation import PRESETS
+from blackjack.variants import Rules
+from blackjack.variants.notation import PRESETS
 
 _PHRASES: Final = {
     ("hole_card", "no-peek"): "no peek",

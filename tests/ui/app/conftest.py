@@ -6,11 +6,11 @@ import pytest
 from rich.cells import cell_len
 from textual._compositor import Compositor
 
-from blackjack.game.rules import Rules
 from blackjack.table.setup import Setup
 from blackjack.training.options import CoachOptions
 from blackjack.ui.app.app import BlackjackApp
 from blackjack.ui.app.pace import Pace
+from blackjack.variants import Rules
 
 
 @pytest.hookimpl(tryfirst=True)

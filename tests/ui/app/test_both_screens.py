@@ -5,7 +5,6 @@ from itertools import cycle
 
 import pytest
 
-from blackjack.game.side_bets.notation import read_side_bets
 from blackjack.table.prompts import (
     BetPrompt,
     CountPrompt,
@@ -17,6 +16,7 @@ from blackjack.table.table import Table
 from blackjack.table.updates import Graded
 from blackjack.ui.words.questions import keys_for
 from blackjack.ui.words.telling import update_text
+from blackjack.variants.side_bets.notation import read_side_bets
 
 SEATS, ROUNDS = ("Ann", "bot:basic", "Bob"), 4
 GAMES = {

@@ -12,16 +12,12 @@ from rich.cells import cell_len
 
 from blackjack.game.actions import Action
 from blackjack.game.bets import Bet
-from blackjack.game.dealer import Dealer
 from blackjack.game.events import DealerDealt
 from blackjack.game.hand import Hand
 from blackjack.game.player import Player
 from blackjack.game.record import Frame
-from blackjack.game.rules import Rules
 from blackjack.game.shoe import Shoe
-from blackjack.game.side_bets.kinds import SIDE_BETS
-from blackjack.game.side_bets.notation import read_side_bets
-from blackjack.game.side_bets.wagers import Wager
+from blackjack.game.side_bet import Wager
 from blackjack.game.stacking import stack_shoe
 from blackjack.ui.app.art import cards, felt
 from blackjack.ui.app.art.felt import paint_felt
@@ -29,6 +25,10 @@ from blackjack.ui.app.art.lettering import paint_lettering
 from blackjack.ui.app.art.palette import PAPER, Finish
 from blackjack.ui.app.art.scene import Plate
 from blackjack.ui.app.play.stage import Stage
+from blackjack.variants import Rules
+from blackjack.variants.dealer import Dealer
+from blackjack.variants.side_bets.kinds import SIDE_BETS
+from blackjack.variants.side_bets.notation import read_side_bets
 
 RULES = Rules.parse("8D DAS RSA HSA")
 SMALLEST_FELTS = [(80, 15), (80, 17), (160, 35)]  # 80x24 with the coach and without, and 160x50

@@ -5,10 +5,10 @@ from decimal import Decimal
 import pytest
 
 from blackjack.files.saved_tables import saved_tables
-from blackjack.game.rules import Rules
-from blackjack.game.rules.notation import PRESETS
 from blackjack.storage.database import FILE_NAME
 from blackjack.ui.words.rule_choices import DIALS
+from blackjack.variants import Rules
+from blackjack.variants.notation import PRESETS
 
 
 async def test_seats_and_a_table_are_chosen_and_continued(start):

@@ -6,13 +6,13 @@ from decimal import Decimal
 import pytest
 from textual import events
 
-from blackjack.game.side_bets.notation import read_side_bets
 from blackjack.storage import rounds
 from blackjack.storage.database import Database, StorageError
 from blackjack.storage.locks import holding
 from blackjack.storage.players import get_player
 from blackjack.ui.app.pace import Pace
 from blackjack.ui.app.play import projector
+from blackjack.variants.side_bets.notation import read_side_bets
 
 TEN = Decimal(10)
 

@@ -4,9 +4,9 @@ import pytest
 
 from blackjack import Hand, Rules
 from blackjack.analysis.basic import basic_chart, basic_edge
-from blackjack.game.rules.moves import legal_actions
-from blackjack.game.rules.values import KEYS
 from blackjack.strategy.counting import SYSTEMS
+from blackjack.variants.legacy import KEYS
+from blackjack.variants.legacy.moves import legal_actions
 from tests.ui.web.visitors import Refused, words
 
 

@@ -8,7 +8,7 @@ from decimal import Decimal
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from blackjack.game.side_bets.notation import read_side_bets
+from blackjack.variants.side_bets.notation import read_side_bets
 from tests.ui.web.visitors import PATIENCE
 
 expect.set_options(timeout=PATIENCE * 1000)

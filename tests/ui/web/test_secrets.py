@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from blackjack import Hand, Rules
 from blackjack.game.deck import FULL_DECK
 from blackjack.game.shoe import Layout, Shoe
-from blackjack.game.side_bets.kinds import SIDE_BETS
 from blackjack.table.coach import Coach
 from blackjack.table.setup import Setup
 from blackjack.ui.web import hosting
+from blackjack.variants.side_bets.kinds import SIDE_BETS
 from tests.strategies import every_rule
 
 MOST_CARDS_USED = 120

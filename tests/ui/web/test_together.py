@@ -6,13 +6,13 @@ from threading import Event
 
 import pytest
 
-from blackjack.game.side_bets.notation import read_side_bets
 from blackjack.storage.database import Database
 from blackjack.storage.players import get_player
 from blackjack.training.options import CoachOptions
 from blackjack.ui.web.server.connection import HOST, OpenPage
 from blackjack.ui.web.server.limits import ServerLimits
 from blackjack.ui.web.views import charts
+from blackjack.variants.side_bets.notation import read_side_bets
 from tests.ui.web.visitors import PATIENCE, Refused, words
 
 TWO_HANDS = "TS 9S 6C 7D 2D TH 5H KC"  # Ann has 17 and Bob 11, against a 6 with a ten under it

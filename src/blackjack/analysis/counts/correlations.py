@@ -9,8 +9,8 @@ from blackjack.analysis.counts.results import Correlations
 from blackjack.analysis.hands import TEN, VALUES, Floats
 from blackjack.analysis.shoes import full_shoe
 from blackjack.analysis.solution import Solution
-from blackjack.game.rules import Rules
 from blackjack.strategy.counting import CountingSystem
+from blackjack.variants import Rules
 
 CUSTOMARY_GAME: Final = "1D S17 NDAS"
 """Systems are compared at one game, so that each has one betting correlation."""

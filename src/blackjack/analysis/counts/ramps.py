@@ -8,10 +8,10 @@ from typing import Final
 
 from blackjack.analysis.basic import basic_edge
 from blackjack.analysis.counts.results import CountEdge
-from blackjack.game.rules import Rules
 from blackjack.strategy.counting import FURTHEST_COUNT, HI_LO, Counting
 from blackjack.strategy.published import published_indices_hold
 from blackjack.strategy.ramp import DEFAULT_RAMP, Ramp
+from blackjack.variants import Rules
 
 _TOP_BET: Final = int(DEFAULT_RAMP.steps[-1][1])
 _EDGE_A_UNIT: Final = 0.0032  # which gives `DEFAULT_RAMP` for Hi-Lo at the casino preset

@@ -10,9 +10,9 @@ from blackjack.analysis.hands import ACE, COUNTS, HANDS, ONE_CARD, SIZE, TWO_CAR
 from blackjack.analysis.moves import MOVES, SPLIT, legal_moves
 from blackjack.analysis.solution import Solution
 from blackjack.game.actions import Action
-from blackjack.game.rules import Rules
-from blackjack.game.rules.moves import legal_actions
-from blackjack.game.side_bets.wagers import insurance_winnings
+from blackjack.variants import Rules
+from blackjack.variants.legacy import insurance_winnings
+from blackjack.variants.legacy.moves import legal_actions
 
 LONGEST_HAND: Final = 6  # cards; decisions on more are too rare to move an index
 

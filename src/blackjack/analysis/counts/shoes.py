@@ -14,9 +14,9 @@ import numpy as np
 
 from blackjack.analysis.hands import Floats, Ints
 from blackjack.analysis.shoes import full_shoe
-from blackjack.game.rules import Rules
 from blackjack.game.shoe import cut_position
 from blackjack.strategy.counting import FURTHEST_COUNT, Counting
+from blackjack.variants import Rules
 
 EVERY_COUNT: Final = range(-FURTHEST_COUNT - 1, FURTHEST_COUNT + 2)
 """The first and the last stand for all the counts beyond them."""

@@ -14,11 +14,11 @@ from blackjack.analysis.hands import BUST, COUNTS, HANDS, PLUS, Floats
 from blackjack.analysis.shoes import POINTS, full_shoe
 from blackjack.game.actions import Action
 from blackjack.game.hand import Hand
-from blackjack.game.rules import Rules
-from blackjack.game.rules.moves import ANSWERS, is_offered, legal_actions, offers
 from blackjack.strategy.chart import Chart
 from blackjack.strategy.indices import INSURANCE
 from blackjack.strategy.ramp import Ramp
+from blackjack.variants import Rules
+from blackjack.variants.legacy.moves import ANSWERS, is_offered, legal_actions, offers
 
 _TOO_RARE: Final = 2e-7  # of rounds
 

@@ -14,10 +14,10 @@ from blackjack.analysis.counts.shoes import EVERY_COUNT, AverageShoes
 from blackjack.analysis.counts.situations import situations
 from blackjack.analysis.moves import move_table
 from blackjack.analysis.solution import Solution
-from blackjack.game.rules import Rules
 from blackjack.strategy.chart import Chart
 from blackjack.strategy.counting import FURTHEST_COUNT, Counting
 from blackjack.strategy.indices import Index
+from blackjack.variants import Rules
 
 _SELDOM: Final = 5e-4  # the share of rounds at each end whose counts are not worth learning
 

@@ -10,7 +10,7 @@ from typing import Any, Final, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from blackjack.game.rules import MAX_SEATS
+from blackjack.game.variant import MAX_SEATS
 from blackjack.simulation.visits import BATCHES, COUNTS
 from blackjack.strategy.counting import LARGEST_TAG
 

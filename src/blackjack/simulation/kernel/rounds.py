@@ -7,7 +7,7 @@ and is played again.
 
 from numpy import float32, float64, int64, uint64
 
-from blackjack.game.rules import MAX_SEATS
+from blackjack.game.variant import MAX_SEATS
 from blackjack.simulation.kernel import betting, luck
 from blackjack.simulation.kernel.jit import called, inlined
 from blackjack.simulation.kernel.records import (

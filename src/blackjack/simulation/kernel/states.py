@@ -13,11 +13,12 @@ from typing import Final, NamedTuple, TypeVar
 from blackjack.game.actions import Action
 from blackjack.game.deck import VALUE_CARDS
 from blackjack.game.hand import Hand
-from blackjack.game.results import Outcome
-from blackjack.game.rules import Rules
-from blackjack.game.rules.modelling import UnmodelledRuleError, require_values_decide
-from blackjack.game.rules.moves import legal_actions
-from blackjack.game.rules.settlement import (
+from blackjack.game.verdict import Outcome
+from blackjack.simulation.kernel.records import ENDINGS, MOST_HANDS, NO_DEALER, STATES
+from blackjack.variants import Rules
+from blackjack.variants.legacy.modelling import UnmodelledRuleError, require_values_decide
+from blackjack.variants.legacy.moves import legal_actions
+from blackjack.variants.legacy.settlement import (
     DealerEnding,
     Ending,
     awaits_dealer,
@@ -29,7 +30,6 @@ from blackjack.game.rules.settlement import (
     seat_winnings,
     winnings,
 )
-from blackjack.simulation.kernel.records import ENDINGS, MOST_HANDS, NO_DEALER, STATES
 
 _State = TypeVar("_State", bound=Hashable)
 

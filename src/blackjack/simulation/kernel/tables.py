@@ -8,15 +8,12 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from blackjack.game.actions import Action, Decision
+from blackjack.game.actions import Action
 from blackjack.game.deck import FULL_DECK, VALUE_CARDS
 from blackjack.game.hand import Hand
 from blackjack.game.money import to_cents
-from blackjack.game.results import Outcome
-from blackjack.game.rules import Rules
-from blackjack.game.rules.moves import ANSWERS, is_offered, offers
 from blackjack.game.shoe import cut_position
-from blackjack.game.side_bets.wagers import INSURANCE_STAKE, insurance_winnings
+from blackjack.game.verdict import Outcome
 from blackjack.simulation import visits
 from blackjack.simulation.kernel import lookahead, records
 from blackjack.simulation.kernel.betting import PROGRESSION_CODES
@@ -33,6 +30,9 @@ from blackjack.simulation.scenario import Scenario
 from blackjack.simulation.visits import COUNTS
 from blackjack.strategy.counting import Counting
 from blackjack.strategy.plan import Plan
+from blackjack.variants import Rules
+from blackjack.variants.legacy import INSURANCE_STAKE, Decision, insurance_winnings
+from blackjack.variants.legacy.moves import ANSWERS, is_offered, offers
 
 MOVES: Final = {
     Action.STAND: records.STAND,

@@ -9,7 +9,7 @@ from rich.control import Control
 from rich.segment import ControlType
 from rich.text import Text
 
-from blackjack.game.actions import Action, Decision
+from blackjack.game.actions import Action
 from blackjack.game.cards import Card
 from blackjack.game.hand import Hand
 from blackjack.table.drilling import DrillSitting
@@ -20,6 +20,7 @@ from blackjack.ui.line.drawing import Block, draw
 from blackjack.ui.line.moves import offer, read_move
 from blackjack.ui.line.prompts import Quit, ask
 from blackjack.ui.words import drills as words
+from blackjack.variants.legacy import Decision
 
 _WIPE_LINE = Control(ControlType.CARRIAGE_RETURN, (ControlType.ERASE_IN_LINE, 2))
 

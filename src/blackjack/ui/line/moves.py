@@ -2,14 +2,15 @@
 
 from typing import Final
 
-from blackjack.game.actions import Action, Decision
+from blackjack.game.actions import Action
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.money import format_money
-from blackjack.game.rules.moves import legal_actions, surrender_decision
 from blackjack.game.view import View
 from blackjack.ui.cards import Look
 from blackjack.ui.words.narration import KEYS
 from blackjack.ui.words.questions import answer_label, keys_for
+from blackjack.variants.legacy import Decision
+from blackjack.variants.legacy.moves import legal_actions, surrender_decision
 
 _ANSWERS: Final = {
     **{key: action for action, key in KEYS.items()},

@@ -9,12 +9,13 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from blackjack.game.actions import Action, Decision
-from blackjack.game.rules import Rules
-from blackjack.game.rules.moves import offers
+from blackjack.game.actions import Action
 from blackjack.strategy.chart import CODES, Chart, cell_name
 from blackjack.ui.console import rules_title
 from blackjack.ui.reports.chart_grid import chart_grid
+from blackjack.variants import Rules
+from blackjack.variants.legacy import Decision
+from blackjack.variants.legacy.moves import offers
 
 if TYPE_CHECKING:
     from blackjack.analysis.chart_costs import ChartCosts

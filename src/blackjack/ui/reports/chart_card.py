@@ -4,12 +4,12 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from html import escape
 from typing import Final
 
-from blackjack.game.rules import Rules
 from blackjack.strategy.chart import UP_CARDS, Chart, points_label
 from blackjack.ui.console import rules_title
 from blackjack.ui.reports.chart import LOOKS, advice, legend
 from blackjack.ui.reports.chart_grid import row_label, sections
 from blackjack.ui.reports.rules import explain
+from blackjack.variants import Rules
 
 _NOT_ABOUT_PLAY: Final = ("penetration", "min_bet", "stand_on_21", "insurance")
 _STYLE: Final = """

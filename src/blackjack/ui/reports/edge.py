@@ -11,11 +11,11 @@ from blackjack.analysis.effects import RuleChange
 from blackjack.analysis.pace import ROUNDS_PER_HOUR
 from blackjack.analysis.shoes import Counts
 from blackjack.game.money import format_money
-from blackjack.game.rules import Rules
-from blackjack.game.rules.values import write_value
+from blackjack.game.options import write_value
 from blackjack.strategy.chart import UP_CARDS, points_label
 from blackjack.ui.console import rules_title
 from blackjack.ui.reports.bars import signed_bar
+from blackjack.variants import Rules
 
 _BAR: Final = 12
 

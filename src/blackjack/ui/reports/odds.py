@@ -10,14 +10,14 @@ from blackjack.analysis.results import best_first
 from blackjack.game.actions import Action
 from blackjack.game.cards import Card
 from blackjack.game.hand import Hand
-from blackjack.game.results import Outcome
-from blackjack.game.rules import Rules
-from blackjack.game.rules.moves import legal_actions
-from blackjack.game.rules.settlement import ending_of, judge
+from blackjack.game.verdict import Outcome
 from blackjack.strategy.chart import points_label
 from blackjack.training.moves import doing
 from blackjack.ui.console import rules_title
 from blackjack.ui.reports.bars import bar, signed_bar
+from blackjack.variants import Rules
+from blackjack.variants.legacy.moves import legal_actions
+from blackjack.variants.legacy.settlement import ending_of, judge
 
 _BAR: Final = 20
 _FATES: Final = {Outcome.PUSH: "only pushes", Outcome.LOSE: "loses"}

@@ -7,10 +7,11 @@ from rich.table import Table
 from rich.text import Text
 
 from blackjack.game.money import format_money
-from blackjack.game.rules import Rules
-from blackjack.game.rules.notation import PRESETS, WORDS
-from blackjack.game.rules.values import LIMITS, write_value
+from blackjack.game.options import write_value
 from blackjack.ui.console import rules_title
+from blackjack.variants import Rules
+from blackjack.variants.legacy import LIMITS, WORDS
+from blackjack.variants.notation import PRESETS
 
 BASICS = (
     "Get closer to 21 than the dealer without going over. Number cards count their number, faces "

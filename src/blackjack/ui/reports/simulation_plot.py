@@ -14,13 +14,13 @@ from blackjack.files.folders import user_path
 from blackjack.files.text import replacing
 from blackjack.game.errors import InputError, how_to_install, quoted
 from blackjack.game.money import format_money
-from blackjack.game.rules import Rules
 from blackjack.simulation.by_count import common_counts
 from blackjack.simulation.results import Comparison, Findings
 from blackjack.simulation.scenario import Scenario
 from blackjack.simulation.trips import Fan, TripFindings
 from blackjack.ui.console import rules_title
 from blackjack.ui.reports.figures import play_words, printable, table_words
+from blackjack.variants import Rules
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -9,7 +9,6 @@ from rich.text import Text
 from blackjack.game.events import Settled
 from blackjack.game.money import format_money
 from blackjack.game.results import SideBetResult
-from blackjack.game.rules import Rules
 from blackjack.storage import history
 from blackjack.storage.database import Database
 from blackjack.storage.history import PastRound
@@ -19,6 +18,7 @@ from blackjack.ui.console import rules_title
 from blackjack.ui.reports.graph import money_graph
 from blackjack.ui.words.narration import describe, net_style
 from blackjack.ui.words.results import result_story
+from blackjack.variants import Rules
 
 _RECENT = 10
 

@@ -9,8 +9,6 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
 from blackjack.analysis.basic import basic_chart
-from blackjack.game.rules import Rules
-from blackjack.game.rules.notation import PRESETS
 from blackjack.storage.database import Database
 from blackjack.storage.progress import load_memories, load_sittings
 from blackjack.strategy.chart import cell_name, points_label
@@ -20,6 +18,8 @@ from blackjack.training.progress import REMEMBERED, Memory, Score, Sitting
 from blackjack.training.standing import Standing
 from blackjack.ui.console import can_draw, rules_title
 from blackjack.ui.reports.chart_grid import chart_grid
+from blackjack.variants import Rules
+from blackjack.variants.notation import PRESETS
 
 _TREND: Final = 20
 _LEAKS: Final = 3

@@ -4,7 +4,6 @@ from rich.text import Text
 
 from blackjack.analysis.results import Odds, best_first
 from blackjack.analysis.side_bets import side_bet_edge
-from blackjack.game.actions import Decision
 from blackjack.game.deck import FULL_DECK
 from blackjack.game.money import format_money
 from blackjack.game.view import BetView
@@ -16,6 +15,7 @@ from blackjack.training.betting import BetGrade, advise_bet, bet_name
 from blackjack.training.counts import Count, CountCheck, tray_decks
 from blackjack.training.moves import deed, move_name
 from blackjack.training.options import CoachOptions
+from blackjack.variants.legacy import Decision
 
 
 def hint_for(snapshot: Snapshot, known: BetView) -> Text:

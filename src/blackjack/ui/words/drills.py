@@ -4,7 +4,7 @@ from typing import Final
 
 from rich.text import Text
 
-from blackjack.game.actions import Action, Decision
+from blackjack.game.actions import Action
 from blackjack.strategy.counting import signed
 from blackjack.table.drilling import DrillSitting
 from blackjack.training.betting import ramp_in_words
@@ -20,6 +20,7 @@ from blackjack.training.questions import (
     TrayQuestion,
 )
 from blackjack.ui.cards import Look
+from blackjack.variants.legacy import Decision
 
 WORKING: Final = "Working out the best play for this table..."
 _TRAY_WIDTH: Final = 16

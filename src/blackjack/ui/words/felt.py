@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from blackjack.game.rules import Rules
-from blackjack.game.side_bets.wagers import INSURANCE
+from blackjack.variants import Rules
+from blackjack.variants.legacy import INSURANCE
 
 _SURRENDERS: Final = {
     "late": "Late surrender",

@@ -6,7 +6,7 @@ from typing import Final
 
 from rich.text import Text
 
-from blackjack.game.actions import Action, Decision
+from blackjack.game.actions import Action
 from blackjack.game.events import (
     Acted,
     DealerDealt,
@@ -21,6 +21,7 @@ from blackjack.game.record import Frame
 from blackjack.game.results import SeatResult
 from blackjack.game.view import SeatView, TableView
 from blackjack.ui.cards import Look, card_text
+from blackjack.variants.legacy import Decision
 
 KEYS: Final = {
     Action.HIT: "h",

@@ -2,10 +2,9 @@
 
 from typing import Final
 
-from blackjack.game.actions import Action, Decision
+from blackjack.game.actions import Action
 from blackjack.game.money import format_money
-from blackjack.game.rules import Rules
-from blackjack.game.side_bets.wagers import SideBet, insurance_cost
+from blackjack.game.side_bet import SideBet
 from blackjack.game.view import View
 from blackjack.table.prompts import (
     BetPrompt,
@@ -16,6 +15,8 @@ from blackjack.table.prompts import (
     RebuyPrompt,
 )
 from blackjack.ui.words.narration import KEYS
+from blackjack.variants import Rules
+from blackjack.variants.legacy import Decision, insurance_cost
 
 _YES_OR_NO: Final = ("y", "n")
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any, Final, NamedTuple
 
 from blackjack.game.money import format_money
-from blackjack.game.rules.values import CHOICES, COUNTS
+from blackjack.variants.legacy import CHOICES, COUNTS
 
 
 class Dial(NamedTuple):

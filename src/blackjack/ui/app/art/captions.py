@@ -7,12 +7,13 @@ from rich.style import Style
 
 from blackjack.game.hand import Hand
 from blackjack.game.money import ZERO, format_money
-from blackjack.game.results import HandResult, Outcome
-from blackjack.game.rules import Rules
-from blackjack.game.side_bets.wagers import INSURANCE
+from blackjack.game.results import HandResult
+from blackjack.game.verdict import Outcome
 from blackjack.ui.app.art import palette
 from blackjack.ui.app.art.picture import Picture, column, longest_fit, row
 from blackjack.ui.app.art.scene import Extra, Place
+from blackjack.variants import Rules
+from blackjack.variants.legacy import INSURANCE
 
 _NOTES: Final = {"doubled": ("doubled", "dbl"), "surrendered": ("surrendered", "surr")}
 _ALL: Final = "side bets"

@@ -5,12 +5,12 @@ from functools import lru_cache
 from typing import Final, NamedTuple
 
 from blackjack.game.money import format_money
-from blackjack.game.rules import Rules
 from blackjack.ui.app.art import captions, palette
 from blackjack.ui.app.art.cards import SIZES, SMALL, CardSize, fan, fan_width
 from blackjack.ui.app.art.palette import Finish
 from blackjack.ui.app.art.picture import Picture, column, longest_fit, row, share_out
 from blackjack.ui.app.art.scene import Place
+from blackjack.variants import Rules
 
 CAPTION_ROWS: Final = 2
 GAP: Final = 2  # the least felt between two hands

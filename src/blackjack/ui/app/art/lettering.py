@@ -5,11 +5,11 @@ from typing import Final
 
 from rich.style import Style
 
-from blackjack.game.rules import Rules
 from blackjack.ui.app.art import palette
 from blackjack.ui.app.art.palette import Finish
 from blackjack.ui.app.art.picture import EIGHTHS, Picture, column, longest_fit
 from blackjack.ui.words.felt import felt_phrases
+from blackjack.variants import Rules
 
 LETTERING_ROWS: Final = 3
 _BAND_ROWS: Final = 5

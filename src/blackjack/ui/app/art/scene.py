@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from blackjack.game.money import ZERO
 from blackjack.game.results import SeatResult
-from blackjack.game.rules import Rules
 from blackjack.game.tally import Tally
 from blackjack.game.view import StakedHand, TableView
+from blackjack.variants import Rules
 
 
 class Plate(NamedTuple):

@@ -11,7 +11,6 @@ from textual.containers import Vertical
 from textual.widgets import OptionList, Static
 
 from blackjack.game.errors import InputError
-from blackjack.game.rules import Rules
 from blackjack.strategy.counting import SYSTEMS
 from blackjack.table.drilling import open_drill
 from blackjack.training.betting import count_in_words
@@ -24,6 +23,7 @@ from blackjack.ui.app.widgets.menu import Menu
 from blackjack.ui.app.widgets.title_bar import TitleBar
 from blackjack.ui.console import rules_title
 from blackjack.ui.words.drills import WORKING
+from blackjack.variants import Rules
 
 _NAME_COLUMNS: Final = 14
 _SCHEDULE: Final = "Your costliest hands come up most, and a miss comes back soon."

@@ -10,14 +10,14 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from blackjack.game.errors import InputError
-from blackjack.game.rules import Rules
-from blackjack.game.rules.notation import read_shorthand, write_shorthand
 from blackjack.ui.app.lobby.keeping import KeepDialog
 from blackjack.ui.app.screens.page import Dialog, text_field
 from blackjack.ui.app.widgets.dials import Dials
 from blackjack.ui.app.widgets.keys import Key
 from blackjack.ui.reports.rules import explain
 from blackjack.ui.words.rule_choices import DIALS
+from blackjack.variants import Rules
+from blackjack.variants.legacy import read_shorthand, write_shorthand
 
 # What a rule would do, for those that `explain` leaves out while they are off.
 _IF_ON: Final = {

@@ -1,9 +1,9 @@
 """The game that the first screen begins with."""
 
 from blackjack.game.names import DEFAULT_NAME
-from blackjack.game.rules import Rules
 from blackjack.table.seating import is_bot_file
 from blackjack.table.setup import Setup
+from blackjack.variants import Rules
 
 
 def first_game(last: Setup | None) -> Setup:

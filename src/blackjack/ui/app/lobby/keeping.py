@@ -7,9 +7,9 @@ from textual.widgets import Static
 
 from blackjack.files.saved_tables import forget_table, save_table, saved_tables, table_key
 from blackjack.game.errors import InputError
-from blackjack.game.rules import Rules
 from blackjack.ui.app.screens.page import Confirm, Dialog, Notice, text_field
 from blackjack.ui.app.widgets.keys import Key
+from blackjack.variants import Rules
 
 
 class KeepDialog(Dialog[str]):

@@ -9,8 +9,7 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from blackjack.game.errors import InputError
-from blackjack.game.rules import MAX_SEATS
-from blackjack.game.side_bets.kinds import SIDE_BETS
+from blackjack.game.variant import MAX_SEATS
 from blackjack.strategy.counting import SYSTEMS, CountingSystem
 from blackjack.table.setup import Setup
 from blackjack.training.options import CoachOptions
@@ -19,6 +18,7 @@ from blackjack.ui.app.widgets.dials import Dials
 from blackjack.ui.app.widgets.keys import Key
 from blackjack.ui.words.questions import pay_table
 from blackjack.ui.words.rule_choices import Dial
+from blackjack.variants.side_bets.kinds import SIDE_BETS
 
 _OFF: Final = "off"
 _DIALS: Final = {

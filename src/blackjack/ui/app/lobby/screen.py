@@ -11,7 +11,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widgets import OptionList, Static
 
-from blackjack.game.rules import MAX_SEATS, Rules
+from blackjack.game.variant import MAX_SEATS
 from blackjack.strategy.counting import CountingSystem
 from blackjack.table.setup import Setup
 from blackjack.training.options import CoachOptions
@@ -26,6 +26,7 @@ from blackjack.ui.app.preferences import Preferences, with_count
 from blackjack.ui.app.screens.page import Notice, Page
 from blackjack.ui.app.widgets.canvas import Canvas
 from blackjack.ui.app.widgets.keys import Buttons, Key, KeyBar
+from blackjack.variants import Rules
 
 _USUAL_MATCH: Final = 10
 

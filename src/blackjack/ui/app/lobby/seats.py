@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from blackjack.game.rules import MAX_SEATS
+from blackjack.game.variant import MAX_SEATS
 from blackjack.table.setup import Setup
 from blackjack.training.options import CoachOptions
 from blackjack.ui.app.art import palette

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 
 from blackjack.files.saved_tables import saved_tables
 from blackjack.game.errors import InputError
-from blackjack.game.rules import Rules
 from blackjack.storage.database import Database
 from blackjack.storage.players import all_players
 from blackjack.table.last_game import last_setup
 from blackjack.table.setup import Setup
 from blackjack.table.unfinished import Unfinished, find_unfinished
+from blackjack.variants import Rules
 
 
 @dataclass

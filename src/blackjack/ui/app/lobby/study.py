@@ -8,15 +8,15 @@ from rich.console import Console
 
 from blackjack.analysis.basic import basic_chart, basic_edge
 from blackjack.analysis.side_bets import side_bet_edge
-from blackjack.game.rules import Rules
-from blackjack.game.rules.notation import PRESETS
-from blackjack.game.side_bets.kinds import SIDE_BETS
-from blackjack.game.side_bets.wagers import SideBet
+from blackjack.game.side_bet import SideBet
 from blackjack.table.setup import Setup
 from blackjack.ui.app.screens.report import ReportPage
 from blackjack.ui.console import rules_title
 from blackjack.ui.reports.chart import print_chart
 from blackjack.ui.reports.edge import print_cost, print_edge
+from blackjack.variants import Rules
+from blackjack.variants.notation import PRESETS
+from blackjack.variants.side_bets.kinds import SIDE_BETS
 
 _SIDE_BETS: Final = "Side bets with these pays, and the edge on their stake"
 _MORE: Final = "To price each rule, run: blackjack edge --rules NAME --changes"

@@ -7,12 +7,12 @@ from rich.cells import set_cell_size
 from rich.text import Text
 
 from blackjack.analysis.basic import basic_edge, ready_chart
-from blackjack.game.rules import Rules
-from blackjack.game.rules.notation import PRESETS
 from blackjack.ui.app.art.picture import short_name, shorten
 from blackjack.ui.app.lobby.shelf import Shelf
 from blackjack.ui.app.widgets.menu import Menu
 from blackjack.ui.console import rules_title
+from blackjack.variants import Rules
+from blackjack.variants.notation import PRESETS
 
 _NAME_COLUMNS: Final = 14
 

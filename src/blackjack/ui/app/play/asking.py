@@ -9,11 +9,9 @@ from typing import Final
 
 from rich.text import Text
 
-from blackjack.game.actions import Decision
 from blackjack.game.bets import Bet
 from blackjack.game.errors import InputError
 from blackjack.game.money import format_money
-from blackjack.game.rules import Rules
 from blackjack.table.betting import SIT_OUT
 from blackjack.table.prompts import (
     BetPrompt,
@@ -30,6 +28,8 @@ from blackjack.ui.app.play.slips import BetSlip, CountSlip, Typing
 from blackjack.ui.app.widgets.keys import Key
 from blackjack.ui.words.narration import KEYS
 from blackjack.ui.words.questions import answer_label, keys_for, question_text, table_moves
+from blackjack.variants import Rules
+from blackjack.variants.legacy import Decision
 
 GO_ON: Final = "enter space"
 

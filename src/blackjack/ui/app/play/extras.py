@@ -2,13 +2,13 @@
 
 from blackjack.game.cards import Card
 from blackjack.game.events import Peeked, PlayerDealt
-from blackjack.game.payment import side_result
 from blackjack.game.record import Frame
 from blackjack.game.results import SeatResult, SideBetResult
-from blackjack.game.rules import Rules
-from blackjack.game.side_bets.wagers import INSURANCE, Deal, Wager, insurance_cost
+from blackjack.game.side_bet import Deal, Wager
 from blackjack.game.view import SeatView
 from blackjack.ui.app.art.scene import Extra
+from blackjack.variants import Rules
+from blackjack.variants.legacy import INSURANCE, insurance_cost, side_result
 
 
 class Extras:

@@ -9,7 +9,6 @@ from blackjack.game.events import DealerDealt, Settled, Shuffled
 from blackjack.game.money import ZERO, format_money
 from blackjack.game.record import Frame
 from blackjack.game.results import RoundResult, SeatResult
-from blackjack.game.rules import Rules
 from blackjack.table.updates import (
     MadeCharlie,
     MadeTwentyOne,
@@ -22,6 +21,7 @@ from blackjack.ui.app.art.picture import short_name
 from blackjack.ui.words.narration import VOID, describe, net_style
 from blackjack.ui.words.results import result_text
 from blackjack.ui.words.telling import update_text
+from blackjack.variants import Rules
 
 
 class News:

@@ -10,13 +10,13 @@ from blackjack.game.events import Settled, Shuffled
 from blackjack.game.hand import Hand
 from blackjack.game.record import Frame
 from blackjack.game.results import RoundResult
-from blackjack.game.rules import Rules
 from blackjack.game.view import TableView
 from blackjack.table.snapshot import Snapshot
 from blackjack.table.updates import OnStreak, RoundBegan, Update
 from blackjack.ui.app.art.scene import Extra, Place, Plate, Scene
 from blackjack.ui.app.play.extras import Extras
 from blackjack.ui.app.play.news import News
+from blackjack.variants import Rules
 
 
 class Stage:

@@ -8,13 +8,13 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from blackjack.game.rules import Rules
-from blackjack.game.side_bets.wagers import SideBet
+from blackjack.game.side_bet import SideBet
 from blackjack.ui.app.art import palette
 from blackjack.ui.app.screens.page import TextPage
 from blackjack.ui.console import rules_title
 from blackjack.ui.reports.rules import BASICS, explain
 from blackjack.ui.words.questions import pay_table
+from blackjack.variants import Rules
 
 _KEYS: Final = {
     "H, S": "Hit: take a card. Stand: take no more.",

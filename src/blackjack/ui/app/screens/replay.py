@@ -8,7 +8,6 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from blackjack.game.record import Frame
-from blackjack.game.rules import Rules
 from blackjack.storage.history import PastRound
 from blackjack.table.updates import Update
 from blackjack.ui.app.art.scene import Plate
@@ -20,6 +19,7 @@ from blackjack.ui.app.widgets.felt import Felt
 from blackjack.ui.app.widgets.keys import Buttons, Key
 from blackjack.ui.app.widgets.title_bar import TitleBar
 from blackjack.ui.console import rules_title
+from blackjack.variants import Rules
 
 
 class ReplayScreen(Page[None]):

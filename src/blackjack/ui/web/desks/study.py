@@ -7,7 +7,6 @@ from secrets import token_hex
 from typing import Final
 
 from blackjack.game.errors import InputError
-from blackjack.game.rules import Rules
 from blackjack.storage.database import Database
 from blackjack.storage.players import all_players, find_player
 from blackjack.strategy.counting import HI_LO, CountingSystem
@@ -20,6 +19,7 @@ from blackjack.ui.web.server.requests import PageRequest
 from blackjack.ui.web.views import charts, choices, stats
 from blackjack.ui.web.views.drills import drill_view
 from blackjack.ui.web.views.text import Data, paragraph
+from blackjack.variants import Rules
 
 _DRILLS_KEPT: Final = 100
 _LONGEST_MILLISECONDS: Final = 10**9

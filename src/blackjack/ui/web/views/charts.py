@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Iterable
 from typing import Final
 
 from blackjack.analysis.basic import basic_chart, basic_edge
-from blackjack.game.rules import Rules
 from blackjack.strategy.chart import UP_CARDS, Chart, cell_name, points_label
 from blackjack.strategy.counting import Counting, CountingSystem, signed
 from blackjack.strategy.indices import INSURANCE
@@ -14,6 +13,7 @@ from blackjack.ui.reports.chart_grid import row_label, sections
 from blackjack.ui.reports.indices import index_sheet, worth
 from blackjack.ui.reports.rules import explain
 from blackjack.ui.web.views.text import Data, facts, figures, heading, paragraph, tile, tiles
+from blackjack.variants import Rules
 
 _STACKED: Final = "Where a cell has several lines, the top one comes first."
 

@@ -7,11 +7,8 @@ from typing import Final
 from blackjack.files.saved_tables import saved_tables, table_key
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.names import check_name
-from blackjack.game.rules import MAX_SEATS, Rules
-from blackjack.game.rules.notation import PRESETS, read_shorthand, write_shorthand
-from blackjack.game.rules.values import read_settings, write_value
-from blackjack.game.side_bets.kinds import SIDE_BETS
-from blackjack.game.side_bets.notation import read_side_bets
+from blackjack.game.options import write_value
+from blackjack.game.variant import MAX_SEATS
 from blackjack.strategy.counting import SYSTEMS, CountingSystem
 from blackjack.strategy.registry import BOT, is_bot_seat
 from blackjack.table.seating import BOTS
@@ -24,6 +21,11 @@ from blackjack.ui.web.server.requests import PageRequest
 from blackjack.ui.web.views.table import preset_name
 from blackjack.ui.web.views.text import Data, choice, sentence_case
 from blackjack.ui.words.rule_choices import DIALS, dial_text
+from blackjack.variants import Rules
+from blackjack.variants.legacy import read_settings, read_shorthand, write_shorthand
+from blackjack.variants.notation import PRESETS
+from blackjack.variants.side_bets.kinds import SIDE_BETS
+from blackjack.variants.side_bets.notation import read_side_bets
 
 COUNTDOWN: Final = "countdown"
 SWITCHES: Final = ("coach", "odds", "counting")

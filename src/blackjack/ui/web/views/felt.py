@@ -7,16 +7,19 @@ from typing import Final
 
 from blackjack.game.bets import Bet
 from blackjack.game.hand import Hand
-from blackjack.game.money import format_money
-from blackjack.game.results import HandResult, Outcome, RoundResult, SeatResult
-from blackjack.game.rules import Rules
-from blackjack.game.side_bets.wagers import INSURANCE, Wager
+from blackjack.game.hand_in_play import HandInPlay
+from blackjack.game.money import ZERO, format_money
+from blackjack.game.results import HandResult, RoundResult, SeatResult
+from blackjack.game.side_bet import Wager
+from blackjack.game.verdict import Outcome
 from blackjack.game.view import SeatView, StakedHand, TableView
 from blackjack.table.course import SHORTEST_STREAK
 from blackjack.table.snapshot import GuestView
 from blackjack.ui.cards import Look, hand_text
 from blackjack.ui.web.views.text import Data, net_tone, sentence_case, toned, toned_net
 from blackjack.ui.words.felt import felt_phrases
+from blackjack.variants import Rules
+from blackjack.variants.legacy import INSURANCE
 
 _BEST: Final = 21
 _LONGEST_LINE: Final = 52
@@ -128,7 +131,7 @@ class FeltPainter:
         is_out = guest.placed == () or not is_between
         return [
             {
-                "hands": [self._hand(StakedHand(_NO_CARDS, bet.amount), None)],
+                "hands": [self._hand(StakedHand(HandInPlay(), bet.amount, ZERO, None), None)],
                 "tags": [*map(_wager_tag, bet.side)]
                 + [toned("Sitting out", "dim")] * (is_out and not guest.is_away),
                 "purse": format_money(guest.bankroll),

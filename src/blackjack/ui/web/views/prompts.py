@@ -3,10 +3,10 @@
 from decimal import Decimal
 from typing import Final
 
-from blackjack.game.actions import Action, Decision
+from blackjack.game.actions import Action
 from blackjack.game.errors import InputError
 from blackjack.game.money import format_money, money
-from blackjack.game.rules import MAX_SEATS
+from blackjack.game.variant import MAX_SEATS
 from blackjack.game.view import View
 from blackjack.table.betting import SIT_OUT, Slip
 from blackjack.table.prompts import (
@@ -26,6 +26,7 @@ from blackjack.ui.web.views.text import Data
 from blackjack.ui.words.drills import move_label
 from blackjack.ui.words.narration import KEYS
 from blackjack.ui.words.questions import keys_for, question_text, table_moves
+from blackjack.variants.legacy import Decision
 
 _CHIPS: Final = (1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000)
 _CHIPS_IN_THE_RACK: Final = 5

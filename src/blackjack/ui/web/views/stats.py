@@ -7,7 +7,6 @@ from blackjack.analysis.basic import basic_chart
 from blackjack.game.errors import InputError
 from blackjack.game.money import format_money
 from blackjack.game.names import name_key
-from blackjack.game.rules import Rules
 from blackjack.storage import history
 from blackjack.storage.database import Database
 from blackjack.storage.players import SavedPlayer
@@ -33,6 +32,7 @@ from blackjack.ui.web.views.text import (
     toned,
     toned_net,
 )
+from blackjack.variants import Rules
 
 _RECENT: Final = 10
 _MOST_POINTS: Final = 400

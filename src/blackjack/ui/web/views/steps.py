@@ -13,7 +13,6 @@ from blackjack.game.events import (
     Shuffled,
 )
 from blackjack.game.record import Frame
-from blackjack.game.rules import Rules
 from blackjack.game.view import TableView
 from blackjack.table.snapshot import Snapshot
 from blackjack.table.updates import (
@@ -34,6 +33,7 @@ from blackjack.ui.web.views.text import Data
 from blackjack.ui.words.narration import VOID, describe
 from blackjack.ui.words.results import result_text
 from blackjack.ui.words.telling import update_text
+from blackjack.variants import Rules
 
 _KINDS: Final = {
     PlayerDealt: "card",

@@ -6,9 +6,8 @@ from functools import lru_cache
 from typing import Final
 
 from blackjack.game.money import format_money
-from blackjack.game.results import Outcome
-from blackjack.game.rules import MAX_SEATS, Rules
-from blackjack.game.rules.notation import PRESETS
+from blackjack.game.variant import MAX_SEATS
+from blackjack.game.verdict import Outcome
 from blackjack.table.prompts import BetPrompt, DecisionPrompt
 from blackjack.table.setup import Setup
 from blackjack.table.snapshot import GuestView, Snapshot
@@ -18,6 +17,8 @@ from blackjack.ui.web.views.text import Data, net_tone, sentence_case, toned, to
 from blackjack.ui.words.coach import tray_text
 from blackjack.ui.words.narration import VOID
 from blackjack.ui.words.questions import bet_range, waiting_text
+from blackjack.variants import Rules
+from blackjack.variants.notation import PRESETS
 
 _PRESET_NAMES: Final = {"uk": "UK", "atlantic-city": "Atlantic City", "six-five": "Six to five"}
 

@@ -1,4 +1,4 @@
-"""What every side bet has in common, insurance being one."""
+"""A bet beside the main one. It is settled with the round, so it tells nothing of the hole card."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from typing import ClassVar, Final, NamedTuple
 
 from blackjack.game.cards import Card
 from blackjack.game.money import whole_cents
+from blackjack.game.results import SideBetResult
 
 _LOST: Final = Decimal(-1)
 
@@ -62,25 +63,8 @@ class Wager(NamedTuple):
     side_bet: SideBet
     stake: Decimal
 
-
-class Insurance(SideBet):
-    name = "insurance"
-    categories = ("a dealer's blackjack",)
-    usual_pays = (2,)
-
-    def fits(self, deal: Deal) -> tuple[bool, ...]:
-        return (deal.dealer_has_natural,)
-
-
-INSURANCE: Final = Insurance.usual()
-INSURANCE_STAKE: Final = Decimal("0.5")  # in initial bets
-
-
-def insurance_winnings(dealer_has_natural: bool) -> Decimal:
-    """What insurance wins or loses, in initial bets."""
-    return INSURANCE_STAKE * (INSURANCE.pays[0] if dealer_has_natural else _LOST)
-
-
-def insurance_cost(bet: Decimal) -> Decimal:
-    """What a seat must have to insure: the stake, up to the next cent."""
-    return -whole_cents(-bet * INSURANCE_STAKE)
+    def result(self, deal: Deal) -> SideBetResult:
+        side_bet = self.side_bet
+        hits = tuple(side_bet.categories[hit] for hit in side_bet.hits(deal))
+        net = whole_cents(self.stake * side_bet.winnings(deal))
+        return SideBetResult(side_bet.name, self.stake, net, hits)

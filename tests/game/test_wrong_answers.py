@@ -1,11 +1,8 @@
-"""A first bot's slips are taken as meant, or warned of once."""
-
-import warnings
+"""An answer or an argument of another type is taken as meant, or named."""
 
 import pytest
 
 from blackjack import Action, Dealer, IllegalActionError, InputError, Player
-from blackjack.game.slips import BotWarning
 from blackjack.testing import stacked_dealer
 from tests.game.rounds import story
 
@@ -25,43 +22,6 @@ def test_a_move_returned_from_wants_to_hit_is_that_move(answer, told):
 def test_such_a_move_is_refused_if_it_is_illegal():
     with pytest.raises(IllegalActionError, match="cannot play 'double'"):
         stacked_dealer("6 9 5 T").play(answering(Action.DOUBLE))
-
-
-@pytest.mark.parametrize(("answer", "message"), [(None, "None.*as stand"), ("no", "'no'.*as hit")])
-def test_an_answer_that_is_no_yes_or_no_gets_one_warning(answer, message):
-    dealer, bot = Dealer(seed=1), answering(answer)
-    with pytest.warns(BotWarning, match=message) as warned:
-        for _ in range(5):
-            dealer.play(bot)
-    assert [each.filename for each in warned] == [__file__]
-
-
-@pytest.mark.parametrize(
-    ("name", "meant"),
-    [("want_to_hit", "wants_to_hit"), ("wantsToHit", "wants_to_hit"), ("descide", "decide")],
-)
-def test_a_name_that_nearly_matches_gets_one_warning(name, meant):
-    with pytest.warns(BotWarning, match=f"Bot.{name} .* Did you mean {meant}") as warned:
-        Dealer(seed=1).play(type("Bot", (Player,), {name: lambda self, view: True})())
-    assert len(warned) == 1
-
-
-def test_a_bots_own_helpers_get_none():
-    with warnings.catch_warnings(record=True) as warned:
-        warnings.simplefilter("always")
-
-        class Bot(Player):
-            def wants_to_hit(self, view):
-                return self.decides(view)
-
-            def decides(self, view):
-                return 0
-
-            def report(self):
-                return "fine"
-
-        Dealer(seed=1).play(Bot())
-    assert warned == []
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,10 @@
 from functools import lru_cache
 from typing import Final
 
-from blackjack.game.actions import EARLY_SURRENDER_ACTIONS, INSURANCE_ACTIONS, Action, Decision
+from blackjack.game.actions import Action
 from blackjack.game.hand import Hand
-from blackjack.game.rules.options import Rules
+from blackjack.variants import Rules
+from blackjack.variants.legacy import EARLY_SURRENDER_ACTIONS, INSURANCE_ACTIONS, Decision
 
 ANSWERS: Final = {
     Decision.EARLY_SURRENDER: EARLY_SURRENDER_ACTIONS,

@@ -6,20 +6,13 @@ from itertools import chain, combinations_with_replacement, cycle
 
 from blackjack.game.cards import Card, Rank, Suit
 from blackjack.game.deck import VALUE_CARDS
-from blackjack.game.errors import InputError
 from blackjack.game.hand import Hand
-from blackjack.game.rules.options import Rules
-from blackjack.game.rules.settlement import dealer_ending_of, ending_of
+from blackjack.variants import Rules, graph
+from blackjack.variants.legacy.settlement import dealer_ending_of, ending_of
 
 
-class UnmodelledRuleError(InputError):
-    """The game can play these rules, but an engine would get them wrong."""
-
-    def __init__(self, engine: str, reason: str) -> None:
-        super().__init__(engine, reason)
-
-    def __str__(self) -> str:
-        return "The {} cannot model these rules: {}. They can still be played.".format(*self.args)
+def UnmodelledRuleError(engine, reason):
+    return graph.UnmodelledRuleError(reason)
 
 
 @lru_cache(maxsize=64)

@@ -6,8 +6,8 @@ from decimal import Decimal
 from typing import Final
 
 from blackjack.game.errors import InputError, quoted, suggest
-from blackjack.game.side_bets.kinds import SIDE_BETS
-from blackjack.game.side_bets.wagers import SideBet
+from blackjack.game.side_bet import SideBet
+from blackjack.variants.side_bets.kinds import SIDE_BETS
 
 _PAY: Final = re.compile(r"[0-9]{1,6}(\.[0-9]{1,2})?")
 

@@ -9,8 +9,8 @@ from decimal import Decimal
 from typing import Final, NamedTuple
 
 from blackjack.game.hand import Hand
-from blackjack.game.results import Outcome
-from blackjack.game.rules.options import Rules
+from blackjack.game.verdict import Outcome
+from blackjack.variants import Rules
 
 _BUST: Final = 22
 _PAYOUTS: Final = {

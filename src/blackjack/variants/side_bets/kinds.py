@@ -4,7 +4,7 @@ from typing import Final
 
 from blackjack.game.cards import Card, Rank, Suit
 from blackjack.game.hand import Hand
-from blackjack.game.side_bets.wagers import Deal, SideBet
+from blackjack.game.side_bet import Deal, SideBet
 
 _RANKS_IN_A_RING: Final = [*Rank, Rank.ACE]  # an ace is low or high
 _STRAIGHTS: Final = {frozenset(_RANKS_IN_A_RING[low : low + 3]) for low in range(len(Rank) - 1)}

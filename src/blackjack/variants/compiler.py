@@ -1,0 +1,342 @@
+"""Makes a game's graph, by putting every question that a round can put to it.
+
+It begins with hands told apart by their totals alone, and starts again in more detail whenever the
+game asks for a hand's length or its cards' points. Whatever the graph cannot hold is refused.
+"""
+
+from collections.abc import Callable, Hashable, Iterable
+from decimal import Decimal
+from functools import lru_cache, partial
+from typing import Any, Final, TypeAlias, TypeVar
+
+from blackjack.game.deck import VALUE_CARDS
+from blackjack.game.hand import Hand
+from blackjack.game.hand_in_play import AS_DEALT, HandInPlay, Terms
+from blackjack.game.moves import Move
+from blackjack.game.offers import Offer, Peek
+from blackjack.game.variant import Facing, Variant
+from blackjack.game.verdict import Verdict
+from blackjack.variants import GAMES
+from blackjack.variants.features import Answers, Detail, Kind, StandIn, UnknownFeature, kinds_at
+from blackjack.variants.graph import (
+    DealerEnding,
+    DealerState,
+    Ending,
+    Graph,
+    OfferStep,
+    State,
+    Step,
+    UnmodelledRuleError,
+)
+
+_Value = TypeVar("_Value", bound=Hashable)
+_Key: TypeAlias = tuple[Kind, Terms, bool]
+_Verdicts: TypeAlias = tuple[Verdict | None, tuple[Verdict | None, ...]]
+"""A hand's early verdict, and its verdict against each kind of dealer's hand."""
+
+_MOST_STATES: Final = 200_000
+_NO_STEPS: Final = ((),) * len(VALUE_CARDS)
+
+
+def graph_of(rules: Variant, *, with_lengths: bool = False) -> Graph:
+    """Return the graph, or raise `UnmodelledRuleError`.
+
+    `with_lengths` tells hands apart by their number of cards, as a strategy may need.
+    """
+    graph = _graph_or_reason(rules, with_lengths)
+    if isinstance(graph, str):
+        raise UnmodelledRuleError(graph)
+    return graph
+
+
+def why_unmodelled(rules: Variant) -> str | None:
+    """Return the reason why these rules have no graph, or None if they have one."""
+    if type(rules) in GAMES:
+        return None
+    graph = _graph_or_reason(rules, False)
+    return graph if isinstance(graph, str) else None
+
+
+def nearest_modelled(rules: Variant) -> Variant:
+    """Return the rules, or else the nearest game that they build on which has a graph.
+
+    That game's chart is a fair way to play them, but is not known to be the best.
+    """
+    for game in type(rules).__mro__:
+        if issubclass(game, Variant):
+            base = game(**{key: getattr(rules, key) for key in game.options})
+            if not why_unmodelled(base):
+                break
+    return base
+
+
+@lru_cache(maxsize=32)
+def _graph_or_reason(rules: Variant, with_lengths: bool) -> Graph | str:
+    details = {False: Detail(has_lengths=with_lengths), True: Detail()}  # by whether the dealer's
+    while True:
+        compiler = _Compiler(rules, details[False], details[True])
+        try:
+            return compiler.graph()
+        except UnmodelledRuleError as error:
+            return error.reason
+        except UnknownFeature as unknown:
+            before = details[unknown.is_dealers]
+            details[unknown.is_dealers] = before.with_feature(unknown.name, unknown.kind.example)
+            if details[unknown.is_dealers] == before:
+                compiler.ask_again()  # a slip, such as a misspelt name, is reported as what it is
+                return _looks_at(unknown)
+
+
+def _looks_at(unknown: UnknownFeature) -> str:
+    whose = "the dealer's hand" if unknown.is_dealers else "a hand"
+    what = "the cards themselves" if unknown.name == "cards" else f"`{unknown.name}`"
+    return (
+        f"they look at {what} of {whose}, and the analysis knows no suits, faces or order of cards "
+        "(it does know `hand.score`, `len(hand)` and `hand.points`)"
+    )
+
+
+class _Compiler:
+    """One attempt at the graph, at one level of detail."""
+
+    def __init__(self, rules: Variant, player: Detail, dealer: Detail) -> None:
+        self._rules = rules
+        self._kinds, self._dealer_kinds = kinds_at(player), kinds_at(dealer)
+        self._ups = [self._dealer_kinds.of(Hand([card])) for card in VALUE_CARDS]
+        self._unknown: list[UnknownFeature] = []
+        self._asked: list[tuple[Callable[..., Any], tuple[StandIn, ...], object]] = []
+        self._draws: dict[Kind, bool] = {}  # for each kind that the dealer can hold
+        self._naturals: set[Kind] = set()
+        self._numbers: dict[_Key, int] = {}
+        self._keys: list[_Key] = []
+        self._endings: dict[tuple[int, int, int], int] = {}  # by verdicts' identity, and stakes
+        self._paid: list[tuple[_Verdicts, Terms]] = []
+        self._moves = Answers(self._ask_moves, self._show)
+        self._verdicts = Answers(self._ask_verdicts, self._show)
+
+    def graph(self) -> Graph:
+        rules = self._rules
+        if rules.deal() not in ((Facing.UP, Facing.DOWN), (Facing.UP, Facing.LATER)):
+            raise UnmodelledRuleError("the dealer does not show just the first card")
+        self._follow_dealer()
+        singles = [self._kinds.of(Hand([card])) for card in VALUE_CARDS]
+        opening = tuple(self._numbered(single.longer, AS_DEALT) for single in singles)
+        before_play = [self._before_play(up, sorted({*sum(opening, ())})) for up in self._ups]
+        states = []
+        for key in self._keys:  # the list grows as it is read
+            states.append(self._state(*key))
+
+        offers = list(dict.fromkeys(offer for made, _ in before_play for offer in made))
+        columns = self._dealer_columns(offers)
+        if self._unknown:
+            raise self._unknown[0]
+        if type(rules) not in GAMES and not self.ask_again():
+            raise UnmodelledRuleError("they give different answers to the same question")
+
+        column_of: dict[Any, int] = {}
+        ending_of = {kind: _number(column_of, column) for kind, column in columns.items()}
+        endings: dict[Ending, int] = {}
+        places = [_number(endings, self._ending(n, column_of)) for n in range(len(self._paid))]
+        wins = {offer: tuple(c[2][n] for c in column_of) for n, offer in enumerate(offers)}
+        values = [card.points - 1 for card in rules.deck()]
+        return Graph(
+            counts=tuple(values.count(value) * rules.decks for value in range(len(VALUE_CARDS))),
+            has_hole_card=Facing.DOWN in rules.deal(),
+            most_hands=rules.most_hands,
+            offers=tuple(
+                tuple(OfferStep(offer, after, wins[offer]) for offer, after in made.items())
+                for made, _ in before_play
+            ),
+            peeks=tuple(peeks for _, peeks in before_play),
+            opening=opening,
+            states=tuple(State(*s[:-1], places[s.ending] if s.ending >= 0 else -1) for s in states),
+            endings=tuple(endings),
+            dealer_states=self._dealer_states(ending_of),
+            dealer_endings=tuple(column[0] for column in column_of),
+            kinds=self._kinds,
+            numbers=self._numbers,
+        )
+
+    # Asking the game
+
+    def ask_again(self) -> bool:
+        """Put every question again with real cards, and return whether the answers are the same."""
+        return all(ask(*map(_real, hands)) == answer for ask, hands, answer in self._asked)
+
+    def _ask(self, question: Callable[..., Any], *hands: StandIn) -> Any:
+        self._asked.append((question, hands, None))
+        place = len(self._asked) - 1
+        try:
+            answer = question(*hands)
+        except Exception as error:
+            question(*map(_real, hands))  # if real cards fail too, that is the error to tell
+            raise UnmodelledRuleError(f"they need real cards ({error})") from error
+        self._asked[place] = question, hands, answer
+        return answer
+
+    def _show(self, kind: Kind, terms: Terms | None = None) -> StandIn:
+        return StandIn(kind, terms, self._kinds, self._unknown)
+
+    def _against(self, question: Callable[..., Any], *hands: StandIn) -> Answers[Any]:
+        """Return the answers to a question whose last argument is the dealer's hand."""
+        return Answers(partial(self._ask, question, *hands), self._show)
+
+    def _ask_moves(self, hand: StandIn) -> tuple[tuple[Move, ...], ...]:
+        return tuple(map(tuple, map(self._against(self._rules.moves, hand).about, self._ups)))
+
+    def _ask_verdicts(self, hand: StandIn) -> _Verdicts:
+        early = self._ask(self._rules.early_verdict, hand)
+        verdict = self._against(self._rules.verdict, hand).about
+        waits = not early
+        return early, tuple([None if waits and d else verdict(k) for k, d in self._draws.items()])
+
+    # The dealer
+
+    def _follow_dealer(self) -> None:
+        is_natural, hits = map(self._against, (self._rules.is_natural, self._rules.dealer_hits))
+        self._draws = dict.fromkeys(self._ups, True)
+        waiting = [kind for up in self._ups for kind in up.longer]
+        for kind in waiting:  # the list grows as it is read
+            if kind in self._draws:
+                continue
+            if is_natural.about(kind):
+                self._naturals.add(kind)
+            is_over = kind.example.is_bust or kind in self._naturals
+            self._draws[kind] = not is_over and bool(hits.about(kind))
+            if self._draws[kind]:
+                waiting += kind.longer
+
+    def _dealer_columns(self, offers: list[Offer]) -> dict[Kind, tuple[Any, ...]]:
+        """Return all that each kind of dealer's hand means for the money."""
+        limit = self._against(self._rules.loss_limit).about
+        offers_wins = [self._against(partial(each.winnings, self._rules)).about for each in offers]
+        results = (
+            [verdict and (verdict.outcome, verdict.pays) for verdict in verdicts]
+            for (_, verdicts), _ in self._paid
+        )
+        return {
+            kind: (
+                DealerEnding(kind.example.score, kind in self._naturals, limit(kind)),
+                column,
+                tuple(wins(kind) for wins in offers_wins),
+            )
+            for kind, column in zip(self._draws, zip(*results, strict=True), strict=True)
+        }
+
+    def _dealer_states(self, ending_of: dict[Kind, int]) -> tuple[DealerState, ...]:
+        """Kinds that pay alike, and lead to states that do, are one state."""
+        numbers: dict[DealerState, int] = {}
+        number_of: dict[Kind, int] = {}
+
+        def state(kind: Kind) -> DealerState:
+            longer = kind.longer if self._draws[kind] else ()
+            for each in longer:
+                if each not in number_of:
+                    number_of[each] = len(self._ups) + _number(numbers, state(each))
+            return DealerState(ending_of[kind], tuple(number_of[each] for each in longer))
+
+        ups = tuple(map(state, self._ups))
+        return ups + tuple(numbers)
+
+    # The player
+
+    def _before_play(self, up: Kind, dealt: list[int]) -> tuple[dict[Offer, dict[int, int]], bool]:
+        """Return each offer with where a yes leads, and whether a peek follows them."""
+        steps = list(self._ask(self._rules.before_play, self._show(up)))
+        peeks = bool(steps) and isinstance(steps[-1], Peek)
+        offers = {}
+        for offer in steps[:-1] if peeks else steps:
+            if isinstance(offer, Peek):
+                raise UnmodelledRuleError("an offer comes after the peek")
+            made = Answers(partial(self._ask, partial(offer.made_to, self._rules)), self._show)
+            offers[offer] = {
+                number: self._after_yes(offer, put, *self._keys[number][:2])
+                for number in dealt
+                if (put := made.about(*self._keys[number][:2]))
+            }
+        return offers, peeks and Facing.DOWN in self._rules.deal()
+
+    def _after_yes(self, offer: Offer, put: Offer, kind: Kind, terms: Terms) -> int:
+        yes, no = self._step(offer.yes, kind, terms), self._step(offer.no, kind, terms)
+        is_same = (type(put), put.yes, put.no, put.stake) == (
+            type(offer),
+            offer.yes,
+            offer.no,
+            offer.stake,
+        )
+        is_plain = no.after == (self._numbers[kind, terms, False],) and len(yes.after) == 1
+        if not is_same or not is_plain or yes.cost:
+            raise UnmodelledRuleError(f"the offer of {offer.name} is of an unknown kind")
+        return yes.after[0]
+
+    def _numbered(
+        self, kinds: Iterable[Kind], terms: Terms, ended: bool = False
+    ) -> tuple[int, ...]:
+        numbers = []
+        for kind in kinds:
+            key = kind, terms, ended
+            if (number := self._numbers.get(key)) is None:
+                number = self._numbers[key] = len(self._keys)
+                self._keys.append(key)
+            numbers.append(number)
+        if len(self._keys) > _MOST_STATES:
+            raise UnmodelledRuleError(f"they tell more than {_MOST_STATES:,} kinds of hand apart")
+        return tuple(numbers)
+
+    def _state(self, kind: Kind, terms: Terms, is_ended: bool) -> State:
+        if len(kind.example) == 1:
+            return State(kind, terms, _NO_STEPS, self._numbered(kind.longer, terms), -1)
+        verdicts = self._verdicts.about(kind, terms)
+        ending = _number(self._endings, (id(verdicts), terms.stake, terms.free))
+        if ending == len(self._paid):
+            self._paid.append((verdicts, terms))
+        if is_ended or verdicts[0]:
+            return State(kind, terms, _NO_STEPS, (), ending)
+        if kind.example.is_bust:
+            raise UnmodelledRuleError("a bust hand plays on")
+        by_up = self._moves.about(kind, terms)
+        steps: list[tuple[Step, ...]] = []
+        for up, moves in enumerate(by_up):
+            is_as_before = up and moves == by_up[up - 1]
+            steps.append(steps[-1] if is_as_before else self._steps(moves, kind, terms))
+        return State(kind, terms, tuple(steps), self._numbered(kind.longer, terms), ending)
+
+    def _steps(self, moves: tuple[Move, ...], kind: Kind, terms: Terms) -> tuple[Step, ...]:
+        steps = (self._step(move, kind, terms) for move in moves)
+        return tuple(step for step in steps if len(step.after) != 2 or self._rules.most_hands > 1)
+
+    def _step(self, move: Move, kind: Kind, terms: Terms) -> Step:
+        hands: Any = move.play(self._show(kind, terms))  # type: ignore[arg-type]
+        is_one = len(hands) == 1 and hands[0].kind is kind
+        is_split = len(hands) == 2 and all(len(each.kind.example) == 1 for each in hands)
+        if not is_one and (not is_split or move.takes_card or move.ends_hand):
+            raise UnmodelledRuleError(f"to {move.verb.do} is a move of an unknown kind")
+        after: tuple[int, ...] = ()
+        for hand in hands:
+            kinds = hand.kind.longer if move.takes_card else [hand.kind]
+            after += self._numbered(kinds, hand.its_terms, move.ends_hand)
+        return Step(move, sum([hand.its_terms.stake for hand in hands]) - terms.stake, after)
+
+    def _ending(self, number: int, columns: Iterable[tuple[Any, ...]]) -> Ending:
+        (early, _), terms = self._paid[number]
+        results = [column[1][number] for column in columns]
+        wins: dict[Any, Decimal | None] = {
+            each: each and Verdict(each[0], "", "", each[1]).winnings(terms.stake, terms.free)
+            for each in set(results)
+        }
+        return Ending(
+            terms.stake,
+            awaits_dealer=early is None,
+            is_given_up=early is not None and early.is_given_up,
+            outcomes=tuple([each and each[0] for each in results]),
+            wins=tuple(map(wins.get, results)),
+        )
+
+
+def _number(numbers: dict[_Value, int], value: _Value) -> int:
+    return numbers.setdefault(value, len(numbers))
+
+
+def _real(hand: StandIn) -> Hand:
+    example = hand.kind.example
+    return example if hand.its_terms is None else HandInPlay(example, hand.its_terms)

@@ -1,0 +1,137 @@
+"""A game as a graph of hand states, which is all that the analyser and the simulator know of it.
+
+A card is its *value*, 0 for an ace to 9 for a ten, and `up` is the value of the dealer's up card.
+Stakes and winnings are in initial bets. `compiler` makes the graph.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import NamedTuple
+
+from blackjack.game.errors import InputError
+from blackjack.game.hand import Hand
+from blackjack.game.hand_in_play import AS_DEALT, HandInPlay, Terms
+from blackjack.game.moves import STAND, Move
+from blackjack.game.offers import Offer
+from blackjack.game.payment import limit_losses
+from blackjack.game.verdict import Outcome
+from blackjack.variants.features import Kind, Kinds
+
+
+class UnmodelledRuleError(InputError):
+    """The game can be played, but an engine would get it wrong."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return (
+            f"There are no exact figures for these rules: {self.reason}. "
+            "They can still be played and simulated."
+        )
+
+
+class Step(NamedTuple):
+    """A move, and where it leads.
+
+    If the move takes a card, `after` has the state for each value. Otherwise it has the state of
+    each hand that the move leaves: one, or two of a single card.
+    """
+
+    move: Move
+    cost: int
+    after: tuple[int, ...]
+
+
+class State(NamedTuple):
+    """Hands that the game treats alike. One of a single card just waits for its second."""
+
+    kind: Kind
+    terms: Terms
+    steps: tuple[tuple[Step, ...], ...]  # by up card, with money and room to spare; none if over
+    plus: tuple[int, ...]  # after each value, whether or not it may hit; none if it has ended
+    ending: int  # should it end as it is; -1 with a single card
+
+    @property
+    def example(self) -> HandInPlay:
+        return HandInPlay(self.kind.example, self.terms)
+
+    def legal(
+        self, up: int, *, has_room: bool = True, spare: int | None = None
+    ) -> tuple[Step, ...]:
+        """Return the steps that `legal_moves` allows a seat with this room and spare money."""
+        steps = tuple(
+            step
+            for step in self.steps[up]
+            if (has_room or len(step.after) != 2) and (spare is None or step.cost <= spare)
+        )
+        return () if len(steps) == 1 and steps[0].move == STAND else steps
+
+
+class Ending(NamedTuple):
+    """Finished hands that are paid alike. The results go by the dealer's ending.
+
+    A hand that awaits the dealer has None against one at which the dealer would draw on.
+    """
+
+    stake: int  # the player's own
+    awaits_dealer: bool
+    is_given_up: bool
+    outcomes: tuple[Outcome | None, ...]
+    wins: tuple[Decimal | None, ...]  # before any loss limit
+
+
+class DealerEnding(NamedTuple):
+    """Dealers' hands that pay alike. Two may look the same and differ only in what they pay."""
+
+    total: int
+    is_natural: bool
+    loss_limit: Decimal | None
+
+
+class DealerState(NamedTuple):
+    ending: int
+    plus: tuple[int, ...]  # the state after each value; none once the dealer stands
+
+
+class OfferStep(NamedTuple):
+    offer: Offer
+    after: Mapping[int, int]  # the state after a yes, for each state that is asked
+    wins: tuple[Decimal, ...]  # of the offer's own stake, by the dealer's ending
+
+
+@dataclass(frozen=True, eq=False)
+class Graph:
+    """A round goes: the deal, the `offers`, any peek, the players' steps, and the dealer's."""
+
+    counts: tuple[int, ...]  # of each value in the full shoe
+    has_hole_card: bool
+    most_hands: int
+    offers: tuple[tuple[OfferStep, ...], ...]  # by up card
+    peeks: tuple[bool, ...]  # by up card
+    opening: tuple[tuple[int, ...], ...]  # the state of the two values that are dealt
+    states: tuple[State, ...]
+    endings: tuple[Ending, ...]
+    dealer_states: tuple[DealerState, ...]  # the first ten are the up cards alone
+    dealer_endings: tuple[DealerEnding, ...]
+    kinds: Kinds
+    numbers: Mapping[tuple[Kind, Terms, bool], int]  # of the states, and whether a move ended it
+
+    def state_of(self, hand: Hand) -> int | None:
+        """Return the state of a hand that no move has ended, or None if no round comes to it."""
+        terms = hand.terms if isinstance(hand, HandInPlay) else AS_DEALT
+        return self.numbers.get((self.kinds.of(hand), terms, False))
+
+    def seat_wins(self, endings: Sequence[int], dealer: int) -> Decimal:
+        """Return what a seat's hands win together against this ending of the dealer's."""
+        wins = [self.endings[each].wins[dealer] or Decimal(0) for each in endings]
+        return sum(limit_losses(wins, self.dealer_endings[dealer].loss_limit), Decimal(0))
+
+    def awaits_second_card(self, endings: Sequence[int], up: int) -> bool:
+        """Return whether a dealer with no hole card takes a second for a seat with these hands."""
+        if not all(self.endings[each].is_given_up for each in endings):
+            return True
+        dealers = [up, *self.dealer_states[up].plus]
+        return len({self.seat_wins(endings, self.dealer_states[d].ending) for d in dealers}) > 1

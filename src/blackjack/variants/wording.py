@@ -1,0 +1,36 @@
+"""A game's rules in words, from its rows of options and from what its class says of itself."""
+
+import inspect
+
+from blackjack.game.options import Wording
+from blackjack.game.variant import Variant
+from blackjack.variants import GAMES
+
+
+def own_sentences(rules: Variant) -> list[str]:
+    """Return what sets the game apart, besides its options. A user's docstring will do."""
+    found: list[str] = []
+    for game in type(rules).__mro__:
+        if "sentences" in vars(game):
+            found += vars(game)["sentences"]
+        elif issubclass(game, Variant) and game not in GAMES and game.docstring:
+            found.append(" ".join(inspect.cleandoc(game.docstring).split("\n\n")[0].split()))
+    return list(dict.fromkeys(found))
+
+
+def option_sentences(rules: Variant) -> dict[str, str]:
+    """Return a sentence for each option that matters at this table, by its key."""
+    return _worded(rules, {key: row.sentence for key, row in rules.options.items()})
+
+
+def placard(rules: Variant) -> list[str]:
+    """Return the words on the felt. The least expected come first, as the last may find no room."""
+    usual = Variant.defaults() | GAMES[0].defaults()
+    words = _worded(rules, {key: row.placard for key, row in rules.options.items()})
+    keys = sorted(words, key=lambda key: getattr(rules, key) == usual.get(key))
+    return [rules.headline, *rules.placard, *(words[key] for key in keys)]
+
+
+def _worded(rules: Variant, wordings: dict[str, Wording | None]) -> dict[str, str]:
+    texts = {key: wording(rules) for key, wording in wordings.items() if wording}
+    return {key: text for key, text in texts.items() if text and isinstance(text, str)}
