@@ -67,8 +67,8 @@ class Sitting(ExitStack):
     def of(self, kind):
         return [update for update in self.told if isinstance(update, kind)]
 
-    def guest(self, name):
-        return next(each for each in self.table.view_for(None).guests if each.name == name)
+    def participant(self, name):
+        return next(each for each in self.table.view_for(None).participants if each.name == name)
 
     def answer(self, *value, by=None):
         prompt = self.table.pending(by) if by else self.prompt

@@ -21,7 +21,7 @@ def test_spots_share_a_bankroll_and_make_one_round_of_the_tally(sit):
     assert "double" not in game.prompt.view.legal_actions
     game.play("ss")
     assert [(seat.spot, seat.net) for seat in game.results[0].seats] == [(1, -10), (2, 10)]
-    ann = game.guest("Ann")
+    ann = game.participant("Ann")
     assert (ann.tally, ann.hands, ann.bankroll) == ((0, 0, 1), 2, 25)
 
 
@@ -48,7 +48,7 @@ def test_side_stakes_are_chosen_with_the_bet_and_remembered(sit):
     game.play("s")
     ann, bot = game.results[0].seats
     assert [(each.name, each.bet, each.net) for each in ann.side_bets] == [("perfect-pairs", 4, 48)]
-    assert (bot.side_bets, game.guest("Ann").net) == ((), 58)
+    assert (bot.side_bets, game.participant("Ann").net) == ((), 58)
     assert game.prompt.usual == slip(10, 1, 4, 0)
 
 
@@ -56,7 +56,7 @@ def test_a_side_bet_brings_bets_to_the_classic_game(sit):
     game = sit("Ann", rules="classic", side_bets=TWO, cards="T 9 9 8")
     game.bet(10, 1, 2)
     game.play("s")
-    assert game.guest("Ann").bankroll == 1008
+    assert game.participant("Ann").bankroll == 1008
 
 
 def test_a_fixed_bet_leaves_only_the_side_stakes_to_choose(sit):

@@ -59,7 +59,7 @@ def test_a_bot_that_blocks_anywhere_can_be_sent_away(sit, bot, method):
     turn.start()
     game.do(game.table.leave("Mine"))
     game.play_rounds(1)
-    assert (game.guest("Mine").has_left, game.asked) == (True, [(BetPrompt, "Ann")])
+    assert (game.participant("Mine").has_left, game.asked) == (True, [(BetPrompt, "Ann")])
     with pytest.raises(StaleReplyError):
         game.table.answer("Mine", game.prompt.reply(game.prompt.usual)._replace(number=turn.number))
 
@@ -132,7 +132,7 @@ def test_a_chart_that_is_not_ready_is_worked_out_off_the_tables_thread(sit, monk
         game.table.answer("Ann", late)
     assert (game.table.bot_turn.name, game.table.prompts) == ("Ann", [])
     game.let_bots_think()
-    assert game.guest("Ann").net == 20
+    assert game.participant("Ann").net == 20
 
 
 def test_a_screen_is_told_when_seating_bots_means_a_wait():

@@ -100,7 +100,9 @@ def test_the_review_splits_the_result_by_what_was_graded(sit, rules, bet):
         assert review.moves == (sum(grade.is_right for grade in own), len(own))
         assert float(review.mistakes) == pytest.approx(-stake * sum(g.cost for g in own), abs=0.1)
         assert float(review.house_edge) == pytest.approx(-30 * stake * review.edge, abs=0.005)
-        assert review.house_edge + review.mistakes + review.luck == game.guest(review.name).net
+        assert (
+            review.house_edge + review.mistakes + review.luck == game.participant(review.name).net
+        )
         assert review.costliest[0].money >= max(grade.money for grade in own)
 
 

@@ -67,9 +67,13 @@ def test_people_bet_in_any_order_and_the_last_bet_deals(host):
     game.answer(SIT_OUT, by="Ann")
     seen = game.table.view_for(None)
     assert seen.waiting_for == ("Bob",)
-    assert [guest.placed and guest.placed[0].amount for guest in seen.guests] == [(), None, 10]
+    assert [
+        participant.placed and participant.placed[0].amount for participant in seen.participants
+    ] == [(), None, 10]
     assert game.bet(5, by="Bob")[0] == RoundBegan(1, sitting_out=("Ann",))
-    assert [guest.placed for guest in game.table.view_for(None).guests] == [None] * 3
+    assert [participant.placed for participant in game.table.view_for(None).participants] == [
+        None
+    ] * 3
 
 
 def test_someone_who_joins_in_mid_round_plays_from_the_next(host):
@@ -107,7 +111,7 @@ def test_a_name_must_be_free_and_plain(host, name, message):
     game = host("Ann", seats=["bot:basic"], seed=1)
     with pytest.raises(RefusedError, match=message):
         game.table.join(name)
-    assert len(game.table.view_for(None).guests) == 2
+    assert len(game.table.view_for(None).participants) == 2
 
 
 def test_a_full_table_has_room_again_when_someone_leaves(host):
@@ -116,7 +120,7 @@ def test_a_full_table_has_room_again_when_someone_leaves(host):
         game.table.join("Di")
     game.table.leave("Bob")
     game.table.join("Di")
-    assert [guest.name for guest in game.table.view_for(None).guests] == [
+    assert [participant.name for participant in game.table.view_for(None).participants] == [
         "basic",
         "Ann",
         "Cy",
@@ -129,16 +133,16 @@ def test_the_chart_finishes_the_hand_of_someone_who_leaves(host):
     game.answer()
     late = game.prompt.reply(Action.STAND)
     game.do(game.table.leave("Ann"))
-    assert not game.guest("Ann").has_left
+    assert not game.participant("Ann").has_left
     with pytest.raises(StaleReplyError):
         game.table.answer("Ann", late)
     game.play("s")
-    assert (game.guest("Ann").net, game.guest("Ann").has_left) == (20, True)
+    assert (game.participant("Ann").net, game.participant("Ann").has_left) == (20, True)
     assert game.asked == [(NextRoundPrompt, "Bob")]
     with pytest.raises(RefusedError, match="Nobody called 'Ann'"):
         game.table.play_for("Ann")
     game.table.join("ann")
-    assert (game.guest("Ann").bankroll, game.guest("Ann").net) == (1020, 20)
+    assert (game.participant("Ann").bankroll, game.participant("Ann").net) == (1020, 20)
     assert game.asked == [(NextRoundPrompt, "Bob"), (NextRoundPrompt, "Ann")]
 
 
@@ -146,7 +150,7 @@ def test_the_host_plays_on_for_someone_until_they_are_back(host):
     game = host("Ann", "Bob", cards="T 9 T 8")
     game.bet(10, by="Ann")
     assert game.do(game.table.play_for("Bob"))[1] == RoundBegan(1, sitting_out=("Bob",))
-    assert (game.table.play_for("Bob"), game.guest("Bob").is_away) == ([], True)
+    assert (game.table.play_for("Bob"), game.participant("Bob").is_away) == ([], True)
     game.play("s")
     assert game.asked == [(BetPrompt, "Ann")]
     game.do(game.table.come_back("Bob"))
@@ -162,7 +166,7 @@ def test_coming_back_in_time_keeps_the_hand_and_the_seat(host):
     game.play("s")
     assert game.asked == [(DecisionPrompt, "Bob")]
     game.play("s")
-    assert not game.guest("Bob").has_left
+    assert not game.participant("Bob").has_left
 
 
 @pytest.mark.parametrize("go", ["leave", "play_for"])
@@ -239,8 +243,11 @@ def test_whatever_people_do_nobody_is_stuck_and_no_money_is_lost(rules, seed, be
                 )
                 with suppress(RefusedError):
                     game.do(change(name))
-        guests = table.view_for(None).guests
+        participants = table.view_for(None).participants
     won = sum(seat.net for result in game.results for seat in result.seats)
-    assert sum(guest.net for guest in guests) == won
-    assert sum(guest.bankroll for guest in guests) == 40 * len(guests) + bought + won
-    assert min(guest.bankroll for guest in guests) >= 0
+    assert sum(participant.net for participant in participants) == won
+    assert (
+        sum(participant.bankroll for participant in participants)
+        == 40 * len(participants) + bought + won
+    )
+    assert min(participant.bankroll for participant in participants) >= 0

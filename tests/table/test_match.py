@@ -76,7 +76,7 @@ def test_a_streak_is_marked_from_three_wins_and_a_push_neither_adds_nor_ends(sit
     game = sit("Ann", rules="6D min_bet=1", bet=1, cards=" ".join(rounds).replace("T 9 T", "K 9 Q"))
     game.play_rounds(len(rounds))
     assert game.of(OnStreak) == [OnStreak("Ann", 3), OnStreak("Ann", 4)]
-    assert (game.guest("Ann").streak, game.guest("Ann").tally) == (1, (5, 1, 2))
+    assert (game.participant("Ann").streak, game.participant("Ann").tally) == (1, (5, 1, 2))
 
 
 @pytest.mark.parametrize(

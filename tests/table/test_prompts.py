@@ -100,7 +100,7 @@ def test_a_rebuy_comes_before_anyones_bet_and_is_no_win(sit):
     assert game.asked == [(RebuyPrompt, "Bob"), (BetPrompt, "Ann")]
     assert (game.prompt.bankroll, game.prompt.needed, game.prompt.amount) == (2, 5, 10)
     assert game.answer(True) == [Rebought("Bob", 10)]
-    assert (game.guest("Bob").bankroll, game.guest("Bob").net) == (12, -8)
+    assert (game.participant("Bob").bankroll, game.participant("Bob").net) == (12, -8)
     assert game.asked == [(BetPrompt, "Ann"), (BetPrompt, "Bob")]
 
 
@@ -152,14 +152,14 @@ def test_a_person_may_sit_a_round_out_and_keeps_the_usual_bet(sit):
     game.bet(20)
     assert game.answer(SIT_OUT)[0] == RoundBegan(2, sitting_out=("Ann",))
     assert [seat.name for seat in game.results[1].seats] == ["basic"]
-    assert (game.guest("Ann").tally.rounds, game.prompt.usual) == (1, slip(20))
+    assert (game.participant("Ann").tally.rounds, game.prompt.usual) == (1, slip(20))
 
 
 def test_sitting_out_alone_still_moves_the_count(sit):
     game = sit("Ann", cards="5 6")
     game.answer(SIT_OUT)
     assert [card.points for card in game.table.known("Ann").seen] == [5, 6]
-    assert game.guest("Ann").bankroll == 1000
+    assert game.participant("Ann").bankroll == 1000
 
 
 def test_a_count_check_comes_before_the_bet_and_takes_only_a_number(sit):

@@ -72,7 +72,7 @@ def test_an_unfinished_round_is_found_and_leads_on_to_a_normal_game(sit, stack):
     game = sit(setup=found.setup)
     assert (game.told[0], game.prompt.view.spot) == (RoundBegan(1, is_resumed=True), 2)
     game.play("s")
-    assert saved("Ann").net == game.guest("Ann").net == 20 + 60 - 20 + 60
+    assert saved("Ann").net == game.participant("Ann").net == 20 + 60 - 20 + 60
     assert (game.asked, game.prompt.usual) == ([(BetPrompt, "Ann")], slip(20, 2, 0, 5))
     assert game.table.next_setup is None
 
@@ -118,7 +118,7 @@ def test_bots_keep_their_names_and_money_in_a_resumed_round(sit, stack):
         game.table.leave("basic")
         game.answer()
     game = sit("Ann", bet=10)
-    assert [(each.name, each.bankroll) for each in game.table.view_for(None).guests] == [
+    assert [(each.name, each.bankroll) for each in game.table.view_for(None).participants] == [
         ("basic #2", 1010),
         ("Ann", 1010),
     ]
@@ -137,7 +137,7 @@ def test_a_killed_server_comes_back_with_everyone_in_their_seat(sit, stack):
         assert saved("Bob").open_round is None
     game = sit("Ann", "Bob", "Cy", is_hosted=True)
     after = game.table.view_for("Cy")
-    assert (after.felt, after.guests) == (before.felt, before.guests)
+    assert (after.felt, after.participants) == (before.felt, before.participants)
     assert after.prompt.view == before.prompt.view
     game.play("s")
     assert [saved(name).all_rounds.rounds for name in ("Ann", "Bob", "Cy")] == [1, 0, 1]
@@ -155,14 +155,17 @@ def test_joining_takes_the_saved_player_and_leaving_lets_them_go(sit, stack):
         table.join("bob")
     walk_out("Bob")
     table.join("ANN")
-    assert (table.guest("ann").name, table.guest("ann").saved_tally) == ("Ann", (1, 0, 0))
+    assert (table.participant("ann").name, table.participant("ann").saved_tally) == (
+        "Ann",
+        (1, 0, 0),
+    )
     other = sit(is_hosted=True, rules="classic")
     with pytest.raises(RefusedError, match="another window"):
         other.table.join("Ann")
     table.leave("Ann")
     other.table.join("Ann")
     other.play_rounds(1)
-    assert other.guest("Ann").saved_tally == saved("Ann").tally == (2, 0, 0)
+    assert other.participant("Ann").saved_tally == saved("Ann").tally == (2, 0, 0)
 
 
 def test_a_round_that_no_person_played_is_not_saved(sit, stack):
@@ -177,11 +180,11 @@ def test_only_someone_who_has_never_played_starts_with_the_bankroll_given(stack)
     Sitting("Ann", bankroll=50).close()
     with Sitting(is_hosted=True, bankroll=60) as game:
         game.table.join("Ann")
-        assert game.guest("Ann").bankroll == 60
+        assert game.participant("Ann").bankroll == 60
     with Sitting("Ann", bankroll=70) as game:
         game.bet(10)
     with Sitting("Ann", bankroll=1) as game:
-        assert game.guest("Ann").bankroll == 85
+        assert game.participant("Ann").bankroll == 85
     with pytest.raises(InputError, match="Bob would start with 1,"):
         Sitting("Ann", "Bob", bankroll=1)
 

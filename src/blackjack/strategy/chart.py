@@ -150,7 +150,9 @@ class Chart:
         if Action.DECLINE in legal:
             return wanted[0] if wanted[0] in legal else Action.DECLINE
         if hand.is_pair:
-            by_total = CODES[self.code(self._row_in_force(total_row(hand), 2, free=is_free(hand)), up)]
+            by_total = CODES[
+                self.code(self._row_in_force(total_row(hand), 2, free=is_free(hand)), up)
+            ]
             wanted += by_total[-1:] if hand.cards[0].points <= 2 else by_total
         for action in wanted:
             if action in legal:

@@ -25,7 +25,7 @@ SIT_OUT: Final = Slip(ZERO, spots=0)
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class BetTerms:
-    """What one guest may bet on the coming round."""
+    """What one participant may bet on the coming round."""
 
     rules: Rules
     bankroll: Decimal

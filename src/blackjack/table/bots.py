@@ -15,8 +15,8 @@ from blackjack.game.money import Amount, money
 from blackjack.game.player import Player
 from blackjack.game.view import BetView, View
 from blackjack.strategy.registry import PlanOptions, StrategyKind, is_bot_seat, read_strategy
+from blackjack.table.background import BackgroundTasks, wait_for
 from blackjack.table.betting import SIT_OUT, BetTerms, Slip
-from blackjack.table.errands import Errands, wait_for
 from blackjack.table.prompts import BetPrompt, DecisionPrompt, Reply
 from blackjack.table.seating import seat_names
 from blackjack.table.setup import Setup
@@ -30,9 +30,9 @@ class OwnBot(Player):
 
     def __init__(self, name: str, bankroll: Amount, load: Callable[[], Player]) -> None:
         super().__init__(name, bankroll)
-        self.errands = Errands()
+        self.tasks = BackgroundTasks()
         self._dealt: deque[tuple[Hand, Card]] = deque()
-        self._bot = wait_for(self.errands.submit(load))
+        self._bot = wait_for(self.tasks.submit(load))
 
     def take_card(self, card: Card) -> None:
         self._dealt.append((self.hand, card))
@@ -62,14 +62,14 @@ class BotTurn:
         """With no `bot`, the chart plays."""
         self.name = prompt.person
         self.number = prompt.number
-        self._errands = bot.errands if isinstance(bot, OwnBot) else Errands()
+        self._tasks = bot.tasks if isinstance(bot, OwnBot) else BackgroundTasks()
         self._think = partial(_reply_of, bot, prompt, known)
         self._future: Future[Reply] | None = None
 
     def start(self) -> Future[Reply]:
         """Think on another thread, once. A bot's fault comes out of the future."""
         if self._future is None:
-            self._future = self._errands.submit(self._think)
+            self._future = self._tasks.submit(self._think)
         return self._future
 
 

@@ -17,8 +17,8 @@ from blackjack.storage.database import StorageError
 from blackjack.strategy.registry import BOT, COUNTER
 from blackjack.table.betting import BetTerms
 from blackjack.table.count_checks import CheckSchedule
-from blackjack.table.guests import Guest
-from blackjack.table.ports import Books
+from blackjack.table.participants import Participant
+from blackjack.table.ports import Store
 from blackjack.table.setup import Setup
 from blackjack.table.updates import Graded
 from blackjack.training.advice import Advice, Grade, advise, prepare
@@ -38,11 +38,11 @@ class Coach(AbstractContextManager["Coach"]):
     a moment, and may run on any thread. The rest belongs to the table's.
     """
 
-    def __init__(self, setup: Setup, options: CoachOptions, books: Books) -> None:
+    def __init__(self, setup: Setup, options: CoachOptions, store: Store) -> None:
         self.checks = CheckSchedule(setup.seed, take_turns=not setup.is_hosted)
         self.round_grades: list[Grade] = []  # of the round in progress, or else the last
         self._setup = setup
-        self._books = books
+        self._store = store
         self._options: dict[str | None, CoachOptions] = {None: options}
         self._helped: set[str | None] = set()  # those who have had grades, and so get a review
         self._ledgers: dict[str, Ledger] = {}
@@ -97,46 +97,60 @@ class Coach(AbstractContextManager["Coach"]):
             reviews = [self.review(name) for name in names]
         return [review for review in reviews if review.rounds or review.moves.asked]
 
-    def note_move(self, guest: Guest, view: View, action: Action, *, is_new: bool) -> Graded | None:
+    def note_move(
+        self, participant: Participant, view: View, action: Action, *, is_new: bool
+    ) -> Graded | None:
         """A move that is not new was made before the round was interrupted."""
-        graded = Grade(guest.name, view, action, self._graded_by(guest))
+        graded = Grade(participant.name, view, action, self._graded_by(participant))
         self.round_grades.append(graded)
-        if guest.is_away or not self._follows(guest):
+        if participant.is_away or not self._follows(participant):
             return None
-        is_own = guest.is_person and is_new
-        self._backlog.append(partial(self._book_move, graded, saves=is_own))
-        return Graded(guest.name, lambda: graded) if is_own and self._is_told(guest.name) else None
-
-    def note_bet(self, guest: Guest, view: BetView, terms: BetTerms) -> Graded | None:
-        """Only a counter's bets are graded, and only those that they chose."""
-        options = self.options(guest.name)
-        if not options.counting or terms.fixed_bet or not self._follows(guest):
-            return None
-        bets = [bet.amount for bet in guest.placed or ()]
-        graded = partial(
-            grade_bet, guest.name, view, bets, options, terms.spots, terms.nearest_bets
+        is_own = participant.is_person and is_new
+        self._backlog.append(partial(self._enter_move, graded, saves=is_own))
+        return (
+            Graded(participant.name, lambda: graded)
+            if is_own and self._is_told(participant.name)
+            else None
         )
-        self._backlog.append(lambda: self._ledger(guest.name).add_bet(graded()))
-        return Graded(guest.name, graded)
 
-    def note_count(self, guest: Guest, view: BetView, answer: float | None) -> Graded | None:
-        kind = self.checks.due(guest.name)
-        self.checks.close(guest.name)
+    def note_bet(self, participant: Participant, view: BetView, terms: BetTerms) -> Graded | None:
+        """Only a counter's bets are graded, and only those that they chose."""
+        options = self.options(participant.name)
+        if not options.counting or terms.fixed_bet or not self._follows(participant):
+            return None
+        bets = [bet.amount for bet in participant.placed or ()]
+        graded = partial(
+            grade_bet, participant.name, view, bets, options, terms.spots, terms.nearest_bets
+        )
+        self._backlog.append(lambda: self._ledger(participant.name).add_bet(graded()))
+        return Graded(participant.name, graded)
+
+    def note_count(
+        self, participant: Participant, view: BetView, answer: float | None
+    ) -> Graded | None:
+        kind = self.checks.due(participant.name)
+        self.checks.close(participant.name)
         if answer is None or kind is None:
             return None
-        check = CountCheck(answer, Count.of(view, self.options(guest.name).system), kind)
-        self._backlog.append(partial(self._ledger(guest.name).add_check, check))
-        return Graded(guest.name, lambda: check)
+        check = CountCheck(answer, Count.of(view, self.options(participant.name).system), kind)
+        self._backlog.append(partial(self._ledger(participant.name).add_check, check))
+        return Graded(participant.name, lambda: check)
 
-    def note_result(self, guest: Guest, record: RoundRecord, result: RoundResult) -> None:
-        if self._follows(guest) and not result.void:
-            spots = [seat for seat in result.seats if seat.name == guest.name]
+    def note_result(
+        self, participant: Participant, record: RoundRecord, result: RoundResult
+    ) -> None:
+        if self._follows(participant) and not result.void:
+            spots = [seat for seat in result.seats if seat.name == participant.name]
             side_bets = [wager.side_bet for stake in record.stakes for wager in stake.side]
-            self._backlog.append(partial(self._ledger(guest.name).add_round, spots, side_bets))
+            self._backlog.append(
+                partial(self._ledger(participant.name).add_round, spots, side_bets)
+            )
 
-    def plan_checks(self, number: int, people: Iterable[Guest], view: BetView) -> None:
+    def plan_checks(self, number: int, people: Iterable[Participant], view: BetView) -> None:
         """After round `number`. Nobody is asked when the shoe has just been shuffled."""
-        options = {guest.name: self.options(guest.name) for guest in people if view.seen}
+        options = {
+            participant.name: self.options(participant.name) for participant in people if view.seen
+        }
         counts = {name: Count.of(view, own.system) for name, own in options.items() if own.counting}
         self.checks.after_round(number, counts)
 
@@ -147,7 +161,7 @@ class Coach(AbstractContextManager["Coach"]):
             name, system, answer = self._unsaved.popleft()
             answers[name, system].append(answer)
         for (name, system), given in answers.items():
-            self._books.save_answers(name, system, given)
+            self._store.save_answers(name, system, given)
 
     def __exit__(self, _kind: object, error: object, _trace: object) -> None:
         """Save the rest. A plain hit-or-stand game never waits for a chart."""
@@ -160,28 +174,28 @@ class Coach(AbstractContextManager["Coach"]):
         options = self.options(name)
         return options.coach or options.counting
 
-    def _follows(self, guest: Guest) -> bool:
-        """Whether to keep a ledger for this guest. It also notes who is owed a review."""
+    def _follows(self, participant: Participant) -> bool:
+        """Whether to keep a ledger for this participant. It also notes who is owed a review."""
         setup = self._setup
         is_onlooker_told = self._is_told(None) and not setup.people and not setup.is_hosted
-        if is_onlooker_told or (guest.is_person and self._is_told(guest.name)):
-            self._helped.add(guest.name)
-        is_followed = guest.is_person or setup.is_match or guest.name in self._helped
+        if is_onlooker_told or (participant.is_person and self._is_told(participant.name)):
+            self._helped.add(participant.name)
+        is_followed = participant.is_person or setup.is_match or participant.name in self._helped
         if is_followed:
-            self._ledger(guest.name)
+            self._ledger(participant.name)
         return is_followed
 
-    def _graded_by(self, guest: Guest) -> CoachOptions:
-        if guest.is_person and not guest.is_away:
-            return self.options(guest.name)
-        return CoachOptions(counting=guest.seat == BOT + COUNTER)
+    def _graded_by(self, participant: Participant) -> CoachOptions:
+        if participant.is_person and not participant.is_away:
+            return self.options(participant.name)
+        return CoachOptions(counting=participant.seat == BOT + COUNTER)
 
     def _ledger(self, name: str) -> Ledger:
         if name not in self._ledgers:
             self._ledgers.setdefault(name, Ledger(name, self._setup.rules))  # two threads may race
         return self._ledgers[name]
 
-    def _book_move(self, graded: Grade, *, saves: bool) -> None:
+    def _enter_move(self, graded: Grade, *, saves: bool) -> None:
         self._ledger(graded.name).add_move(graded)
         if saves and self._setup.is_saved:
             self._unsaved.append((graded.name, graded.options.system_key, graded.answer))

@@ -12,8 +12,8 @@ from blackjack.game.record import Frame, RoundRecord, Stake
 from blackjack.game.results import RoundResult
 from blackjack.game.shoe import Shoe
 from blackjack.game.view import BetView, TableView, View
-from blackjack.table.guests import Guest, Roster
-from blackjack.table.ports import Books
+from blackjack.table.participants import Participant, Roster
+from blackjack.table.ports import Store
 from blackjack.table.setup import Setup
 from blackjack.table.updates import MadeCharlie, MadeTwentyOne, Update
 from blackjack.variants.dealer import Dealer
@@ -25,14 +25,14 @@ class Dealing:
     """Call `deal`, `apply` while it is someone's `turn`, and `finish`. `save` keeps a pause."""
 
     def __init__(
-        self, setup: Setup, roster: Roster, books: Books, shoe: Shoe, tell: Callable[[Update], None]
+        self, setup: Setup, roster: Roster, store: Store, shoe: Shoe, tell: Callable[[Update], None]
     ) -> None:
         self.record: RoundRecord | None = None  # of the round in progress
-        self.players: list[Guest] = []  # in it, or else in the last
+        self.players: list[Participant] = []  # in it, or else in the last
         self.result: RoundResult | None = None  # of the last, until the next deal
         self._setup = setup
         self._roster = roster
-        self._books = books
+        self._store = store
         self._tell = tell
         watcher = self._watch if setup.is_watched else None
         self._dealer = Dealer(setup.rules, betting=setup.betting, shoe=shoe, watcher=watcher)
@@ -40,7 +40,7 @@ class Dealing:
         self._saved: RoundRecord | None = None
 
     @property
-    def turn(self) -> Guest | None:
+    def turn(self) -> Participant | None:
         if self.record is None or not self._dealer.round.legal_actions:
             return None
         return self._roster[self._dealer.round.player.name]
@@ -61,21 +61,24 @@ class Dealing:
     def tray(self) -> float:
         return len(self.shoe.discards) / (len(FULL_DECK) * self._setup.rules.decks)
 
-    def spots_of(self, guest: Guest) -> int:
-        return len(self.record.bets_of(guest.name)) if self.record else 0
+    def spots_of(self, participant: Participant) -> int:
+        return len(self.record.bets_of(participant.name)) if self.record else 0
 
-    def known(self, guest: Guest | None) -> BetView:
-        """Every card shown since the shuffle, with this guest's money."""
+    def known(self, participant: Participant | None) -> BetView:
+        """Every card shown since the shuffle, with this participant's money."""
         seen = self._dealer.round.seen if self.record else self.shoe.discards
-        return BetView(self._setup.rules, guest.bankroll if guest else ZERO, seen)
+        return BetView(self._setup.rules, participant.bankroll if participant else ZERO, seen)
 
-    def new_record(self, guests: Sequence[Guest]) -> RoundRecord:
+    def new_record(self, participants: Sequence[Participant]) -> RoundRecord:
         """A bot that sits out is written down too, as its money is kept nowhere else."""
         stakes = []
-        for guest in guests:
-            stakes += [Stake(guest.name, guest.bankroll, *bet) for bet in guest.placed or ()]
-            if self._setup.betting and not guest.placed and not guest.is_person:
-                stakes.append(Stake(guest.name, guest.bankroll, ZERO))
+        for participant in participants:
+            stakes += [
+                Stake(participant.name, participant.bankroll, *bet)
+                for bet in participant.placed or ()
+            ]
+            if self._setup.betting and not participant.placed and not participant.is_person:
+                stakes.append(Stake(participant.name, participant.bankroll, ZERO))
         return RoundRecord(self._setup.rules, tuple(stakes), self.shoe.layout())
 
     def deal(self, record: RoundRecord) -> None:
@@ -83,7 +86,7 @@ class Dealing:
         names = self._setup.names_in_play(record)
         self.players = [self._roster[name] for name in names]
         self.record, self.result = replace(record, actions=()), None
-        players = [guest.player for guest in self.players]
+        players = [participant.player for participant in self.players]
         if players:
             self._dealer.start_game(*players, bets=[record.bets_of(name) for name in names])
         else:  # the dealer still takes cards, or sitting out would never move the count
@@ -96,7 +99,7 @@ class Dealing:
 
     def save(self) -> None:
         if self.record and self.record is not self._saved and self._people:
-            self._books.save_open(self._roster.to_stored(), self.record, self._people)
+            self._store.save_open(self._roster.to_stored(), self.record, self._people)
             self._saved = self.record
 
     def finish(self) -> tuple[RoundRecord, RoundResult]:
@@ -105,12 +108,12 @@ class Dealing:
         self._dealer.dealers_turn()
         self.result = self._dealer.end_game()
         if self._people:
-            self._books.save_finished(record, self.result, self._people)
+            self._store.save_finished(record, self.result, self._people)
         return record, self.result
 
     @property
     def _people(self) -> list[str]:
-        return [guest.name for guest in self.players if guest.is_person]
+        return [participant.name for participant in self.players if participant.is_person]
 
     def _watch(self, event: Event, table: TableView) -> None:
         self._tell(Frame(event, table))

@@ -27,24 +27,29 @@ def standings(snapshot: Snapshot, coach: Coach) -> list[Placing]:
 
     Play goes by what mistakes cost in bets, so neither luck nor the size of a bet comes into it.
     """
-    guests = [guest for guest in snapshot.guests if guest.tally.rounds]
-    reviews = [coach.review(guest.name) for guest in guests]
-    given_up = [
-        round(review.bets_lost / guest.hands, 4)
-        for guest, review in zip(guests, reviews, strict=True)
+    participants = [
+        participant for participant in snapshot.participants if participant.tally.rounds
     ]
-    by_money, by_play = _places([-float(guest.net) for guest in guests]), _places(given_up)
+    reviews = [coach.review(participant.name) for participant in participants]
+    given_up = [
+        round(review.bets_lost / participant.hands, 4)
+        for participant, review in zip(participants, reviews, strict=True)
+    ]
+    by_money, by_play = (
+        _places([-float(participant.net) for participant in participants]),
+        _places(given_up),
+    )
     placings = (
         Placing(
-            name=guest.name,
-            bankroll=guest.bankroll,
-            net=guest.net,
+            name=participant.name,
+            bankroll=participant.bankroll,
+            net=participant.net,
             by_money=by_money[index],
             moves=reviews[index].moves,
             given_up=given_up[index],
             by_play=by_play[index],
         )
-        for index, guest in enumerate(guests)
+        for index, participant in enumerate(participants)
     )
     return sorted(placings, key=lambda placing: (placing.by_money, placing.by_play))
 

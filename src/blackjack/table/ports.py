@@ -18,7 +18,7 @@ class Account(NamedTuple):
     is_in_round: bool = False  # one that was left unfinished
 
 
-class Books(Protocol):
+class Store(Protocol):
     """A call that returns has reached the disk. One that raises `InputError` changed nothing."""
 
     def hold(self, name: str) -> Account | None:
@@ -43,7 +43,7 @@ class Books(Protocol):
         """Add graded moves to a person's training, under the count that they kept, if any."""
 
 
-class NoBooks:
+class NoStore:
     """For a practice game, which keeps nothing."""
 
     def hold(self, name: str) -> Account | None:

@@ -1,4 +1,4 @@
-"""A table's books, kept in the saved-games file."""
+"""A table's store, which is the saved-games file."""
 
 from __future__ import annotations
 
@@ -20,8 +20,8 @@ from blackjack.training.progress import TABLE, Answer
 from blackjack.variants import Rules
 
 
-class SqliteBooks(AbstractContextManager["SqliteBooks"]):
-    """The SQLite side of `Books`. Leaving the block lets its people into other games."""
+class SqliteStore(AbstractContextManager["SqliteStore"]):
+    """The SQLite side of `Store`. Leaving the block lets its people into other games."""
 
     def __init__(self, database: Database, rules: Rules) -> None:
         self._database = database

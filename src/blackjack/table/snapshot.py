@@ -13,7 +13,7 @@ from blackjack.variants import Rules
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
-class GuestView:
+class ParticipantView:
     name: str
     is_person: bool
     bankroll: Decimal  # with any money on the table
@@ -37,7 +37,7 @@ class Snapshot:
     rounds_played: int
     is_in_round: bool
     is_over: bool
-    guests: tuple[GuestView, ...]  # those who have left too
+    participants: tuple[ParticipantView, ...]  # those who have left too
     felt: TableView | None  # the round in progress, or else the last as it was paid
     result: RoundResult | None  # between rounds, of the last
     waiting_for: tuple[str, ...]  # people and bots
@@ -47,5 +47,5 @@ class Snapshot:
     options: CoachOptions  # this person's
 
     @property
-    def seated(self) -> tuple[GuestView, ...]:
-        return tuple(guest for guest in self.guests if not guest.has_left)
+    def seated(self) -> tuple[ParticipantView, ...]:
+        return tuple(participant for participant in self.participants if not participant.has_left)

@@ -13,9 +13,8 @@ from blackjack.game.view import BetView
 from blackjack.table.betting import BetTerms, Slip
 from blackjack.table.bots import BotTurn, Notes
 from blackjack.table.coach import Coach
-from blackjack.table.course import Course
-from blackjack.table.guests import Guest, Roster
-from blackjack.table.ports import Books
+from blackjack.table.participants import Participant, Roster
+from blackjack.table.ports import Store
 from blackjack.table.prompts import (
     BetPrompt,
     CountPrompt,
@@ -26,6 +25,7 @@ from blackjack.table.prompts import (
     RefusedError,
     Reply,
 )
+from blackjack.table.round_flow import RoundFlow
 from blackjack.table.setup import Setup
 from blackjack.table.snapshot import Snapshot
 from blackjack.table.updates import Change, Noted, Rebought, SeatChanged, Update
@@ -44,38 +44,38 @@ class Table:
         self,
         setup: Setup,
         roster: Roster,
-        books: Books,
+        store: Store,
         options: CoachOptions,
         notes: Notes,
         unfinished: RoundRecord | None = None,
     ) -> None:
         self.setup = setup
         self.rules = setup.rules
-        self.coach = Coach(setup, options, books)
+        self.coach = Coach(setup, options, store)
         self.next_setup: Setup | None = None  # what follows, if this only finishes a round
         self._roster = roster
-        self._books = books
+        self._store = store
         self._notes = notes
         self._unfinished = unfinished
         self._bot_turn: BotTurn | None = None
         self._has_failed = False
         cut = cut_position(setup.rules)
         shoe = Shoe(unfinished.layout, cut=cut) if unfinished else setup.new_shoe()
-        self._course = Course(setup, roster, books, self.coach, shoe)
-        self._agenda, self._dealing = self._course.agenda, self._course.dealing
+        self._flow = RoundFlow(setup, roster, store, self.coach, shoe)
+        self._pending, self._dealing = self._flow.pending, self._flow.dealing
 
     @property
     def rounds_played(self) -> int:
-        return self._course.rounds_played
+        return self._flow.rounds_played
 
     @property
     def is_over(self) -> bool:
-        return self._course.is_over
+        return self._flow.is_over
 
     @property
     def prompts(self) -> list[Prompt]:
         """What people are asked now. One keyboard answers the first."""
-        return [] if self._bot_turn else self._agenda.prompts
+        return [] if self._bot_turn else self._pending.prompts
 
     @property
     def bot_turn(self) -> BotTurn | None:
@@ -83,9 +83,9 @@ class Table:
         return self._bot_turn
 
     def pending(self, person: str | None) -> Prompt | None:
-        return None if self._bot_turn else self._agenda.open_to(person)
+        return None if self._bot_turn else self._pending.open_to(person)
 
-    def guest(self, name: str) -> Guest:
+    def participant(self, name: str) -> Participant:
         return self._roster[name]
 
     def known(self, person: str | None) -> BetView:
@@ -104,10 +104,10 @@ class Table:
             rounds_played=self.rounds_played,
             is_in_round=dealing.record is not None,
             is_over=self.is_over,
-            guests=tuple(guest.view for guest in self._roster),
+            participants=tuple(participant.view for participant in self._roster),
             felt=dealing.felt,
             result=dealing.result,
-            waiting_for=tuple(each.person for each in self._agenda.prompts if each.person),
+            waiting_for=tuple(each.person for each in self._pending.prompts if each.person),
             tray=dealing.tray,
             cards_left=None if options.counting else len(dealing.shoe),
             prompt=self.pending(person),
@@ -117,14 +117,14 @@ class Table:
     def start(self) -> list[Update]:
         """Go on with an unfinished round, or deal the first unless there is something to ask."""
         record, self._unfinished = self._unfinished, None
-        return self._step(partial(self._course.resume, record) if record else lambda: None)
+        return self._step(partial(self._flow.resume, record) if record else lambda: None)
 
     def answer(self, person: str | None, reply: Reply) -> list[Update]:
-        prompt = self._agenda.check(person, reply)
+        prompt = self._pending.check(person, reply)
         with _refusing():
-            deed = self._deed_for(prompt, reply.value)
-        self._agenda.close(person)
-        return self._step(deed)
+            handler = self._handler_for(prompt, reply.value)
+        self._pending.close(person)
+        return self._step(handler)
 
     def join(self, name: str, options: CoachOptions | None = None) -> list[Update]:
         """Seat a person, who plays from the next deal."""
@@ -133,103 +133,109 @@ class Table:
         if self.setup.is_match and (self.rounds_played or self._dealing.record):
             raise RefusedError("The match has begun. Watch it, and play in the next.")
         with _refusing():
-            guest = self._roster.admit(name)
+            participant = self._roster.admit(name)
         if options:
-            self.coach.set_options(guest.name, options)
-        return self._step(partial(self._course.tell, SeatChanged(guest.name, Change.JOINED)))
+            self.coach.set_options(participant.name, options)
+        return self._step(partial(self._flow.tell, SeatChanged(participant.name, Change.JOINED)))
 
     def leave(self, name: str) -> list[Update]:
         """Unseat a person or a bot. The chart finishes any hand of theirs first."""
-        guest = self._seated(name)
-        if self._dealing.record and guest in self._dealing.players:
-            guest.is_leaving = True
+        participant = self._seated(name)
+        if self._dealing.record and participant in self._dealing.players:
+            participant.is_leaving = True
             return self.play_for(name)
-        return self._step(partial(self._course.see_off, guest, Change.LEFT))
+        return self._step(partial(self._flow.see_off, participant, Change.LEFT))
 
     def play_for(self, name: str) -> list[Update]:
-        """The chart plays this guest's hands, and they sit rounds out, until they `come_back`."""
+        """The chart plays this participant's hands, and they sit rounds out, until they `come_back`."""
         return self._set_away(self._seated(name), is_away=True)
 
     def come_back(self, name: str) -> list[Update]:
-        guest = self._seated(name)
-        guest.is_leaving = False
-        return self._set_away(guest, is_away=False)
+        participant = self._seated(name)
+        participant.is_leaving = False
+        return self._set_away(participant, is_away=False)
 
-    def _seated(self, name: str) -> Guest:
-        if guest := self._roster.find(name):
-            return guest
+    def _seated(self, name: str) -> Participant:
+        if participant := self._roster.find(name):
+            return participant
         raise RefusedError(f"Nobody called {quoted(name)} is at this table.")
 
-    def _set_away(self, guest: Guest, *, is_away: bool) -> list[Update]:
-        if guest.is_away == is_away:
+    def _set_away(self, participant: Participant, *, is_away: bool) -> list[Update]:
+        if participant.is_away == is_away:
             return []
-        guest.is_away, guest.placed = is_away, None
-        self._agenda.close(guest.name)
-        change = SeatChanged(guest.name, Change.WENT_AWAY if is_away else Change.CAME_BACK)
-        return self._step(partial(self._course.tell, change))
+        participant.is_away, participant.placed = is_away, None
+        self._pending.close(participant.name)
+        change = SeatChanged(participant.name, Change.WENT_AWAY if is_away else Change.CAME_BACK)
+        return self._step(partial(self._flow.tell, change))
 
-    def _deed_for(self, prompt: Prompt, value: object) -> Callable[[], None]:
+    def _handler_for(self, prompt: Prompt, value: object) -> Callable[[], None]:
         """What a reply does, once it is known to be sound."""
         if isinstance(prompt, NextRoundPrompt):
             return self._call_for_deal
-        guest = self._roster[prompt.person]
+        participant = self._roster[prompt.person]
         match prompt, value:
             case DecisionPrompt(view=view), Action() as action if action in view.legal_actions:
-                return partial(self._course.apply, action)
+                return partial(self._flow.apply, action)
             case DecisionPrompt(view=view), _:
                 raise InputError(f"The choices are: {', '.join(view.legal_actions)}.")
             case BetPrompt(terms=terms), Slip() as slip:
                 terms.bets(slip)
-                return partial(self._bet, guest, slip, terms)
-            case BetPrompt(), None if not guest.is_person:
-                return partial(self._course.place, guest, None)
+                return partial(self._bet, participant, slip, terms)
+            case BetPrompt(), None if not participant.is_person:
+                return partial(self._flow.place, participant, None)
             case RebuyPrompt() as rebuy, True:
-                return partial(self._rebuy, guest, rebuy)
+                return partial(self._rebuy, participant, rebuy)
             case RebuyPrompt(), False:
-                return partial(self._course.see_off, guest, Change.LEFT)
+                return partial(self._flow.see_off, participant, Change.LEFT)
             case CountPrompt(), None | int() | float() as count if isfinite(count or 0):
-                return partial(self._check_count, guest, count)
+                return partial(self._check_count, participant, count)
         raise InputError("That is no answer to this question.")
 
     def _call_for_deal(self) -> None:
-        self._agenda.is_deal_wanted = True
+        self._pending.is_deal_wanted = True
 
-    def _bet(self, guest: Guest, slip: Slip, terms: BetTerms) -> None:
-        self._course.place(guest, slip)
-        if guest.is_person:
-            self._course.tell(self.coach.note_bet(guest, self._dealing.known(guest), terms))
+    def _bet(self, participant: Participant, slip: Slip, terms: BetTerms) -> None:
+        self._flow.place(participant, slip)
+        if participant.is_person:
+            self._flow.tell(
+                self.coach.note_bet(participant, self._dealing.known(participant), terms)
+            )
 
-    def _rebuy(self, guest: Guest, prompt: RebuyPrompt) -> None:
-        self._books.add_money(guest.name, prompt.amount)
-        guest.player.bankroll += prompt.amount
-        self._course.tell(Rebought(guest.name, prompt.amount))
+    def _rebuy(self, participant: Participant, prompt: RebuyPrompt) -> None:
+        self._store.add_money(participant.name, prompt.amount)
+        participant.player.bankroll += prompt.amount
+        self._flow.tell(Rebought(participant.name, prompt.amount))
 
-    def _check_count(self, guest: Guest, count: float | None) -> None:
-        self._course.tell(self.coach.note_count(guest, self._dealing.known(guest), count))
+    def _check_count(self, participant: Participant, count: float | None) -> None:
+        self._flow.tell(self.coach.note_count(participant, self._dealing.known(participant), count))
 
-    def _step(self, deed: Callable[[], None]) -> list[Update]:
+    def _step(self, handler: Callable[[], None]) -> list[Update]:
         if self._has_failed:
             raise RefusedError("This game is over.")
         try:
-            deed()
-            updates = self._course.go_on()
+            handler()
+            updates = self._flow.go_on()
         except BaseException:
             self._has_failed, self._bot_turn = True, None
-            self._agenda.clear()
+            self._pending.clear()
             raise
         self._bot_turn = self._next_bot_turn()
         return [*map(Noted, self._notes.take()), *updates]
 
     def _next_bot_turn(self) -> BotTurn | None:
-        prompt = next(iter(self._agenda.prompts), None)
+        prompt = next(iter(self._pending.prompts), None)
         if not isinstance(prompt, BetPrompt | DecisionPrompt):
             return None
-        guest = self._roster[prompt.person]
-        if guest.is_person and not guest.is_away:
+        participant = self._roster[prompt.person]
+        if participant.is_person and not participant.is_away:
             return None
         if self._bot_turn and self._bot_turn.number == prompt.number:
             return self._bot_turn
-        return BotTurn(None if guest.is_away else guest.player, prompt, self.known(guest.name))
+        return BotTurn(
+            None if participant.is_away else participant.player,
+            prompt,
+            self.known(participant.name),
+        )
 
 
 @contextmanager

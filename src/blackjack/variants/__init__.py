@@ -21,6 +21,11 @@ AnyRules: TypeAlias = Variant | type[Variant] | str
 """The forms in which the public functions take rules."""
 
 
+def is_built_in(rules: Variant) -> bool:
+    """Return whether it is one of the `GAMES`, whose shorthand alone reads back to equal rules."""
+    return type(rules) in GAMES
+
+
 def as_rules(rules: AnyRules) -> Variant:
     """Return the rules themselves, a game's class with its defaults, or what shorthand names."""
     if isinstance(rules, Variant):

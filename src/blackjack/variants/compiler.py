@@ -16,7 +16,7 @@ from blackjack.game.moves import Move
 from blackjack.game.offers import Offer, Peek
 from blackjack.game.variant import Facing, Variant
 from blackjack.game.verdict import Verdict
-from blackjack.variants import GAMES
+from blackjack.variants import is_built_in
 from blackjack.variants.features import Answers, Detail, Kind, StandIn, UnknownFeature, kinds_at
 from blackjack.variants.graph import (
     DealerEnding,
@@ -51,7 +51,7 @@ def graph_of(rules: Variant, *, with_lengths: bool = False) -> Graph:
 
 def why_unmodelled(rules: Variant) -> str | None:
     """Return the reason why these rules have no graph, or None if they have one."""
-    if type(rules) in GAMES:
+    if is_built_in(rules):
         return None
     graph = _graph_or_reason(rules, False)
     return graph if isinstance(graph, str) else None
@@ -130,7 +130,7 @@ class _Compiler:
         columns = self._dealer_columns(offers)
         if self._unknown:
             raise self._unknown[0]
-        if type(rules) not in GAMES and not self.ask_again():
+        if not is_built_in(rules) and not self.ask_again():
             raise UnmodelledRuleError("they give different answers to the same question")
 
         column_of: dict[Any, int] = {}

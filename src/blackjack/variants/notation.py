@@ -47,10 +47,11 @@ def read_shorthand(text: str, game: type[_Game]) -> tuple[type[_Game], dict[str,
 
     The game is the one given, unless the preset is of a game that builds on it.
     """
-    words = _join_names(text.replace(",", " ").split())
+    words = text.replace(",", " ").split()
     if not words:
         raise InputError("The rules are empty. Name a preset, such as casino, or write 6D H17 DAS.")
-    _refuse_other_games(text)
+    words = _join_names([word for word in words if word != game.name or word in PRESETS])
+    _refuse_other_games([word for word in words if "=" not in word])
     names = [word for word in words if word in PRESETS]
     if len(names) > 1:
         raise InputError(f"{names[0]} and {names[1]} are both presets. Choose one.")
@@ -62,7 +63,7 @@ def read_shorthand(text: str, game: type[_Game]) -> tuple[type[_Game], dict[str,
         elif not issubclass(game, preset.game):
             raise InputError(f"{names[0]} is another game than {game.title}. Choose one.")
         base = _read_words(preset.shorthand.split(), game)
-    own = (word for word in words if word not in PRESETS and word != game.name)
+    own = (word for word in words if word not in PRESETS)
     return game, base | _read_words(own, game)
 
 
@@ -82,8 +83,8 @@ def _letters(text: str) -> str:
     return re.sub(r"[\s_-]", "", text.lower())
 
 
-def _refuse_other_games(text: str) -> None:
-    letters = re.sub(r"[\W_]", "", " ".join(w for w in text.lower().split() if "=" not in w))
+def _refuse_other_games(words: list[str]) -> None:
+    letters = re.sub(r"[\W_]", "", "".join(words).lower())
     for mark, game in _OTHER_GAMES.items():
         if mark in letters:
             raise InputError(

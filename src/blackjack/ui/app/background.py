@@ -8,7 +8,7 @@ from typing import Final, Generic, TypeVar
 
 from textual.message_pump import MessagePump
 
-from blackjack.table.errands import Errands
+from blackjack.table.background import BackgroundTasks
 
 _Answer = TypeVar("_Answer")
 _ONE_AT_A_TIME: Final = Lock()
@@ -16,7 +16,7 @@ _ONE_AT_A_TIME: Final = Lock()
 
 async def in_background(work: Callable[[], _Answer]) -> _Answer:
     """As `asyncio.to_thread`, whose thread would keep the program from ending."""
-    return await asyncio.wrap_future(Errands().submit(work))
+    return await asyncio.wrap_future(BackgroundTasks().submit(work))
 
 
 class Latest(Generic[_Answer]):

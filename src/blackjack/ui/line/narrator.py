@@ -126,7 +126,7 @@ class Narrator:
     def _standing(self, seat: SeatResult) -> str:
         if seat.bet:
             return f" Bankroll {format_money(seat.bankroll)}."
-        return f" Tally: {self._table.guest(seat.name).tally}."
+        return f" Tally: {self._table.participant(seat.name).tally}."
 
     def _draw(self, blocks: list[Block]) -> None:
         if not set(blocks) <= set(self._last_drawn):

@@ -9,8 +9,8 @@ from rich.console import Console
 
 from blackjack.game.money import format_money
 from blackjack.game.results import RoundResult
+from blackjack.table.background import is_done_within, wait_for
 from blackjack.table.bots import BotTurn, bots_take_a_moment
-from blackjack.table.errands import is_done_within, wait_for
 from blackjack.table.opening import open_table
 from blackjack.table.prompts import (
     BetPrompt,

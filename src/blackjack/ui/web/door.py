@@ -9,7 +9,7 @@ from blackjack.game.errors import InputError, quoted
 from blackjack.game.names import name_key
 from blackjack.storage.database import Database
 from blackjack.storage.players import enrol, find_player
-from blackjack.table.snapshot import GuestView
+from blackjack.table.snapshot import ParticipantView
 from blackjack.ui.web.register import Register
 from blackjack.ui.web.server.connection import HOST, Visitor
 from blackjack.ui.web.server.worker import Lanes
@@ -30,7 +30,7 @@ class Door:
     """`seated` finds whoever has a name at the table."""
 
     def __init__(
-        self, register: Register, seated: Callable[[str], GuestView | None], *, saves: bool
+        self, register: Register, seated: Callable[[str], ParticipantView | None], *, saves: bool
     ) -> None:
         self.knocks: dict[Visitor, Knock] = {}
         self._register = register

@@ -14,7 +14,7 @@ from blackjack.table.bots import Bots, BotTurn
 from blackjack.table.opening import open_table
 from blackjack.table.prompts import Prompt, StaleReplyError
 from blackjack.table.setup import Setup
-from blackjack.table.snapshot import GuestView, Snapshot
+from blackjack.table.snapshot import ParticipantView, Snapshot
 from blackjack.table.table import Table
 from blackjack.table.updates import Update
 from blackjack.training.options import CoachOptions
@@ -39,7 +39,7 @@ class Moment:
     def public(self) -> Snapshot:
         return self.snapshots[None]
 
-    def seated(self, name: str) -> GuestView | None:
+    def seated(self, name: str) -> ParticipantView | None:
         key = name_key(name)
         return next((guest for guest in self.public.seated if name_key(guest.name) == key), None)
 
@@ -110,6 +110,6 @@ class HostedTable:
             writer.painter.paint(public.felt, public.result),
             {name: table.view_for(name) if name else public for name in people},
             {name: table.known(name) for name in people},
-            tuple(table.guest(guest.name).seat for guest in public.seated),
+            tuple(table.participant(guest.name).seat for guest in public.seated),
             table.bot_turn,
         )

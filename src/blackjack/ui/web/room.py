@@ -12,7 +12,7 @@ from blackjack.game.names import name_key
 from blackjack.table.bots import BotTurn, make_bots
 from blackjack.table.prompts import RefusedError
 from blackjack.table.setup import Setup
-from blackjack.table.snapshot import GuestView
+from blackjack.table.snapshot import ParticipantView
 from blackjack.table.table import Table
 from blackjack.table.updates import Graded, Noted, RoundEnded, Update
 from blackjack.training.options import CoachOptions
@@ -52,7 +52,7 @@ class Room:
             raise InputError("No table is open.")
         return self.table
 
-    def seated(self, name: str) -> GuestView | None:
+    def seated(self, name: str) -> ParticipantView | None:
         return self.table.now.seated(name) if self.table else None
 
     def options_of(self, name: str | None) -> CoachOptions:

@@ -9,7 +9,7 @@ from rich.text import Text
 from blackjack.game.money import format_money
 from blackjack.table.coach import Coach
 from blackjack.table.match import Placing, standings
-from blackjack.table.snapshot import GuestView, Snapshot
+from blackjack.table.snapshot import ParticipantView, Snapshot
 from blackjack.training.review import Review
 from blackjack.ui.console import rules_title
 
@@ -32,7 +32,7 @@ def results_text(snapshot: Snapshot) -> Text:
     if played := snapshot.rounds_played:
         heading = f"After {_rounds(played)} of {rules_title(snapshot.rules)}"
         lines.append(Text(heading, _HEADING))
-        lines += [Text(_guest_line(guest, snapshot.betting)) for guest in snapshot.guests]
+        lines += [Text(_guest_line(guest, snapshot.betting)) for guest in snapshot.participants]
     if snapshot.is_in_round and snapshot.is_saved:
         lines.append(Text("The unfinished round is saved. It goes on when you next sit down."))
     return Text("\n").join(lines)
@@ -92,7 +92,7 @@ def review_text(review: Review) -> Text:
     return Text("\n").join(lines)
 
 
-def _guest_line(guest: GuestView, betting: bool) -> str:
+def _guest_line(guest: ParticipantView, betting: bool) -> str:
     net, held = format_money(guest.net, signed=True), format_money(guest.bankroll)
     return f"{guest.name}: {guest.tally}{f'; net {net}, bankroll {held}' * betting}."
 

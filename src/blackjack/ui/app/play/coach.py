@@ -36,7 +36,7 @@ class CoachPanel(Container):
     def __init__(self, table: Table) -> None:
         super().__init__()
         self._table, self._coach = table, table.coach
-        guests = table.view_for(None).guests
+        guests = table.view_for(None).participants
         self.people = [guest.name for guest in guests if guest.is_person and not guest.is_away]
         self.person = self.people[0] if self.people else None
         self._remarks = Remarks(self._arrange, shows_names=len(self.people) > 1)

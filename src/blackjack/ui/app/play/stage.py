@@ -50,7 +50,7 @@ class Stage:
         """Stop at a question. Unlike the last frame, the snapshot says whose turn it is."""
         on_felt = {seat.name for seat in self._table.seats}
         old, self._plates = self._plates, {}
-        for guest in now.guests:
+        for guest in now.participants:
             if guest.name in on_felt or not guest.has_left:
                 plate = old.get(guest.name, Plate(guest.name))
                 holding = guest.bankroll if now.betting else guest.saved_tally

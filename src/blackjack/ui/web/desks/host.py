@@ -139,7 +139,7 @@ class HostDesk:
         public, least = self._room.table.now.public, self._room.table.setup.least_cost
         return [
             guest.name
-            for guest in public.guests
+            for guest in public.participants
             if guest.is_person and not guest.is_away
             if not guest.has_left or (with_the_broke and guest.bankroll < least(guest.name))
         ]

@@ -94,7 +94,7 @@ class PlayingDesk:
     async def _review(self, visitor: Visitor, _: PageRequest) -> list[Data]:
         table, key = self._room.open_table, name_key(self._room.door.name_of(visitor) or "")
         public = table.now.public
-        own = (guest.name for guest in public.guests if guest.is_person)
+        own = (guest.name for guest in public.participants if guest.is_person)
         name = next((each for each in own if name_key(each) == key), None)
         review = partial(reports.game_report, public, table.coach, name)
         return await self._room.lanes.run(visitor, review)

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from typing import Final, TypeVar
 
 from blackjack.game.errors import InputError
-from blackjack.table.errands import Errands
+from blackjack.table.background import BackgroundTasks
 
 Made = TypeVar("Made")
 _MOST_WAITING: Final = 8
 
 
-class WorkThread(Errands):
+class WorkThread(BackgroundTasks):
     """Does jobs one by one on one thread, as a SQLite connection needs."""
 
     def run(self, job: Callable[[], Made]) -> asyncio.Future[Made]:

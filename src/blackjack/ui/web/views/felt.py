@@ -13,8 +13,8 @@ from blackjack.game.results import HandResult, RoundResult, SeatResult
 from blackjack.game.side_bet import Wager
 from blackjack.game.verdict import Outcome
 from blackjack.game.view import SeatView, StakedHand, TableView
-from blackjack.table.course import SHORTEST_STREAK
-from blackjack.table.snapshot import GuestView
+from blackjack.table.round_flow import SHORTEST_STREAK
+from blackjack.table.snapshot import ParticipantView
 from blackjack.ui.cards import Look, hand_text
 from blackjack.ui.web.views.text import Data, net_tone, sentence_case, toned, toned_net
 from blackjack.ui.words.felt import felt_phrases
@@ -60,7 +60,9 @@ def hand_view(hand: Hand, *, has_hole: bool = False) -> Data:
 class FeltPainter:
     """`guests` give the seats their order, and a place to those who hold no cards."""
 
-    def __init__(self, rules: Rules, guests: Sequence[GuestView] = (), *, betting: bool) -> None:
+    def __init__(
+        self, rules: Rules, guests: Sequence[ParticipantView] = (), *, betting: bool
+    ) -> None:
         self.is_insurance_lost = False  # as it is once a peek has found nothing
         self._rules = rules
         self._guests = guests
@@ -86,7 +88,7 @@ class FeltPainter:
         seats = [seat for own in by_name.values() for seat in own]
         return {"dealer": self._dealer(table), "seats": seats}
 
-    def _add_standing(self, seat: Data, guest: GuestView, is_between: bool) -> None:
+    def _add_standing(self, seat: Data, guest: ParticipantView, is_between: bool) -> None:
         if not self._betting:
             seat["purse"] = f"{guest.tally.wins:,} won" * bool(guest.tally.rounds)
         elif is_between:
@@ -126,7 +128,7 @@ class FeltPainter:
             dealt.setdefault(seat.name, []).append(view)
         return dealt
 
-    def _bare_seats(self, guest: GuestView, is_between: bool) -> list[Data]:
+    def _bare_seats(self, guest: ParticipantView, is_between: bool) -> list[Data]:
         """Betting circles, with any chips that are down for the next round."""
         is_out = guest.placed == () or not is_between
         return [

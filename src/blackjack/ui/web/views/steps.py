@@ -101,7 +101,7 @@ class StepWriter:
 
 
 def _painter(snapshot: Snapshot) -> FeltPainter:
-    return FeltPainter(snapshot.rules, snapshot.guests, betting=snapshot.betting)
+    return FeltPainter(snapshot.rules, snapshot.participants, betting=snapshot.betting)
 
 
 def _word_for(made: MadeTwentyOne) -> str:

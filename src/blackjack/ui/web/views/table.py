@@ -10,7 +10,7 @@ from blackjack.game.variant import MAX_SEATS
 from blackjack.game.verdict import Outcome
 from blackjack.table.prompts import BetPrompt, DecisionPrompt
 from blackjack.table.setup import Setup
-from blackjack.table.snapshot import GuestView, Snapshot
+from blackjack.table.snapshot import ParticipantView, Snapshot
 from blackjack.ui.console import rules_title
 from blackjack.ui.web.views.felt import lettering
 from blackjack.ui.web.views.text import Data, net_tone, sentence_case, toned, toned_net
@@ -93,7 +93,7 @@ def _shoe(snapshot: Snapshot) -> Data | None:
     }
 
 
-def _person(guest: GuestView, snapshot: Snapshot, connected: Collection[str]) -> Data:
+def _person(guest: ParticipantView, snapshot: Snapshot, connected: Collection[str]) -> Data:
     is_missing = guest.is_person and guest.name not in connected
     net = toned_net(guest.net)["text"]
     notes = [

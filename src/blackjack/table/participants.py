@@ -16,13 +16,13 @@ from blackjack.game.tally import Tally
 from blackjack.game.variant import MAX_SEATS
 from blackjack.strategy.registry import is_bot_seat
 from blackjack.table.betting import BetTerms, Slip
-from blackjack.table.ports import Account, Books
+from blackjack.table.ports import Account, Store
 from blackjack.table.setup import Setup
-from blackjack.table.snapshot import GuestView
+from blackjack.table.snapshot import ParticipantView
 
 
 @dataclass(eq=False)
-class Guest:
+class Participant:
     """A person or a bot, and how this game has gone for them."""
 
     seat: str  # as `Setup.seats` has it
@@ -57,8 +57,8 @@ class Guest:
         return not is_bot_seat(self.seat)
 
     @property
-    def view(self) -> GuestView:
-        return GuestView(
+    def view(self) -> ParticipantView:
+        return ParticipantView(
             name=self.name,
             is_person=self.is_person,
             bankroll=self.bankroll,
@@ -73,7 +73,7 @@ class Guest:
         )
 
     def score(self, result: RoundResult, *, betting: bool) -> Decimal:
-        """Count one round, and give what all of this guest's spots came to."""
+        """Count one round, and give what all of this participant's spots came to."""
         nets = [seat.net for seat in result.seats if seat.name == self.name]
         net = sum(nets, ZERO)
         self.hands += len(nets)
@@ -89,75 +89,83 @@ class Guest:
 class Roster:
     """Everyone who has sat down in this game, in the order of the seats."""
 
-    def __init__(self, setup: Setup, books: Books) -> None:
+    def __init__(self, setup: Setup, store: Store) -> None:
         self._setup = setup
-        self._books = books
-        self._guests: dict[str, Guest] = {}
+        self._store = store
+        self._participants: dict[str, Participant] = {}
 
-    def __iter__(self) -> Iterator[Guest]:
-        return iter(self._guests.values())
+    def __iter__(self) -> Iterator[Participant]:
+        return iter(self._participants.values())
 
-    def __getitem__(self, name: str) -> Guest:
-        return self._guests[name_key(name)]
+    def __getitem__(self, name: str) -> Participant:
+        return self._participants[name_key(name)]
 
-    def find(self, name: str) -> Guest | None:
-        """The guest of this name, if they are seated."""
-        guest = self._guests.get(name_key(name))
-        return None if guest is None or guest.has_left else guest
-
-    @property
-    def seated(self) -> list[Guest]:
-        return [guest for guest in self if not guest.has_left]
+    def find(self, name: str) -> Participant | None:
+        """The participant of this name, if they are seated."""
+        participant = self._participants.get(name_key(name))
+        return None if participant is None or participant.has_left else participant
 
     @property
-    def present(self) -> list[Guest]:
+    def seated(self) -> list[Participant]:
+        return [participant for participant in self if not participant.has_left]
+
+    @property
+    def present(self) -> list[Participant]:
         """Those who are dealt in, unless they choose to sit out."""
-        return [guest for guest in self.seated if not guest.is_away]
+        return [participant for participant in self.seated if not participant.is_away]
 
-    def add(self, seat: str, player: Player) -> Guest:
+    def add(self, seat: str, player: Player) -> Participant:
         spots = self._setup.spots_of(seat)
-        guest = Guest(seat, player, spots, self._setup.least_cost(seat), Slip(ZERO, spots))
-        self._guests[name_key(player.name)] = guest
-        return guest
+        participant = Participant(
+            seat, player, spots, self._setup.least_cost(seat), Slip(ZERO, spots)
+        )
+        self._participants[name_key(player.name)] = participant
+        return participant
 
-    def add_person(self, account: Account) -> Guest:
+    def add_person(self, account: Account) -> Participant:
         """Someone who was here before takes the last seat, and keeps their results."""
         key = name_key(account.name)
-        guest = self._guests.pop(key, None) or self.add(account.name, Player(account.name))
-        self._guests[key] = guest
-        guest.player.bankroll = account.bankroll  # which may have been won past any starting sum
-        guest.saved_tally = account.tally
-        guest.has_left = guest.is_leaving = guest.is_away = False
-        return guest
+        participant = self._participants.pop(key, None) or self.add(
+            account.name, Player(account.name)
+        )
+        self._participants[key] = participant
+        participant.player.bankroll = (
+            account.bankroll
+        )  # which may have been won past any starting sum
+        participant.saved_tally = account.tally
+        participant.has_left = participant.is_leaving = participant.is_away = False
+        return participant
 
-    def admit(self, typed: str) -> Guest:
+    def admit(self, typed: str) -> Participant:
         """Seat a newcomer in mid-game, or raise `InputError` with the reason why not."""
         name = self._check_newcomer(typed)
-        account = self._books.hold(name)
+        account = self._store.hold(name)
         try:
             return self.add_person(self._account_for(name, account))
         except InputError:
-            self._books.release(name)
+            self._store.release(name)
             raise
 
-    def remove(self, guest: Guest) -> None:
-        guest.has_left, guest.placed = True, None
-        if guest.is_person:
-            self._books.release(guest.name)
-        if self._setup.is_hosted and not guest.tally.rounds:
-            del self._guests[name_key(guest.name)]  # a server would collect them for ever
+    def remove(self, participant: Participant) -> None:
+        participant.has_left, participant.placed = True, None
+        if participant.is_person:
+            self._store.release(participant.name)
+        if self._setup.is_hosted and not participant.tally.rounds:
+            del self._participants[
+                name_key(participant.name)
+            ]  # a server would collect them for ever
 
-    def terms(self, guest: Guest) -> BetTerms:
+    def terms(self, participant: Participant) -> BetTerms:
         """A person may spread to the spots that nobody else has bet on or may yet bet on."""
-        others = (other for other in self.seated if other is not guest)
-        free = MAX_SEATS - sum(map(self._spots_kept_for, others)) if guest.is_person else 1
-        return self._setup.terms(guest.seat, guest.bankroll, free)
+        others = (other for other in self.seated if other is not participant)
+        free = MAX_SEATS - sum(map(self._spots_kept_for, others)) if participant.is_person else 1
+        return self._setup.terms(participant.seat, participant.bankroll, free)
 
-    def has_room(self, guest: Guest) -> bool:
+    def has_room(self, participant: Participant) -> bool:
         """False for someone who joined after the others had bet on too many spots."""
         seated = self.seated
         placed = sum(len(other.placed) for other in seated if other.placed)
-        earlier = seated[: seated.index(guest) + 1]
+        earlier = seated[: seated.index(participant) + 1]
         return placed + sum(each.spots for each in earlier if each.placed is None) <= MAX_SEATS
 
     def to_stored(self) -> dict[str, Any]:
@@ -165,17 +173,17 @@ class Roster:
         seats, names = [g.seat for g in self.seated], [g.name for g in self.seated]
         return self._setup.to_stored() | {"seats": seats, "names": names}
 
-    def _spots_kept_for(self, guest: Guest) -> int:
-        if guest.placed is not None:
-            return len(guest.placed)
-        return guest.spots if self.has_room(guest) else 0
+    def _spots_kept_for(self, participant: Participant) -> int:
+        if participant.placed is not None:
+            return len(participant.placed)
+        return participant.spots if self.has_room(participant) else 0
 
     def _check_newcomer(self, typed: str) -> str:
         name = check_name(typed)
-        earlier = self._guests.get(name_key(name))
+        earlier = self._participants.get(name_key(name))
         if is_bot_seat(name) or (earlier and not (earlier.has_left and earlier.is_person)):
             raise InputError(f"The name {quoted(name)} is taken at this table. Choose another.")
-        seats = [name, *(guest.seat for guest in self.seated)]
+        seats = [name, *(participant.seat for participant in self.seated)]
         if sum(map(self._setup.spots_of, seats)) > MAX_SEATS:
             raise InputError("The table is full. Watch until someone leaves.")
         return name
@@ -188,10 +196,10 @@ class Roster:
             )
         if account and not account.is_new:
             return account
-        if earlier := self._guests.get(name_key(name)):
+        if earlier := self._participants.get(name_key(name)):
             return Account(earlier.name, earlier.bankroll, earlier.saved_tally)
         check_starting_money(self._setup, name, name)
-        return self._books.enrol(name, self._setup.bankroll)
+        return self._store.enrol(name, self._setup.bankroll)
 
 
 def check_starting_money(setup: Setup, seat: str, name: str) -> None:

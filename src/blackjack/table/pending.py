@@ -8,7 +8,7 @@ from typing import Final
 from blackjack.game.names import name_key
 from blackjack.table.coach import Coach
 from blackjack.table.dealing import Dealing
-from blackjack.table.guests import Guest, Roster
+from blackjack.table.participants import Participant, Roster
 from blackjack.table.prompts import (
     BetPrompt,
     CountPrompt,
@@ -26,8 +26,8 @@ _ORDER: Final = (RebuyPrompt, CountPrompt, BetPrompt)
 _UNNUMBERED: Final = 0
 
 
-class Agenda:
-    """Each guest has one open prompt at most. `refresh` brings them up to date after a change."""
+class PendingPrompts:
+    """Each participant has one open prompt at most. `refresh` brings them up to date after a change."""
 
     def __init__(self, setup: Setup, roster: Roster, dealing: Dealing, coach: Coach) -> None:
         self.is_deal_wanted = not setup.is_hosted  # sitting down asks for the first round
@@ -45,7 +45,7 @@ class Agenda:
     @property
     def is_time_to_deal(self) -> bool:
         """Whether a person has asked for a round, and none is still getting ready for it."""
-        has_bet = any(guest.placed is not None for guest in self._people)
+        has_bet = any(participant.placed is not None for participant in self._people)
         is_attended = bool(self._people) or not self._setup.is_hosted
         return (self.is_deal_wanted or has_bet) and is_attended and not self._preparations()
 
@@ -76,13 +76,13 @@ class Agenda:
             self._open[_key(prompt.person)] = replace(prompt, number=number)
 
     @property
-    def _people(self) -> list[Guest]:
-        return [guest for guest in self._roster.present if guest.is_person]
+    def _people(self) -> list[Participant]:
+        return [participant for participant in self._roster.present if participant.is_person]
 
     def _wanted(self) -> list[Prompt]:
-        if guest := self._dealing.turn:
-            spots = self._dealing.spots_of(guest)
-            return [DecisionPrompt(_UNNUMBERED, guest.name, self._dealing.view, spots)]
+        if participant := self._dealing.turn:
+            spots = self._dealing.spots_of(participant)
+            return [DecisionPrompt(_UNNUMBERED, participant.name, self._dealing.view, spots)]
         if self.is_time_to_deal:  # and it has not happened, so a bot is choosing its bet
             return [self._bet(next(bot for bot in self._roster.present if bot.placed is None))]
         return self._preparations() or self._invitations()
@@ -91,26 +91,32 @@ class Agenda:
         prompts = filter(None, map(self._preparation, self._people))
         return sorted(prompts, key=lambda prompt: _ORDER.index(type(prompt)))
 
-    def _preparation(self, guest: Guest) -> RebuyPrompt | CountPrompt | BetPrompt | None:
-        if guest.is_short:
-            needed = guest.least_cost
+    def _preparation(
+        self, participant: Participant
+    ) -> RebuyPrompt | CountPrompt | BetPrompt | None:
+        if participant.is_short:
+            needed = participant.least_cost
             amount = max(self._setup.bankroll, needed)
-            return RebuyPrompt(_UNNUMBERED, guest.name, guest.bankroll, needed, amount)
-        if kind := self._coach.checks.due(guest.name):
-            return CountPrompt(_UNNUMBERED, guest.name, kind is CountKind.TRUE)
-        if self._setup.chooses_bets and guest.placed is None and self._roster.has_room(guest):
-            return self._bet(guest)
+            return RebuyPrompt(_UNNUMBERED, participant.name, participant.bankroll, needed, amount)
+        if kind := self._coach.checks.due(participant.name):
+            return CountPrompt(_UNNUMBERED, participant.name, kind is CountKind.TRUE)
+        if (
+            self._setup.chooses_bets
+            and participant.placed is None
+            and self._roster.has_room(participant)
+        ):
+            return self._bet(participant)
         return None
 
-    def _bet(self, guest: Guest) -> BetPrompt:
-        terms = self._roster.terms(guest)
-        return BetPrompt(_UNNUMBERED, guest.name, terms, terms.nearest(guest.usual))
+    def _bet(self, participant: Participant) -> BetPrompt:
+        terms = self._roster.terms(participant)
+        return BetPrompt(_UNNUMBERED, participant.name, terms, terms.nearest(participant.usual))
 
     def _invitations(self) -> list[Prompt]:
         setup = self._setup
         is_agreed = setup.bet is not None or setup.rounds is not None
         has_onlooker = not setup.people and not setup.is_hosted
-        names = [None] if has_onlooker else [guest.name for guest in self._people]
+        names = [None] if has_onlooker else [participant.name for participant in self._people]
         return [NextRoundPrompt(_UNNUMBERED, name, is_agreed) for name in names]
 
 

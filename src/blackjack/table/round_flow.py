@@ -7,28 +7,28 @@ from blackjack.game.bets import Bet
 from blackjack.game.money import ZERO
 from blackjack.game.record import RoundRecord
 from blackjack.game.shoe import Shoe
-from blackjack.table.agenda import Agenda
 from blackjack.table.betting import Slip
 from blackjack.table.bots import OwnBot, chart_move, slip_of
 from blackjack.table.coach import Coach
 from blackjack.table.dealing import Dealing
-from blackjack.table.guests import Guest, Roster
-from blackjack.table.ports import Books
+from blackjack.table.participants import Participant, Roster
+from blackjack.table.pending import PendingPrompts
+from blackjack.table.ports import Store
 from blackjack.table.setup import Setup
 from blackjack.table.updates import Change, OnStreak, RoundBegan, RoundEnded, SeatChanged, Update
 
 SHORTEST_STREAK: Final = 3
 
 
-class Course:
-    """The course of a game: the deal, the quick bots' moves, the payout, and who then leaves."""
+class RoundFlow:
+    """The flow of a round: the deal, the quick bots' moves, the payout, and who then leaves."""
 
     def __init__(
-        self, setup: Setup, roster: Roster, books: Books, coach: Coach, shoe: Shoe
+        self, setup: Setup, roster: Roster, store: Store, coach: Coach, shoe: Shoe
     ) -> None:
         self.rounds_played = 0
-        self.dealing = Dealing(setup, roster, books, shoe, self.tell)
-        self.agenda = Agenda(setup, roster, self.dealing, coach)
+        self.dealing = Dealing(setup, roster, store, shoe, self.tell)
+        self.pending = PendingPrompts(setup, roster, self.dealing, coach)
         self._setup = setup
         self._roster = roster
         self._coach = coach
@@ -42,7 +42,9 @@ class Course:
             return True
         if setup.is_hosted and not (setup.is_match and self.rounds_played):
             return False
-        return not any(guest.is_person or not (setup.people or setup.is_hosted) for guest in seated)
+        return not any(
+            participant.is_person or not (setup.people or setup.is_hosted) for participant in seated
+        )
 
     def tell(self, update: Update | None) -> None:
         if update:
@@ -58,9 +60,9 @@ class Course:
             self._play_on()
         self._coach.save()
         if self.is_over:
-            self.agenda.clear()
+            self.pending.clear()
         else:
-            self.agenda.refresh()
+            self.pending.refresh()
         updates, self._untold = self._untold, []
         return updates
 
@@ -70,91 +72,93 @@ class Course:
             self.apply(action, is_new=False)
 
     def apply(self, action: Action, *, is_new: bool = True) -> None:
-        guest = self.dealing.turn
-        assert guest
-        self.tell(self._coach.note_move(guest, self.dealing.view, action, is_new=is_new))
+        participant = self.dealing.turn
+        assert participant
+        self.tell(self._coach.note_move(participant, self.dealing.view, action, is_new=is_new))
         self.dealing.apply(action)
 
-    def place(self, guest: Guest, slip: Slip | None) -> None:
-        """Put a guest's bets down. With no slip, they could not pay."""
+    def place(self, participant: Participant, slip: Slip | None) -> None:
+        """Put a participant's bets down. With no slip, they could not pay."""
         if slip is None:
-            self.see_off(guest, Change.WENT_BROKE)
+            self.see_off(participant, Change.WENT_BROKE)
             return
-        guest.placed = self._roster.terms(guest).bets(slip)
-        if guest.placed:
-            guest.usual = slip
+        participant.placed = self._roster.terms(participant).bets(slip)
+        if participant.placed:
+            participant.usual = slip
 
-    def see_off(self, guest: Guest, why: Change) -> None:
-        self._roster.remove(guest)
-        self.tell(SeatChanged(guest.name, why))
+    def see_off(self, participant: Participant, why: Change) -> None:
+        self._roster.remove(participant)
+        self.tell(SeatChanged(participant.name, why))
 
     def _see_off_the_broke(self) -> None:
         """A person is offered a rebuy instead, except in a match."""
         if self.rounds_played == self._setup.rounds:
             return
-        for guest in self._roster.seated:
-            may_rebuy = guest.is_person and not self._setup.is_match
-            if not may_rebuy and guest.is_short:
-                self.see_off(guest, Change.WENT_BROKE)
+        for participant in self._roster.seated:
+            may_rebuy = participant.is_person and not self._setup.is_match
+            if not may_rebuy and participant.is_short:
+                self.see_off(participant, Change.WENT_BROKE)
 
     def _are_bets_in(self) -> bool:
         """Once the people are ready, place the bets that nobody has to be asked for."""
-        if self.is_over or not self.agenda.is_time_to_deal:
+        if self.is_over or not self.pending.is_time_to_deal:
             return False
         setup = self._setup
-        for guest in self._roster.present:
-            if guest.placed is not None:
+        for participant in self._roster.present:
+            if participant.placed is not None:
                 continue
             if not setup.betting:
-                guest.placed = [Bet(ZERO)] * guest.spots
-            elif not self._roster.has_room(guest) or (guest.is_person and setup.chooses_bets):
-                guest.placed = []
+                participant.placed = [Bet(ZERO)] * participant.spots
+            elif not self._roster.has_room(participant) or (
+                participant.is_person and setup.chooses_bets
+            ):
+                participant.placed = []
             elif setup.bet is not None:
-                self.place(guest, Slip(setup.bet, guest.spots))
-            elif isinstance(guest.player, OwnBot):
+                self.place(participant, Slip(setup.bet, participant.spots))
+            elif isinstance(participant.player, OwnBot):
                 return False
             else:
-                known, terms = self.dealing.known(guest), self._roster.terms(guest)
-                self.place(guest, slip_of(guest.player, known, terms))
+                known, terms = self.dealing.known(participant), self._roster.terms(participant)
+                self.place(participant, slip_of(participant.player, known, terms))
         return True
 
     def _begin(self, record: RoundRecord, *, is_resumed: bool = False) -> None:
         playing = self._setup.names_in_play(record)
         sitting_out = tuple(g.name for g in self._roster.seated if g.name not in playing)
         self.tell(RoundBegan(self.rounds_played + 1, is_resumed, sitting_out))
-        for guest in self._roster:
-            guest.placed = None
-        self.agenda.is_deal_wanted = False
-        self.agenda.clear()
+        for participant in self._roster:
+            participant.placed = None
+        self.pending.is_deal_wanted = False
+        self.pending.clear()
         self._coach.round_grades = []
         self.dealing.deal(record)
 
     def _play_on(self) -> None:
-        while guest := self.dealing.turn:
-            if not self._is_quick(guest):
+        while participant := self.dealing.turn:
+            if not self._is_quick(participant):
                 self.dealing.save()
                 return
             view = self.dealing.view
-            self.apply(chart_move(view) if guest.is_away else guest.player.decide(view))
+            self.apply(chart_move(view) if participant.is_away else participant.player.decide(view))
         self._end_round()
         self._see_off_the_broke()
 
-    def _is_quick(self, guest: Guest) -> bool:
-        if guest.is_away:
+    def _is_quick(self, participant: Participant) -> bool:
+        if participant.is_away:
             return self._coach.has_chart
-        return not guest.is_person and not isinstance(guest.player, OwnBot)
+        return not participant.is_person and not isinstance(participant.player, OwnBot)
 
     def _end_round(self) -> None:
         record, result = self.dealing.finish()
         self.rounds_played += 1
         self.tell(RoundEnded(self.rounds_played, result))
-        for guest in self.dealing.players:
-            net = guest.score(result, betting=self._setup.betting)
-            self._coach.note_result(guest, record, result)
-            if net > 0 and guest.streak >= SHORTEST_STREAK:
-                self.tell(OnStreak(guest.name, guest.streak))
-        for guest in self._roster.seated:
-            if guest.is_leaving:
-                self.see_off(guest, Change.LEFT)
-        people = (guest for guest in self._roster.present if guest.is_person)
+        for participant in self.dealing.players:
+            net = participant.score(result, betting=self._setup.betting)
+            self._coach.note_result(participant, record, result)
+            if net > 0 and participant.streak >= SHORTEST_STREAK:
+                self.tell(OnStreak(participant.name, participant.streak))
+        for participant in self._roster.seated:
+            if participant.is_leaving:
+                self.see_off(participant, Change.LEFT)
+        people = (participant for participant in self._roster.present if participant.is_person)
         self._coach.plan_checks(self.rounds_played, people, self.dealing.known(None))

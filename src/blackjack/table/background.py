@@ -16,7 +16,7 @@ _Result = TypeVar("_Result")
 _WAKE_SECONDS: Final = 0.1  # Windows delivers Ctrl-C only between waits
 
 
-class Errands:
+class BackgroundTasks:
     """A thread that runs one call after another. It is a daemon, so quitting never waits for it."""
 
     def __init__(self) -> None:
