@@ -20,6 +20,7 @@ from blackjack.game.errors import InputError
 from blackjack.game.hand import Hand
 from blackjack.game.hand_in_play import HandInPlay
 from blackjack.game.money import CENT
+from blackjack.game.variant import Variant
 from blackjack.game.view import View
 from blackjack.strategy.indices import Index, deciding_index
 from blackjack.training.cells import card_of, cell_of, situation_name
@@ -29,6 +30,7 @@ from blackjack.training.options import CoachOptions
 from blackjack.training.progress import Answer
 from blackjack.training.reasons import caveat, chart_reason, index_reason, value_lost
 from blackjack.variants import Rules
+from blackjack.variants.compiler import why_unmodelled
 
 NO_HELP: Final = CoachOptions()
 _NO_BET: Final = Decimal(1)  # without bets, a round is played for one point
@@ -167,6 +169,12 @@ class Grade:
             spot=1,
         )
         return Grade(self.name, _off_the_top(view), self.played)
+
+
+def why_no_advice(rules: Variant) -> str | None:
+    """Return a sentence on why these rules get no hints, grades or odds, or None if they do."""
+    reason = why_unmodelled(rules)
+    return reason and f"There are no hints, grades or odds for these rules: {reason}."
 
 
 def advise(view: View, options: CoachOptions = NO_HELP) -> Advice:
