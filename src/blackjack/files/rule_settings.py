@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from blackjack.files.text import read_text
-from blackjack.game.errors import InputError, quoted
-from blackjack.variants.legacy import read_settings
+from blackjack.game.errors import InputError, as_text, quoted
+from blackjack.game.variant import Variant
+from blackjack.variants import GAMES, Rules
 
 _QUOTES = "\"'“”‘’"
 _LOOSE_LINE = re.compile(
@@ -19,17 +20,37 @@ _LONGEST_LINE = 200
 _MOST_DOTS = 50
 
 
-def read_rule_settings(path: str | Path) -> dict[str, Any]:
+def read_rule_settings(path: str | Path) -> tuple[type[Variant], dict[str, Any]]:
+    """Return the file's game, which is casino unless `game` names another, and its settings."""
     text = read_text(path, "rule file")
     try:
         table = _read_toml(text)
-        return read_settings(_loose_pairs(text) if table is None else _pairs(table))
+        pairs = list(_loose_pairs(text) if table is None else _pairs(table))
+        games = {_game_called(value) for key, value in pairs if _is_game(key)}
+        if len(games) > 1:
+            raise InputError("game is given twice. Keep one.")
+        game = games.pop() if games else Rules
+        return game, game.read_settings(pair for pair in pairs if not _is_game(pair[0]))
     except InputError as error:
         raise InputError(f"In {quoted(path, 200)}: {error}") from None
 
 
+def _is_game(key: str) -> bool:
+    return key.strip().lower() == "game"
+
+
+def _game_called(name: object) -> type[Variant]:
+    """Return one of the built-in games. A rule file can never name code to be run."""
+    letters = re.sub(r"[\s_-]", "", as_text(name).lower())
+    for game in GAMES:
+        if letters == game.name.replace("-", ""):
+            return game
+    names = " or ".join(game.name for game in GAMES)
+    raise InputError(f"game must be {names}, not {quoted(name)}.")
+
+
 def _read_toml(text: str) -> dict[str, Any] | None:
-    """None for what is not TOML, and for shapes that would cost the parser dear."""
+    """Return None for what is not TOML, and for shapes that would be very slow to parse."""
     import tomllib  # most runs never read a file
 
     for line in text.split("\n"):

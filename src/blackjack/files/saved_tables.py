@@ -11,9 +11,9 @@ from blackjack.files.folders import data_folder
 from blackjack.files.rule_settings import read_rule_settings
 from blackjack.files.text import replacing
 from blackjack.game.errors import InputError, quoted, suggest
-from blackjack.variants import Rules
-from blackjack.variants.legacy import read_shorthand
-from blackjack.variants.notation import UnknownWordError
+from blackjack.game.variant import Variant
+from blackjack.variants import Rules, is_built_in
+from blackjack.variants.notation import UnknownWordError, read_shorthand
 
 _LONGEST_NAME: Final = 32
 
@@ -34,19 +34,26 @@ def table_path(name: str) -> Path:
     return _folder() / f"{table_key(name)}.toml"
 
 
-def saved_tables() -> dict[str, Rules]:
-    """Those that can be read. `--rules NAME` says what is wrong with any other."""
+def saved_tables() -> dict[str, Variant]:
+    """Return those that can be read. `--rules NAME` says what is wrong with any other."""
     tables = {}
     for name in table_names():
         with suppress(InputError):
-            tables[name] = Rules(**read_rule_settings(table_path(name)))
+            game, settings = read_rule_settings(table_path(name))
+            tables[name] = game(**settings)
     return tables
 
 
-def save_table(name: str, rules: Rules) -> str:
+def save_table(name: str, rules: Variant) -> str:
     """Keep the rules, in place of any with that name. Returns the name as it is kept."""
+    if not is_built_in(rules):
+        raise InputError(
+            f"{rules.name} cannot be kept as a table. Its rules are code, which runs only when "
+            "you name its file, as in: --rules FILE.py:Class"
+        )
     key = _check_name(name)
-    lines = (f"{rule} = {_in_toml(value)}\n" for rule, value in rules.settings().items())
+    game = {} if type(rules) is Rules else {"game": rules.name}
+    lines = (f"{rule} = {_in_toml(value)}\n" for rule, value in (game | rules.settings()).items())
     with suppress(OSError):  # writing the file says what is wrong
         _folder().mkdir(parents=True, exist_ok=True)
     with replacing(table_path(key)) as draft:
@@ -78,7 +85,7 @@ def _check_name(name: str) -> str:
         )
     for spelling in (key, key.replace("-", " ")):
         try:
-            read_shorthand(spelling)
+            read_shorthand(spelling, Rules)
         except UnknownWordError:
             continue
         except InputError:
