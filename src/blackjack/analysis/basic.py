@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import Final
 
 from blackjack.analysis.edge import policy_edge
+from blackjack.game.variant import Variant
 from blackjack.strategy.chart import Chart
 from blackjack.variants import Rules, as_rules
+from blackjack.variants.compiler import nearest_modelled, why_unmodelled
 
 PRESET_FILE: Final = Path(__file__).with_name("preset_charts.json")
 
@@ -24,6 +26,24 @@ def basic_chart(rules: Rules | str) -> Chart:
     from blackjack.analysis.derive import derive_chart  # loads NumPy
 
     return _derived.setdefault(_play_only(rules), derive_chart(rules))
+
+
+def playable_chart(rules: Variant) -> Chart:
+    """Return a chart for a bot to play: basic strategy, or the nearest modelled game's.
+
+    Whoever seats the bot shows `borrowed_chart_note` too.
+    """
+    return basic_chart(nearest_modelled(rules))
+
+
+def borrowed_chart_note(rules: Variant) -> str | None:
+    """Return a warning if `playable_chart` is another game's, or else None."""
+    if (reason := why_unmodelled(rules)) is None:
+        return None
+    return (
+        f"No basic strategy can be worked out for these rules, as {reason}. "
+        f"The chart of {nearest_modelled(rules)} is played instead, and may not be the best."
+    )
 
 
 def ready_chart(rules: Rules) -> Chart | None:
