@@ -16,7 +16,7 @@ from blackjack.table.prompts import (
 from blackjack.table.setup import Setup
 from blackjack.table.updates import RoundEnded, SeatChanged
 from blackjack.training.options import CoachOptions
-from blackjack.ui.words.narration import KEYS
+from blackjack.ui.present.narration import KEYS
 from blackjack.variants.side_bets.notation import read_side_bets
 
 MOVES = {key: action for action, key in KEYS.items()}

@@ -22,7 +22,7 @@ from blackjack.training.betting import bet_name
 from blackjack.training.cells import Cell
 from blackjack.training.counts import Count, CountKind
 from blackjack.training.options import CoachOptions
-from blackjack.ui.words.coach import hint_for
+from blackjack.ui.present.coach import hint_for
 from tests.strategies import every_rule
 from tests.table.sitting import Sitting
 

@@ -5,7 +5,7 @@ import pytest
 from blackjack.strategy.ramp import Ramp
 from blackjack.table.updates import Graded
 from blackjack.training.options import CoachOptions
-from blackjack.ui.words.coach import hint_for
+from blackjack.ui.present.coach import hint_for
 
 SIDE_STAKE = {"side_bets": ["21+3"], "side_stake": 10, "seed": 1}
 

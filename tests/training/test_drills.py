@@ -13,7 +13,7 @@ from blackjack.training.cells import Cell, cases_by_cell, cell_of, chart_rules
 from blackjack.training.drill_options import DrillOptions
 from blackjack.training.drills import make_drill
 from blackjack.training.progress import Memory
-from blackjack.ui.words.drills import mark_text, tray_lines
+from blackjack.ui.present.drills import mark_text, tray_lines
 from tests.strategies import every_rule
 from tests.training.views import EARLY, counter
 

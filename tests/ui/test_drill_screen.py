@@ -9,7 +9,7 @@ from blackjack.training.options import CoachOptions
 from blackjack.ui.app.drill.menu import DrillMenu
 from blackjack.ui.app.drill.screen import DrillApp
 from blackjack.ui.app.themed import ThemedApp
-from blackjack.ui.words.narration import KEYS
+from blackjack.ui.present.narration import KEYS
 
 
 def options(kind, **more):

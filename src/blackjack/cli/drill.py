@@ -14,8 +14,8 @@ from blackjack.training.options import CoachOptions
 from blackjack.ui.cards import Look, look_for
 from blackjack.ui.console import make_console
 from blackjack.ui.line.drill import PlainDrill
+from blackjack.ui.present.drills import WORKING, summary_text
 from blackjack.ui.terminal import can_go_full_screen
-from blackjack.ui.words.drills import WORKING, summary_text
 
 _OWN_OPTIONS: Final = {"strategy": ["only"], "count": ["cards", "group", "pace", "countdown"]}
 

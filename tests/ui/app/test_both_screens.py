@@ -14,8 +14,8 @@ from blackjack.table.prompts import (
 )
 from blackjack.table.table import Table
 from blackjack.table.updates import Graded
-from blackjack.ui.words.questions import keys_for
-from blackjack.ui.words.telling import update_text
+from blackjack.ui.present.questions import keys_for
+from blackjack.ui.present.telling import update_text
 from blackjack.variants.side_bets.notation import read_side_bets
 
 SEATS, ROUNDS = ("Ann", "bot:basic", "Bob"), 4

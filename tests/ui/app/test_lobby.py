@@ -6,7 +6,7 @@ import pytest
 
 from blackjack.files.saved_tables import saved_tables
 from blackjack.storage.database import FILE_NAME
-from blackjack.ui.words.rule_choices import DIALS
+from blackjack.ui.present.rule_choices import DIALS
 from blackjack.variants import Rules
 from blackjack.variants.notation import PRESETS
 

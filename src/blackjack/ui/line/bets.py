@@ -10,7 +10,7 @@ from blackjack.game.bets import LEAST_SIDE_STAKE
 from blackjack.game.money import ZERO, format_money, money
 from blackjack.table.betting import SIT_OUT, BetTerms, Slip
 from blackjack.table.prompts import BetPrompt
-from blackjack.ui.words.questions import bet_range
+from blackjack.ui.present.questions import bet_range
 
 AskSlip = Callable[[str, Callable[[str], Slip]], Slip]
 

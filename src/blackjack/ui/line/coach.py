@@ -9,8 +9,8 @@ from blackjack.table.prompts import DecisionPrompt, Prompt
 from blackjack.table.table import Table
 from blackjack.training.advice import advise, live_odds
 from blackjack.training.betting import briefing
-from blackjack.ui.words import coach as words
-from blackjack.ui.words.summary import standings_text
+from blackjack.ui.present import coach as words
+from blackjack.ui.present.summary import standings_text
 
 
 class LineCoach:

@@ -12,7 +12,7 @@ from blackjack.game.money import format_money
 from blackjack.game.view import TableView
 from blackjack.table.snapshot import Snapshot
 from blackjack.ui.cards import Look, card_rows, hand_text
-from blackjack.ui.words.narration import spot_name
+from blackjack.ui.present.narration import spot_name
 
 _GAP: Final = 4
 _TRAY_CELLS: Final = 24

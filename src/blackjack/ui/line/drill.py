@@ -19,7 +19,7 @@ from blackjack.ui.console import rules_title
 from blackjack.ui.line.drawing import Block, draw
 from blackjack.ui.line.moves import offer, read_move
 from blackjack.ui.line.prompts import Quit, ask
-from blackjack.ui.words import drills as words
+from blackjack.ui.present import drills as words
 from blackjack.variants.legacy import Decision
 
 _WIPE_LINE = Control(ControlType.CARRIAGE_RETURN, (ControlType.ERASE_IN_LINE, 2))

@@ -7,8 +7,8 @@ from blackjack.game.errors import InputError, quoted
 from blackjack.game.money import format_money
 from blackjack.game.view import View
 from blackjack.ui.cards import Look
-from blackjack.ui.words.narration import KEYS
-from blackjack.ui.words.questions import answer_label, keys_for
+from blackjack.ui.present.narration import KEYS
+from blackjack.ui.present.questions import answer_label, keys_for
 from blackjack.variants.legacy import Decision
 from blackjack.variants.legacy.moves import legal_actions, surrender_decision
 

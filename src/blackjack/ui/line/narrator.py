@@ -15,12 +15,12 @@ from blackjack.table.updates import Graded, MadeTwentyOne, RoundBegan, Update
 from blackjack.ui.cards import Look
 from blackjack.ui.console import rules_title
 from blackjack.ui.line.drawing import Block, dealer_block, draw, hand_block, table_blocks, tray_line
-from blackjack.ui.words.coach import tray_text
-from blackjack.ui.words.narration import VOID
-from blackjack.ui.words.questions import pay_table
-from blackjack.ui.words.results import result_text
-from blackjack.ui.words.summary import summary_text
-from blackjack.ui.words.telling import update_text
+from blackjack.ui.present.coach import tray_text
+from blackjack.ui.present.narration import VOID
+from blackjack.ui.present.questions import pay_table
+from blackjack.ui.present.results import result_text
+from blackjack.ui.present.summary import summary_text
+from blackjack.ui.present.telling import update_text
 
 
 class Narrator:

@@ -32,7 +32,7 @@ from blackjack.ui.line.coach import LineCoach
 from blackjack.ui.line.moves import offer, read_move
 from blackjack.ui.line.narrator import Narrator
 from blackjack.ui.line.prompts import Quit, ask, confirm
-from blackjack.ui.words.questions import question_text, shortfall, situation, waiting_text
+from blackjack.ui.present.questions import question_text, shortfall, situation, waiting_text
 
 _Answer = TypeVar("_Answer")
 Report = Callable[[int, RoundResult, Table], None]

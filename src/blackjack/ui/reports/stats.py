@@ -15,9 +15,9 @@ from blackjack.storage.history import PastRound
 from blackjack.storage.players import SavedPlayer
 from blackjack.ui.cards import Look, hand_text, look_for
 from blackjack.ui.console import rules_title
+from blackjack.ui.present.narration import describe, net_style
+from blackjack.ui.present.results import result_story
 from blackjack.ui.reports.graph import money_graph
-from blackjack.ui.words.narration import describe, net_style
-from blackjack.ui.words.results import result_story
 from blackjack.variants import Rules
 
 _RECENT = 10

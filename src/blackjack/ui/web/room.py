@@ -16,6 +16,7 @@ from blackjack.table.snapshot import ParticipantView
 from blackjack.table.table import Table
 from blackjack.table.updates import Graded, Noted, RoundEnded, Update
 from blackjack.training.options import CoachOptions
+from blackjack.ui.present.coach import graded_text
 from blackjack.ui.web.audience import Audience
 from blackjack.ui.web.door import Door
 from blackjack.ui.web.hosting import HostedTable, Moment
@@ -24,7 +25,6 @@ from blackjack.ui.web.server.connection import Visitor
 from blackjack.ui.web.server.worker import Lanes
 from blackjack.ui.web.views.choices import read_coach, saves_nothing
 from blackjack.ui.web.views.text import spans
-from blackjack.ui.words.coach import graded_text
 
 _QUIET_SECONDS: Final = 0.5
 _STOPPED: Final = "The game has stopped. The host has been told why."

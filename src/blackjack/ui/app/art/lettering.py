@@ -8,7 +8,7 @@ from rich.style import Style
 from blackjack.ui.app.art import palette
 from blackjack.ui.app.art.palette import Finish
 from blackjack.ui.app.art.picture import EIGHTHS, Picture, column, longest_fit
-from blackjack.ui.words.felt import felt_phrases
+from blackjack.ui.present.felt import felt_phrases
 from blackjack.variants import Rules
 
 LETTERING_ROWS: Final = 3

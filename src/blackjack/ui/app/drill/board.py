@@ -14,7 +14,7 @@ from blackjack.ui.app.art.cards import SIZES, CardSize, fan
 from blackjack.ui.app.art.picture import Picture, column, row
 from blackjack.ui.app.widgets.canvas import Canvas
 from blackjack.ui.cards import Look
-from blackjack.ui.words.drills import tray_lines
+from blackjack.ui.present.drills import tray_lines
 
 
 class Board(Canvas):

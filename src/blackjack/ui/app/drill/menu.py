@@ -22,7 +22,7 @@ from blackjack.ui.app.widgets.keys import Buttons, Key
 from blackjack.ui.app.widgets.menu import Menu
 from blackjack.ui.app.widgets.title_bar import TitleBar
 from blackjack.ui.console import rules_title
-from blackjack.ui.words.drills import WORKING
+from blackjack.ui.present.drills import WORKING
 from blackjack.variants import Rules
 
 _NAME_COLUMNS: Final = 14

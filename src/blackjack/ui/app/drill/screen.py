@@ -24,9 +24,9 @@ from blackjack.ui.app.themed import ThemedApp
 from blackjack.ui.app.widgets.keys import Buttons, Key
 from blackjack.ui.app.widgets.title_bar import TitleBar
 from blackjack.ui.console import rules_title
-from blackjack.ui.words import drills as words
-from blackjack.ui.words.narration import KEYS
-from blackjack.ui.words.questions import keys_for
+from blackjack.ui.present import drills as words
+from blackjack.ui.present.narration import KEYS
+from blackjack.ui.present.questions import keys_for
 
 _LONGEST_ANSWER: Final = 8
 

@@ -14,8 +14,8 @@ from blackjack.ui.app.lobby.keeping import KeepDialog
 from blackjack.ui.app.screens.page import Dialog, text_field
 from blackjack.ui.app.widgets.dials import Dials
 from blackjack.ui.app.widgets.keys import Key
+from blackjack.ui.present.rule_choices import DIALS
 from blackjack.ui.reports.rules import explain
-from blackjack.ui.words.rule_choices import DIALS
 from blackjack.variants import Rules
 from blackjack.variants.legacy import read_shorthand, write_shorthand
 

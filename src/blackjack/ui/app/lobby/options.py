@@ -16,8 +16,8 @@ from blackjack.training.options import CoachOptions
 from blackjack.ui.app.screens.page import Dialog
 from blackjack.ui.app.widgets.dials import Dials
 from blackjack.ui.app.widgets.keys import Key
-from blackjack.ui.words.questions import pay_table
-from blackjack.ui.words.rule_choices import Dial
+from blackjack.ui.present.questions import pay_table
+from blackjack.ui.present.rule_choices import Dial
 from blackjack.variants.side_bets.kinds import SIDE_BETS
 
 _OFF: Final = "off"

@@ -26,8 +26,8 @@ from blackjack.ui.app.art.picture import short_name
 from blackjack.ui.app.play.bet_words import bet_question, box_help
 from blackjack.ui.app.play.slips import BetSlip, CountSlip, Typing
 from blackjack.ui.app.widgets.keys import Key
-from blackjack.ui.words.narration import KEYS
-from blackjack.ui.words.questions import answer_label, keys_for, question_text, table_moves
+from blackjack.ui.present.narration import KEYS
+from blackjack.ui.present.questions import answer_label, keys_for, question_text, table_moves
 from blackjack.variants import Rules
 from blackjack.variants.legacy import Decision
 

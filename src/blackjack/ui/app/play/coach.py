@@ -21,8 +21,8 @@ from blackjack.ui.app.art.picture import short_name
 from blackjack.ui.app.background import Latest
 from blackjack.ui.app.play.remarks import Remarks
 from blackjack.ui.app.widgets.odds import OddsPanel
-from blackjack.ui.words.coach import hint_for, hint_text
-from blackjack.ui.words.telling import update_text
+from blackjack.ui.present.coach import hint_for, hint_text
+from blackjack.ui.present.telling import update_text
 
 _WORKING = Text("Working it out…", "dim")
 

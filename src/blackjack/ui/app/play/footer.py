@@ -17,7 +17,7 @@ from blackjack.ui.app.screens.help import HelpScreen
 from blackjack.ui.app.screens.review import ReviewPage
 from blackjack.ui.app.widgets.keys import Key, KeyBar
 from blackjack.ui.console import rules_title
-from blackjack.ui.words.summary import standings_text
+from blackjack.ui.present.summary import standings_text
 
 
 class Footer(KeyBar):

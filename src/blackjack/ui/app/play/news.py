@@ -18,9 +18,9 @@ from blackjack.table.updates import (
     Update,
 )
 from blackjack.ui.app.art.picture import short_name
-from blackjack.ui.words.narration import VOID, describe, net_style
-from blackjack.ui.words.results import result_text
-from blackjack.ui.words.telling import update_text
+from blackjack.ui.present.narration import VOID, describe, net_style
+from blackjack.ui.present.results import result_text
+from blackjack.ui.present.telling import update_text
 from blackjack.variants import Rules
 
 

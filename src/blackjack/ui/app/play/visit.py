@@ -19,7 +19,7 @@ from blackjack.ui.app.preferences import Preferences
 from blackjack.ui.app.screens.page import Waiting
 from blackjack.ui.app.screens.review import ReviewPage
 from blackjack.ui.console import rules_title
-from blackjack.ui.words.summary import summary_text
+from blackjack.ui.present.summary import summary_text
 
 _Result = TypeVar("_Result")
 

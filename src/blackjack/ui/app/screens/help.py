@@ -12,8 +12,8 @@ from blackjack.game.side_bet import SideBet
 from blackjack.ui.app.art import palette
 from blackjack.ui.app.screens.page import TextPage
 from blackjack.ui.console import rules_title
+from blackjack.ui.present.questions import pay_table
 from blackjack.ui.reports.rules import BASICS, explain
-from blackjack.ui.words.questions import pay_table
 from blackjack.variants import Rules
 
 _KEYS: Final = {

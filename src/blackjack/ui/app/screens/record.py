@@ -9,8 +9,8 @@ from blackjack.game.money import ZERO, format_money
 from blackjack.storage.database import Database
 from blackjack.storage.history import PastRound, recent_rounds
 from blackjack.storage.players import SavedPlayer
+from blackjack.ui.present.narration import net_style
 from blackjack.ui.reports.stats import titled_path
-from blackjack.ui.words.narration import net_style
 
 _RECENT: Final = 100
 

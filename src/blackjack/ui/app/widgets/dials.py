@@ -6,7 +6,7 @@ from typing import Any
 from rich.text import Text
 
 from blackjack.ui.app.widgets.menu import Menu
-from blackjack.ui.words.rule_choices import Dial, dial_text
+from blackjack.ui.present.rule_choices import Dial, dial_text
 
 
 class Dials(Menu):

@@ -10,6 +10,7 @@ from blackjack.strategy.counting import CountingSystem
 from blackjack.table.prompts import Prompt, StaleReplyError
 from blackjack.table.snapshot import Snapshot
 from blackjack.training.betting import briefing
+from blackjack.ui.present.coach import count_text
 from blackjack.ui.web.desks import Handler
 from blackjack.ui.web.room import Room
 from blackjack.ui.web.server.connection import Visitor
@@ -18,7 +19,6 @@ from blackjack.ui.web.views import reports
 from blackjack.ui.web.views.choices import SWITCHES, coach_view
 from blackjack.ui.web.views.prompts import read_reply
 from blackjack.ui.web.views.text import Data, spans
-from blackjack.ui.words.coach import count_text
 
 
 class PlayingDesk:

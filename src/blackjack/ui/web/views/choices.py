@@ -16,11 +16,11 @@ from blackjack.table.setup import Setup
 from blackjack.training.drill_options import DRILLS
 from blackjack.training.options import CoachOptions
 from blackjack.ui.console import rules_title
+from blackjack.ui.present.rule_choices import DIALS, dial_text
 from blackjack.ui.reports.rules import explain
 from blackjack.ui.web.server.requests import PageRequest
 from blackjack.ui.web.views.table import preset_name
 from blackjack.ui.web.views.text import Data, choice, sentence_case
-from blackjack.ui.words.rule_choices import DIALS, dial_text
 from blackjack.variants import Rules
 from blackjack.variants.legacy import read_settings, read_shorthand, write_shorthand
 from blackjack.variants.notation import PRESETS

@@ -7,10 +7,10 @@ from blackjack.strategy.counting import signed
 from blackjack.table.drilling import DrillSitting
 from blackjack.training.questions import CardsQuestion, HandQuestion, Question, tray_of
 from blackjack.ui.cards import Look, card_text
+from blackjack.ui.present import drills as words
 from blackjack.ui.web.views.felt import hand_view, lettering
 from blackjack.ui.web.views.prompts import moves_view
 from blackjack.ui.web.views.text import Data, facts, heading, paragraph, spans
-from blackjack.ui.words import drills as words
 
 _YOU: Final = "You"
 

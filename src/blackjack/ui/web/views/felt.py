@@ -16,8 +16,8 @@ from blackjack.game.view import SeatView, StakedHand, TableView
 from blackjack.table.round_flow import SHORTEST_STREAK
 from blackjack.table.snapshot import ParticipantView
 from blackjack.ui.cards import Look, hand_text
+from blackjack.ui.present.felt import felt_phrases
 from blackjack.ui.web.views.text import Data, net_tone, sentence_case, toned, toned_net
-from blackjack.ui.words.felt import felt_phrases
 from blackjack.variants import Rules
 from blackjack.variants.legacy import INSURANCE
 

@@ -20,12 +20,12 @@ from blackjack.table.prompts import (
 )
 from blackjack.training.counts import read_answer
 from blackjack.ui.cards import Look, card_text
+from blackjack.ui.present.drills import move_label
+from blackjack.ui.present.narration import KEYS
+from blackjack.ui.present.questions import keys_for, question_text, table_moves
 from blackjack.ui.web.server.requests import PageRequest
 from blackjack.ui.web.views.felt import short_name
 from blackjack.ui.web.views.text import Data
-from blackjack.ui.words.drills import move_label
-from blackjack.ui.words.narration import KEYS
-from blackjack.ui.words.questions import keys_for, question_text, table_moves
 from blackjack.variants.legacy import Decision
 
 _CHIPS: Final = (1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000)

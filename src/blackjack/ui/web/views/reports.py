@@ -16,6 +16,9 @@ from blackjack.table.snapshot import Snapshot
 from blackjack.training.advice import advise, live_odds
 from blackjack.training.review import Review
 from blackjack.ui.console import rules_title
+from blackjack.ui.present.coach import hint_for, odds_text
+from blackjack.ui.present.questions import pay_table
+from blackjack.ui.present.summary import quality, verdict
 from blackjack.ui.reports.rules import BASICS, explain
 from blackjack.ui.web.views.text import (
     Data,
@@ -29,9 +32,6 @@ from blackjack.ui.web.views.text import (
     toned,
     toned_net,
 )
-from blackjack.ui.words.coach import hint_for, odds_text
-from blackjack.ui.words.questions import pay_table
-from blackjack.ui.words.summary import quality, verdict
 
 _NOTHING_YET: Final = "Play a round, and this will show how you played and what it cost."
 

@@ -28,11 +28,11 @@ from blackjack.table.updates import (
     Update,
 )
 from blackjack.ui.cards import Look
+from blackjack.ui.present.narration import VOID, describe
+from blackjack.ui.present.results import result_text
+from blackjack.ui.present.telling import update_text
 from blackjack.ui.web.views.felt import FeltPainter
 from blackjack.ui.web.views.text import Data
-from blackjack.ui.words.narration import VOID, describe
-from blackjack.ui.words.results import result_text
-from blackjack.ui.words.telling import update_text
 from blackjack.variants import Rules
 
 _KINDS: Final = {

@@ -12,11 +12,11 @@ from blackjack.table.prompts import BetPrompt, DecisionPrompt
 from blackjack.table.setup import Setup
 from blackjack.table.snapshot import ParticipantView, Snapshot
 from blackjack.ui.console import rules_title
+from blackjack.ui.present.coach import tray_text
+from blackjack.ui.present.narration import VOID
+from blackjack.ui.present.questions import bet_range, waiting_text
 from blackjack.ui.web.views.felt import lettering
 from blackjack.ui.web.views.text import Data, net_tone, sentence_case, toned, toned_net
-from blackjack.ui.words.coach import tray_text
-from blackjack.ui.words.narration import VOID
-from blackjack.ui.words.questions import bet_range, waiting_text
 from blackjack.variants import Rules
 from blackjack.variants.notation import PRESETS
 

@@ -20,8 +20,8 @@ from blackjack.table.updates import (
     Update,
 )
 from blackjack.ui.cards import Look
-from blackjack.ui.words.coach import graded_text
-from blackjack.ui.words.narration import describe
+from blackjack.ui.present.coach import graded_text
+from blackjack.ui.present.narration import describe
 
 _MARK: Final = "bold yellow"
 _CHANGES: Final = {

@@ -7,7 +7,7 @@ from rich.text import Text
 from blackjack.game.money import format_money
 from blackjack.game.results import HandResult, RoundResult, SeatResult, SideBetResult
 from blackjack.game.verdict import Outcome
-from blackjack.ui.words.narration import net_style, spot_name
+from blackjack.ui.present.narration import net_style, spot_name
 from blackjack.variants import Rules
 
 _OUTCOMES: Final = {

@@ -14,7 +14,7 @@ from blackjack.table.prompts import (
     Prompt,
     RebuyPrompt,
 )
-from blackjack.ui.words.narration import KEYS
+from blackjack.ui.present.narration import KEYS
 from blackjack.variants import Rules
 from blackjack.variants.legacy import Decision, insurance_cost
 

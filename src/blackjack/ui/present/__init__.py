@@ -1,0 +1,1 @@
+"""What every screen shows and says, as plain data and text."""

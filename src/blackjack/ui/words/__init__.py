@@ -1,1 +1,0 @@
-"""What is said, in the same words on every screen."""
