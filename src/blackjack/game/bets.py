@@ -21,11 +21,14 @@ class Bet(NamedTuple):
 
     @property
     def total(self) -> Decimal:
-        return self.amount + sum([wager.stake for wager in self.side])
+        return sum([wager.stake for wager in self.side], self.amount)
 
 
 Bets: TypeAlias = Amount | list[Bet]
 """A player's part in a round: an amount on one spot, or a bet for each of several."""
+
+Spots: TypeAlias = tuple[Player, Sequence[Bet]]
+"""A player, and the bet on each of their spots."""
 
 _NO_BET: Final = Bet(ZERO)
 
@@ -43,28 +46,26 @@ def check_players(players: Sequence[Player]) -> None:
         raise InputError("One player cannot take two seats. Make a Player for each.")
 
 
-def take_bets(
-    rules: Variant, players: Sequence[Player], bets: Iterable[Bets], *, betting: bool
-) -> list[tuple[Player, Sequence[Bet]]]:
-    """Each player's spots. In a game without money, only how many there are counts."""
-    each_bet = list(bets) if hasattr(bets, "__iter__") and not isinstance(bets, str) else []
-    if len(each_bet) != len(players):
-        if betting:
-            raise InputError(f"Give a list of bets, one for each player, not {quoted(bets)}.")
-        each_bet = [0] * len(players)
-    taken, spots = [], 0
-    for player, bet in zip(players, each_bet, strict=True):
+def take_bets(rules: Variant, players: Sequence[Player], bets: Iterable[Bets]) -> list[Spots]:
+    """Return each player's spots, if the limits and their bankroll allow the bets."""
+    each_bet = _one_each(players, bets)
+    if each_bet is None:
+        raise InputError(f"Give a list of bets, one for each player, not {quoted(bets)}.")
+    taken = []
+    for player, bet in each_bet:
         try:
-            placed = (
-                check_bets(rules, bet, player.bankroll) if betting else _spots_without_bets(bet)
-            )
+            taken.append((player, check_bets(rules, bet, player.bankroll)))
         except InputError as error:
             raise InputError(f"{player.name}: {error}") from None
-        taken.append((player, placed))
-        spots += len(placed)
-    if spots > MAX_SEATS:
-        raise InputError(f"A table has {MAX_SEATS} spots, not {spots}. Play fewer.")
     return taken
+
+
+def spots_without_bets(players: Sequence[Player], bets: Iterable[Bets] | None) -> list[Spots]:
+    """Return one spot for each player, or as many as their `bets` are for."""
+    each_bet = _one_each(players, bets)
+    if each_bet is None:
+        return [(player, [_NO_BET]) for player in players]
+    return [(player, [_NO_BET] * (len(bet) if _is_spots(bet) else 1)) for player, bet in each_bet]
 
 
 def check_bets(rules: Variant, bets: Bets, bankroll: Decimal) -> Sequence[Bet]:
@@ -95,8 +96,9 @@ def _is_spots(bets: Bets) -> TypeGuard[list[Bet]]:
     return isinstance(bets, list) and all(isinstance(bet, Bet) for bet in bets)
 
 
-def _spots_without_bets(bets: Bets) -> Sequence[Bet]:
-    return [_NO_BET] * (len(bets) if _is_spots(bets) else 1)
+def _one_each(players: Sequence[Player], bets: object) -> Iterable[tuple[Player, Bets]] | None:
+    each_bet = list(bets) if hasattr(bets, "__iter__") and not isinstance(bets, str) else []
+    return zip(players, each_bet, strict=True) if len(each_bet) == len(players) else None
 
 
 def _check_spot(rules: Variant, bet: Bet, bankroll: Decimal) -> Bet:

@@ -1,9 +1,9 @@
 """The dealer, who keeps the rules and the shoe and runs round after round."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from random import Random
 
-from blackjack.game.bets import Bets, check_players, take_bets
+from blackjack.game.bets import Bets, Spots, check_players, spots_without_bets, take_bets
 from blackjack.game.events import Shuffled, Watcher
 from blackjack.game.hand import Hand
 from blackjack.game.player import Player
@@ -71,10 +71,7 @@ class Dealer:
         if self._round:
             raise RuntimeError("A round is in progress. Call end_game or call_off first.")
         check_players(players)
-        if bets is None:
-            bets = [player.bet(self.bet_view(player)) if self.betting else 0 for player in players]
-        taken = take_bets(self.rules, players, bets, betting=self.betting)
-        self._round = Round(self.rules, self.shoe, taken, self._watcher)
+        self._round = Round(self.rules, self.shoe, self._take_bets(players, bets), self._watcher)
         try:
             self._round.deal()
         except BaseException:
@@ -109,6 +106,13 @@ class Dealer:
 
     def bet_view(self, player: Player) -> BetView:
         return BetView(self.rules, player.bankroll, self.shoe.discards)
+
+    def _take_bets(self, players: Sequence[Player], bets: Iterable[Bets] | None) -> list[Spots]:
+        if not self.betting:
+            return spots_without_bets(players, bets)
+        if bets is None:
+            bets = [player.bet(self.bet_view(player)) for player in players]
+        return take_bets(self.rules, players, bets)
 
     def _clear_table(self) -> None:
         finished, self._round = self.round, None

@@ -18,12 +18,15 @@ class Hand:
     A♠ 6♥ K♦ (17)
     """
 
+    __slots__ = ("_cards", "_is_soft", "_score")
+
     def __init__(self, cards: Iterable[Card] = ()) -> None:
         self._cards = tuple(cards)
         total, has_ace = 0, False
         for card in self._cards:
             total += card.points
-            has_ace = has_ace or card.points == 1
+            if card.points == 1:
+                has_ace = True
         # Two aces at 11 would bust, so one at most is raised.
         self._is_soft = has_ace and total <= 11
         self._score = total + 10 if self._is_soft else total
@@ -67,7 +70,7 @@ class Hand:
     @property
     def is_pair(self) -> bool:
         """Whether it is two cards of equal value. A king and a ten are a pair."""
-        return self.has_two_cards and self._cards[0].points == self._cards[1].points
+        return len(self._cards) == 2 and self._cards[0].points == self._cards[1].points
 
     @property
     def total(self) -> str:

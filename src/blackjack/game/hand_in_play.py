@@ -31,8 +31,10 @@ class HandInPlay(Hand):
     (21, 2)
     """
 
+    __slots__ = ("_terms",)
+
     def __init__(self, cards: Iterable[Card] = (), terms: Terms = AS_DEALT) -> None:
-        super().__init__(cards)
+        Hand.__init__(self, cards)
         self._terms = terms
 
     def plus(self, card: Card) -> HandInPlay:

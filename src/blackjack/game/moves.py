@@ -20,12 +20,13 @@ class Verb(NamedTuple):
 
 @dataclass(frozen=True)
 class Move:
-    """A player chooses a move by its `action`. One that changes the stakes overrides `play`."""
+    """A player chooses a move by its `action`. One that raises the stake overrides both methods."""
 
     action: Action
     verb: Verb
     takes_card: bool = False
     ends_hand: bool = False
+    adds_hand: bool = False
 
     def play(self, hand: HandInPlay) -> tuple[HandInPlay, ...]:
         """Return the hands that take this one's place, before any card is dealt."""
@@ -33,7 +34,7 @@ class Move:
 
     def cost(self, hand: HandInPlay) -> int:
         """Return how many more initial bets the player must put up."""
-        return sum([each.stake for each in self.play(hand)]) - hand.stake
+        return 0
 
     @property
     def label(self) -> str:

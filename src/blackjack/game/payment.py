@@ -24,12 +24,12 @@ class _Bill(NamedTuple):
 
 def pay(seats: Sequence[Seat], dealer: Hand, *, void: bool) -> RoundResult:
     """Work out every seat's result, and only then move the money."""
-    bills = [_bill(seat, dealer, void=void) for seat in seats]
-    for seat, bill in zip(seats, bills, strict=True):
+    bills = [(seat, _bill(seat, dealer, void=void)) for seat in seats]
+    for seat, bill in bills:
         if seat.bet:
             seat.player.bankroll += bill.net
     results = []
-    for seat, (hands, offers_net, side_bets, net) in zip(seats, bills, strict=True):
+    for seat, (hands, offers_net, side_bets, net) in bills:
         name, bankroll = seat.player.name, seat.player.bankroll
         seat.purse.money = bankroll
         results.append(
@@ -38,13 +38,9 @@ def pay(seats: Sequence[Seat], dealer: Hand, *, void: bool) -> RoundResult:
     return RoundResult(dealer, tuple(results), void)
 
 
-def limit_losses(won: Sequence[Decimal], limit: Decimal | None) -> list[Decimal]:
-    """Return what each of a seat's hands wins, when the stakes past the limit are returned."""
-    limited = list(won)
-    if limit is not None:
-        for index in range(len(limited)):
-            limited[index] = max(limited[index], -limit - sum(limited[:index]))
-    return limited
+def within_limit(due: Decimal, so_far: Decimal, loss_limit: Decimal | None) -> Decimal:
+    """Return what a hand is paid, when the seat's earlier hands have won `so_far`."""
+    return due if loss_limit is None else max(due, -loss_limit - so_far)
 
 
 def awaits_second_card(seat: Seat, dealer: Hand) -> bool:
@@ -60,21 +56,21 @@ def awaits_second_card(seat: Seat, dealer: Hand) -> bool:
 def _bill(seat: Seat, dealer: Hand, *, void: bool = False) -> _Bill:
     rules, bet = seat.rules, seat.bet
     unit = bet or 1  # with no bet, a hand scores a point
-    verdicts = [_VOID if void else rules.verdict(hand, dealer) for hand in seat.hands]
-    due = [v.winnings(hand.stake, hand.free) for v, hand in zip(verdicts, seat.hands, strict=True)]
-    won = due if void else limit_losses(due, rules.loss_limit(dealer))
-
-    hands, hands_net = [], ZERO
-    for hand, verdict, its_due, it_won in zip(seat.hands, verdicts, due, won, strict=True):
+    limit = rules.loss_limit(dealer)
+    hands, won, hands_net = [], ZERO, ZERO
+    for hand in seat.hands:
+        verdict = _VOID if void else rules.verdict(hand, dealer)
+        due = verdict.winnings(hand.stake, hand.free)
+        paid = within_limit(due, won, limit)
+        net, returned = whole_cents(paid * unit), (paid - due) * bet
         outcome, reason, story, _ = verdict
-        net, returned = whole_cents(it_won * unit), (it_won - its_due) * bet
         own, free = hand.stake * bet, hand.free * bet
         hands.append(HandResult(hand, own, outcome, net, reason, story, free, returned))
-        hands_net += net
+        won, hands_net = won + paid, hands_net + net
 
-    for offer in () if void else seat.offers_taken:
-        won = [*won, offer.winnings(rules, dealer)]
-    net = whole_cents(sum(won) * Decimal(unit))  # rounding once keeps even money even on odd cents
+    for offer in seat.offers_taken:
+        won += ZERO if void else offer.winnings(rules, dealer)
+    net = whole_cents(won * unit)  # rounding once keeps even money even on a bet of odd cents
     offers_net = net - hands_net
 
     side_bets = []

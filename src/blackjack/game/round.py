@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 from blackjack.game.actions import Action
-from blackjack.game.bets import Bet
+from blackjack.game.bets import Spots
 from blackjack.game.cards import Card, FaceDownCard
 from blackjack.game.deck import OutOfCardsError
 from blackjack.game.errors import IllegalActionError, quoted
@@ -51,7 +51,7 @@ class Round:
         self,
         rules: Variant,
         shoe: Shoe,
-        bets: Sequence[tuple[Player, Sequence[Bet]]],
+        bets: Sequence[Spots],
         watcher: Watcher | None = None,
     ) -> None:
         self.rules = rules
@@ -120,8 +120,10 @@ class Round:
                     self._hole = self._draw().hide()
                     self._announce(DealerDealt(None))
             for step in self.rules.before_play(self.dealer_hand):
-                each_seat = [(step, seat) for seat in self._seats if isinstance(step, Offer)]
-                self._before_play += [step] if isinstance(step, Peek) else each_seat
+                if isinstance(step, Peek):
+                    self._before_play.append(step)
+                else:
+                    self._before_play += [(step, seat) for seat in self._seats]
             self._next_offer()
         except OutOfCardsError:
             self._declare_void()
@@ -152,8 +154,8 @@ class Round:
             self.dealer_hand = self.dealer_hand.plus(card)
             self._announce(HoleShown(card))
         try:
-            while not self._is_void and self._dealer_draws():
-                self._deal_to_dealer()
+            if not self._is_void:
+                self._draw_for_dealer()
         except OutOfCardsError:
             self._declare_void()
         self.phase = Phase.PAYMENT
@@ -177,12 +179,13 @@ class Round:
         """Stop at the next seat that can take an offer. After the last, begin the play."""
         while self._before_play:
             step = self._before_play.pop(0)
-            self._enter(Phase.OFFERS)
             if isinstance(step, Peek):
+                self._enter(Phase.PLAY)
                 if self._peek_finds_natural():
                     self._enter(Phase.DEALER)
                     return
             elif offer := step[1].offer_for(step[0]):
+                self.phase = Phase.OFFERS
                 self._ask(step[1], (offer.yes, offer.no), offer)
                 return
         self._enter(Phase.PLAY)
@@ -216,7 +219,8 @@ class Round:
         if self._offer and move is self._offer.yes:
             seat.take_offer(self._offer)
         seat.play(move)
-        self._announce(Acted(*self._place_of(seat), move, self._offer))
+        if self._watcher:
+            self._announce(Acted(*self._place_of(seat), move, self._offer))
         if move.takes_card:
             self._deal_to_seat(seat)
         if move.ends_hand:
@@ -226,25 +230,29 @@ class Round:
         else:
             self._next_hand()
 
-    def _dealer_draws(self) -> bool:
-        dealer, rules = self.dealer_hand, self.rules
-        if len(dealer) == 1:
-            return any(awaits_second_card(seat, dealer) for seat in self._seats)
-        if dealer.is_bust or rules.is_natural(dealer) or not rules.dealer_hits(dealer):
-            return False
-        return any(not rules.early_verdict(hand) for seat in self._seats for hand in seat.hands)
+    def _draw_for_dealer(self) -> None:
+        seats, rules = self._seats, self.rules
+        if len(self.dealer_hand) == 1:
+            if not any(awaits_second_card(seat, self.dealer_hand) for seat in seats):
+                return
+            self._deal_to_dealer()
+        if any(seat.awaits_dealer for seat in seats) and not rules.is_natural(self.dealer_hand):
+            while not self.dealer_hand.is_bust and rules.dealer_hits(self.dealer_hand):
+                self._deal_to_dealer()
 
     def _deal_to_seat(self, seat: Seat) -> None:
         card = self._draw()
         self._shown.append(card)
         seat.take_card(card)
-        self._announce(PlayerDealt(*self._place_of(seat), card))
+        if self._watcher:
+            self._announce(PlayerDealt(*self._place_of(seat), card))
 
     def _deal_to_dealer(self) -> None:
         card = self._draw()
         self._shown.append(card)
         self.dealer_hand = self.dealer_hand.plus(card)
-        self._announce(DealerDealt(card))
+        if self._watcher:
+            self._announce(DealerDealt(card))
 
     def _draw(self) -> Card:
         discards = self._shoe.discards

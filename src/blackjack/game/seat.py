@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from blackjack.game.bets import Bet
+from blackjack.game.bets import Bet, Spots
 from blackjack.game.cards import Card
+from blackjack.game.errors import InputError
 from blackjack.game.hand import Hand
 from blackjack.game.hand_in_play import HandInPlay
 from blackjack.game.moves import Move
 from blackjack.game.offers import Offer
 from blackjack.game.player import Player
-from blackjack.game.variant import Variant, legal_moves
+from blackjack.game.variant import MAX_SEATS, Variant, legal_moves
 from blackjack.game.view import SeatView, StakedHand
 
 
@@ -50,11 +51,14 @@ class Seat:
     def is_done(self) -> bool:
         return self.finished == len(self.hands)
 
+    @property
+    def awaits_dealer(self) -> bool:
+        return not all(map(self.rules.early_verdict, self.hands))
+
     def take_card(self, card: Card) -> None:
-        before = self.hand
         self.dealt.append(card)
+        self.player.hand = before = self.hand
         self.hands[self.finished] = before.plus(card)
-        self.player.hand = before
         self.player.take_card(card)
 
     def moves(self, dealer: Hand) -> tuple[Move, ...]:
@@ -76,7 +80,8 @@ class Seat:
     def play(self, move: Move) -> None:
         """Put up what the move costs, and change the hand in play for those that it makes."""
         hand = self.hand
-        self.purse.money -= move.cost(hand) * self.bet
+        if cost := move.cost(hand):
+            self.purse.money -= cost * self.bet
         self.hands[self.finished : self.finished + 1] = move.play(hand)
 
     def finish_hand(self) -> None:
@@ -100,11 +105,13 @@ class Seat:
         return StakedHand(hand, hand.stake * self.bet, hand.free * self.bet, verdict)
 
 
-def take_seats(rules: Variant, bets: Sequence[tuple[Player, Sequence[Bet]]]) -> list[Seat]:
+def take_seats(rules: Variant, bets: Sequence[Spots]) -> list[Seat]:
     """Return a seat for each bet, with each player's side by side."""
     seats = []
     for player, spots in bets:
         purse = Purse(player.bankroll)
         for spot, bet in enumerate(spots, 1):
             seats.append(Seat(rules, player, purse, bet, spot))
+    if len(seats) > MAX_SEATS:
+        raise InputError(f"A table has {MAX_SEATS} spots, not {len(seats)}. Play fewer.")
     return seats

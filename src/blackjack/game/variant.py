@@ -166,7 +166,7 @@ class Variant(Options):
 
     def check_bet(self, value: Amount, bankroll: Decimal | None = None) -> Decimal:
         """Return the bet as money, if the table's limits and the bankroll allow it."""
-        bet = money(value, "A bet")
+        bet = self.min_bet if value is self.min_bet else money(value, "A bet")
         if not self.min_bet <= bet <= self.max_bet:
             raise InputError(
                 f"A bet of {format_money(bet)} is outside this table's limits. "
@@ -192,7 +192,7 @@ def legal_moves(
         return ()
     moves = []
     for move in rules.moves(hand, dealer):
-        has_room = hands - 1 + len(move.play(hand)) <= rules.most_hands
+        has_room = not move.adds_hand or hands < rules.most_hands
         if has_room and (spare is None or move.cost(hand) <= spare):
             moves.append(move)
-    return () if moves == [STAND] else tuple(moves)
+    return () if len(moves) == 1 and moves[0] is STAND else tuple(moves)

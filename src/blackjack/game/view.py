@@ -15,9 +15,9 @@ from blackjack.game.variant import Variant
 from blackjack.game.verdict import Verdict
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class BetView:
-    """What a player knows when it is time to bet."""
+    """What a player knows when it is time to bet. It is their own copy, and changes nothing."""
 
     rules: Variant
     bankroll: Decimal  # without the money already on the table
@@ -29,7 +29,7 @@ class BetView:
         return self.rules.shoe_size - len(self.seen)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class View(BetView):
     """What a player knows at a decision."""
 

@@ -303,11 +303,12 @@ class Rules(Variant):
 
     def before_play(self, dealer: Hand) -> tuple[Offer | Peek, ...]:
         steps: list[Offer | Peek] = []
-        if self.surrender != "late" and self.has_surrender(dealer) and self.peeks(dealer):
+        peeks = self.peeks(dealer)
+        if peeks and self.surrender != "late" and self.has_surrender(dealer):
             steps.append(EARLY_SURRENDER)
         if self.insurance and dealer.score == 11:
             steps.append(INSURANCE)
-        if self.peeks(dealer):
+        if peeks:
             steps.append(Peek())
         return tuple(steps)
 
@@ -319,7 +320,7 @@ class Rules(Variant):
     def moves(self, hand: HandInPlay, dealer: Hand) -> tuple[Move, ...]:
         if self.stand_on_21 and hand.score == 21:
             return ()
-        gets_one_card = hand.is_split_ace and not self.hit_split_aces
+        gets_one_card = not self.hit_split_aces and hand.is_split_ace
         moves = (STAND,) if gets_one_card else super().moves(hand, dealer)
         if self.may_double(hand):
             moves += (DOUBLE,)
@@ -341,20 +342,20 @@ class Rules(Variant):
 
     def may_surrender(self, hand: HandInPlay, dealer: Hand) -> bool:
         """Early surrender is a move too, where no peek makes it a question of its own."""
-        if not self.has_surrender(dealer) or not hand.has_two_cards or hand.is_split:
+        if self.surrender == "none" or not hand.has_two_cards or hand.is_split:
             return False
-        return self.surrender == "late" or not self.peeks(dealer)
+        return self.surrender == "late" or (self.has_surrender(dealer) and not self.peeks(dealer))
 
     def has_surrender(self, dealer: Hand) -> bool:
         return self.surrender != "none" and not (self.surrender == "early-ten" and dealer.is_soft)
 
     def dealer_hits(self, hand: Hand) -> bool:
-        return super().dealer_hits(hand) or (self.hit_soft_17 and hand.score == 17 and hand.is_soft)
+        return hand.score < (18 if self.hit_soft_17 and hand.is_soft else 17)
 
     # The settlement
 
     def is_natural(self, hand: Hand) -> bool:
-        return self.has_naturals and hand.score == 21 and hand.has_two_cards
+        return hand.score == 21 and hand.has_two_cards and self.has_naturals
 
     def is_charlie(self, hand: Hand) -> bool:
         return self.charlie > 0 and not hand.is_bust and len(hand) >= self.charlie
@@ -371,14 +372,14 @@ class Rules(Variant):
 
     def verdict(self, hand: HandInPlay, dealer: Hand) -> Verdict:
         """A dealer's natural ties with a natural, and beats a Charlie and any hand that waited."""
+        early = self.early_verdict(hand)
         if self.is_natural(dealer):
-            early = self.early_verdict(hand)
             if early and early.reason == "blackjack":
                 return Verdict(Outcome.PUSH, "both-blackjack", f"pushes at {hand.score}")
             if not early or early.reason == "charlie":
                 story = f"loses with {hand.score} against a blackjack"
                 return Verdict(Outcome.LOSE, "dealer-blackjack", story)
-        return super().verdict(hand, dealer)
+        return early or self.showdown(hand, dealer)
 
     def showdown(self, hand: HandInPlay, dealer: Hand) -> Verdict:
         if self.push_on_22 and dealer.score == 22:

@@ -34,6 +34,9 @@ _Key: TypeAlias = tuple[Kind, Terms, bool]
 _Verdicts: TypeAlias = tuple[Verdict | None, tuple[Verdict | None, ...]]
 """A hand's early verdict, and its verdict against each kind of dealer's hand."""
 
+_Effect: TypeAlias = tuple[int, list[tuple[Kind | None, Terms]]]
+"""A move's cost, and each hand that it leaves: its kind if that is a new one, and its terms."""
+
 _MOST_STATES: Final = 200_000
 _NO_STEPS: Final = ((),) * len(VALUE_CARDS)
 
@@ -111,6 +114,7 @@ class _Compiler:
         self._keys: list[_Key] = []
         self._endings: dict[tuple[int, int, int], int] = {}  # by verdicts' identity, and stakes
         self._paid: list[tuple[_Verdicts, Terms]] = []
+        self._effects: dict[Move, Answers[_Effect]] = {}
         self._moves = Answers(self._ask_moves, self._show)
         self._verdicts = Answers(self._ask_verdicts, self._show)
 
@@ -270,7 +274,7 @@ class _Compiler:
         return yes.after[0]
 
     def _numbered(
-        self, kinds: Iterable[Kind], terms: Terms, ended: bool = False
+        self, kinds: tuple[Kind, ...], terms: Terms, ended: bool = False
     ) -> tuple[int, ...]:
         numbers = []
         for kind in kinds:
@@ -302,20 +306,18 @@ class _Compiler:
         return State(kind, terms, tuple(steps), self._numbered(kind.longer, terms), ending)
 
     def _steps(self, moves: tuple[Move, ...], kind: Kind, terms: Terms) -> tuple[Step, ...]:
-        steps = (self._step(move, kind, terms) for move in moves)
-        return tuple(step for step in steps if len(step.after) != 2 or self._rules.most_hands > 1)
+        has_room = self._rules.most_hands > 1
+        return tuple([self._step(m, kind, terms) for m in moves if has_room or not m.adds_hand])
 
     def _step(self, move: Move, kind: Kind, terms: Terms) -> Step:
-        hands: Any = move.play(self._show(kind, terms))  # type: ignore[arg-type]
-        is_one = len(hands) == 1 and hands[0].kind is kind
-        is_split = len(hands) == 2 and all(len(each.kind.example) == 1 for each in hands)
-        if not is_one and (not is_split or move.takes_card or move.ends_hand):
-            raise UnmodelledRuleError(f"to {move.verb.do} is a move of an unknown kind")
+        if move not in self._effects:
+            self._effects[move] = Answers(partial(_effect, move), self._show)
+        cost, hands = self._effects[move].about(kind, terms)
         after: tuple[int, ...] = ()
-        for hand in hands:
-            kinds = hand.kind.longer if move.takes_card else [hand.kind]
-            after += self._numbered(kinds, hand.its_terms, move.ends_hand)
-        return Step(move, sum([hand.its_terms.stake for hand in hands]) - terms.stake, after)
+        for single, new_terms in hands:
+            kinds = kind.longer if move.takes_card else (single or kind,)
+            after += self._numbered(kinds, new_terms, move.ends_hand)
+        return Step(move, cost, after)
 
     def _ending(self, number: int, columns: Iterable[tuple[Any, ...]]) -> Ending:
         (early, _), terms = self._paid[number]
@@ -331,6 +333,19 @@ class _Compiler:
             outcomes=tuple([each and each[0] for each in results]),
             wins=tuple(map(wins.get, results)),
         )
+
+
+def _effect(move: Move, hand: Any) -> _Effect:
+    hands: Any = move.play(hand)
+    cost = sum(each.stake for each in hands) - hand.stake
+    if move.adds_hand:
+        are_singles = [len(each.kind.example) for each in hands] == [1, 1]
+        is_known = are_singles and not move.takes_card and not move.ends_hand
+    else:
+        is_known = [each.kind for each in hands] == [hand.kind]
+    if not is_known or cost != move.cost(hand):
+        raise UnmodelledRuleError(f"to {move.verb.do} is a move of an unknown kind")
+    return cost, [(each.kind if move.adds_hand else None, each.terms) for each in hands]
 
 
 def _number(numbers: dict[_Value, int], value: _Value) -> int:

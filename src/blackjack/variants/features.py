@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from operator import itemgetter
 from typing import Any, Final, Generic, NamedTuple, NoReturn, TypeVar, cast
 
 from blackjack.game.deck import VALUE_CARDS
@@ -156,15 +157,20 @@ class Answers(Generic[_Answer]):
         self, ask: Callable[[Any], _Answer], show: Callable[[Kind, Terms | None], StandIn]
     ) -> None:
         self._ask, self._show = ask, show
-        self._known: dict[tuple[str, ...], dict[tuple[Any, ...], _Answer]] = {}
+        self._known: dict[tuple[str, ...], tuple[Callable[[Any], Any], dict[Any, _Answer]]] = {}
 
     def about(self, kind: Kind, terms: Terms | None = None) -> _Answer:
-        feature = (kind.features | features_of(terms) if terms else kind.features).get
-        for names, answers in self._known.items():
-            if (key := tuple(map(feature, names))) in answers:
+        features = kind.features | features_of(terms) if terms else kind.features
+        for pick, answers in self._known.values():
+            if (key := pick(features)) in answers:
                 return answers[key]
         hand = self._show(kind, terms)
         answer = self._ask(hand)
         names = tuple(sorted(hand.read))
-        self._known.setdefault(names, {})[tuple(map(feature, names))] = answer
+        pick = itemgetter(*names) if names else _nothing
+        self._known.setdefault(names, (pick, {}))[1][pick(features)] = answer
         return answer
+
+
+def _nothing(_features: object) -> None:
+    return None

@@ -27,7 +27,7 @@ def _free(move: Move) -> Verb:
 
 
 FREE_DOUBLE: Final = FreeDouble(Action.DOUBLE, _free(DOUBLE), takes_card=True, ends_hand=True)
-FREE_SPLIT: Final = FreeSplit(Action.SPLIT, _free(SPLIT))
+FREE_SPLIT: Final = FreeSplit(Action.SPLIT, _free(SPLIT), adds_hand=True)
 
 
 class FreeBet(Rules):

@@ -14,7 +14,7 @@ from blackjack.game.hand import Hand
 from blackjack.game.hand_in_play import AS_DEALT, HandInPlay, Terms
 from blackjack.game.moves import STAND, Move
 from blackjack.game.offers import Offer
-from blackjack.game.payment import limit_losses
+from blackjack.game.payment import within_limit
 from blackjack.game.verdict import Outcome
 from blackjack.variants.features import Kind, Kinds
 
@@ -65,9 +65,9 @@ class State(NamedTuple):
         steps = tuple(
             step
             for step in self.steps[up]
-            if (has_room or len(step.after) != 2) and (spare is None or step.cost <= spare)
+            if (has_room or not step.move.adds_hand) and (spare is None or step.cost <= spare)
         )
-        return () if len(steps) == 1 and steps[0].move == STAND else steps
+        return () if len(steps) == 1 and steps[0].move is STAND else steps
 
 
 class Ending(NamedTuple):
@@ -126,8 +126,10 @@ class Graph:
 
     def seat_wins(self, endings: Sequence[int], dealer: int) -> Decimal:
         """Return what a seat's hands win together against this ending of the dealer's."""
-        wins = [self.endings[each].wins[dealer] or Decimal(0) for each in endings]
-        return sum(limit_losses(wins, self.dealer_endings[dealer].loss_limit), Decimal(0))
+        won, limit = Decimal(0), self.dealer_endings[dealer].loss_limit
+        for each in endings:
+            won += within_limit(self.endings[each].wins[dealer] or Decimal(0), won, limit)
+        return won
 
     def awaits_second_card(self, endings: Sequence[int], up: int) -> bool:
         """Return whether a dealer with no hole card takes a second for a seat with these hands."""

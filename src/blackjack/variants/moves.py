@@ -15,21 +15,26 @@ from blackjack.game.offers import Offer, Settlement
 INSURANCE_PAYS: Final = 2
 
 
-class Double(Move):
+class PaidMove(Move):
     """The player matches all that is staked on the hand."""
 
+    def cost(self, hand: HandInPlay) -> int:
+        return hand.stake + hand.free
+
+
+class Double(PaidMove):
     def play(self, hand: HandInPlay) -> tuple[HandInPlay, ...]:
-        return (hand.changed(stake=2 * hand.stake + hand.free, doubles=hand.doubles + 1),)
+        return (hand.changed(stake=hand.stake + self.cost(hand), doubles=hand.doubles + 1),)
 
 
-class Split(Move):
-    """Each card starts a hand. The first keeps the stake, and the player matches it."""
+class Split(PaidMove):
+    """Each card starts a hand. The first keeps the stake, and the other gets the new one."""
 
     def play(self, hand: HandInPlay) -> tuple[HandInPlay, ...]:
         kept, moved = (
             each.changed(is_split=True, is_split_ace=each.is_soft) for each in hand.singles()
         )
-        return kept, moved.changed(stake=hand.stake + hand.free, free=0)
+        return kept, moved.changed(stake=self.cost(hand), free=0)
 
 
 class Surrender(Move):
@@ -40,7 +45,7 @@ class Surrender(Move):
 DOUBLE: Final = Double(
     Action.DOUBLE, Verb("double", "doubles", "doubled", "doubling"), takes_card=True, ends_hand=True
 )
-SPLIT: Final = Split(Action.SPLIT, Verb("split", "splits", "split", "splitting"))
+SPLIT: Final = Split(Action.SPLIT, Verb("split", "splits", "split", "splitting"), adds_hand=True)
 SURRENDER: Final = Surrender(
     Action.SURRENDER, Verb("surrender", "surrenders", "surrendered", "surrendering"), ends_hand=True
 )
