@@ -11,7 +11,7 @@ from blackjack.storage.database import Database, StorageError
 from blackjack.storage.locks import holding
 from blackjack.storage.players import get_player
 from blackjack.ui.app.pace import Pace
-from blackjack.ui.app.play import projector
+from blackjack.ui.app.play import playback
 from blackjack.variants.side_bets.notation import read_side_bets
 
 TEN = Decimal(10)
@@ -25,7 +25,7 @@ def saved(name="Ann"):
 @pytest.fixture
 def frozen(monkeypatch):
     """Dealing that never moves on by itself."""
-    monkeypatch.setattr(projector, "_BEATS", type("Beats", (), {"get": lambda *_: 1000})())
+    monkeypatch.setattr(playback, "_BEATS", type("Beats", (), {"get": lambda *_: 1000})())
 
 
 async def test_a_classic_game_by_keys(start, stack):

@@ -127,15 +127,15 @@ def test_a_name_that_is_someones_needs_the_hosts_leave(serve):
         guest = served.guest(name)
         assert (guest.room["name"], guest.table["you"]) == (None, None)
         assert guest.ask("stats", name="Zoë")["name"] is None
-        assert bob.room["knocks"] == []
-        (knock,) = host.room["knocks"]
-        host.ask("decide", id=knock["id"], name=knock["name"], allows=False)
+        assert bob.room["name_requests"] == []
+        (wanted,) = host.room["name_requests"]
+        host.ask("decide", id=wanted["id"], name=wanted["name"], allows=False)
         assert "kept the name" in guest.told("notice")[0]["text"]
     guest.ask("sit", name="Ann")
     guest.ask("sit", name="zoë")  # so the host's yes to the earlier request must not count
     with pytest.raises(Refused, match="no longer asking"):
-        host.ask("decide", id=knock["id"], name="Ann", allows=True)
-    host.ask("decide", id=knock["id"], name="zoë", allows=True)
+        host.ask("decide", id=wanted["id"], name="Ann", allows=True)
+    host.ask("decide", id=wanted["id"], name="zoë", allows=True)
     assert guest.table["you"] == guest.ask("stats")["name"] == "Zoë"
 
 
@@ -143,7 +143,7 @@ def test_a_seat_moves_to_a_new_phone_with_the_hosts_leave(serve):
     served = serve("casino", seats=("Ann", "bot:basic"))
     host, old = served.host(), served.guest("Bob")
     new = served.guest("Bob")
-    host.ask("decide", **host.room["knocks"][0], allows=True)
+    host.ask("decide", **host.room["name_requests"][0], allows=True)
     assert (old.table["you"], new.table["you"]) == (None, "Bob")
     with pytest.raises(Refused, match="taken at this table"):
         old.ask("sit", name="basic")

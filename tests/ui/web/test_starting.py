@@ -52,11 +52,11 @@ def briefly(monkeypatch):
     """Have the command stop as soon as it is listening, and note where it listened."""
     addresses, serve = [], WebGame._serve
 
-    async def serve_briefly(game, register, sockets):
+    async def serve_briefly(game, saved_links, sockets):
         addresses.extend(each.getsockname()[0] for each in sockets)
         announce = game.on_ready
         game.on_ready = lambda links: (announce(links), game.stop())
-        await serve(game, register, sockets)
+        await serve(game, saved_links, sockets)
 
     monkeypatch.setattr(WebGame, "_serve", serve_briefly)
     return addresses

@@ -88,7 +88,7 @@ def open_socket(url, cookie="", **options):
 
 
 class Visit:
-    """`heard` has every message as it was sent. `room` and `table` are those of this moment."""
+    """`heard` has every message as it was sent. `room` and `table` are those of this state."""
 
     def __init__(self, url, cookie=None):
         self.cookie = cookie or token_urlsafe(16)

@@ -49,11 +49,11 @@ class BlackjackApp(ThemedApp):
             await self._play(setup, is_from_menu=True)
 
     async def _play(self, setup: Setup, *, is_from_menu: bool) -> bool:
-        from blackjack.ui.app.play.visit import Visit  # the first screen comes up without it
+        from blackjack.ui.app.play.runner import GameRunner  # the first screen comes up without it
 
-        visit = Visit(self, self.preferences, self._summaries)
+        runner = GameRunner(self, self.preferences, self._summaries)
         try:
-            return await visit.play(setup, is_from_menu=is_from_menu)
+            return await runner.play(setup, is_from_menu=is_from_menu)
         except InputError as error:
             self.failure = error
             return False

@@ -24,7 +24,7 @@ from blackjack.ui.web.views.text import Data
 
 
 @dataclass(frozen=True, slots=True)
-class Moment:
+class TableState:
     """The table after one change. It never changes itself, so any thread may read it."""
 
     updates: list[Update]
@@ -47,7 +47,7 @@ class Moment:
 class HostedTable:
     """Make one with `open`. Only `change` and `close` touch the table."""
 
-    now: Moment
+    now: TableState
 
     def __init__(self, table: Table, thread: WorkThread) -> None:
         self.setup = table.setup
@@ -82,10 +82,10 @@ class HostedTable:
             thread.stop()
             raise
 
-    async def change(self, deed: Callable[[Table], list[Update] | None]) -> Moment:
+    async def change(self, handler: Callable[[Table], list[Update] | None]) -> TableState:
         if self._is_closed:
             raise StaleReplyError("That table has closed.")
-        self.now = await self._thread.run(lambda: self._after(deed(self._table) or []))
+        self.now = await self._thread.run(lambda: self._after(handler(self._table) or []))
         return self.now
 
     async def close(self, fault: Exception | None = None) -> None:
@@ -99,12 +99,12 @@ class HostedTable:
     def id_of(self, prompt: Prompt) -> str:
         return f"{self._stamp}-{prompt.number}"
 
-    def _after(self, updates: list[Update]) -> Moment:
+    def _after(self, updates: list[Update]) -> TableState:
         table, writer = self._table, self._writer
         public = table.view_for(None)
         people = [None, *(guest.name for guest in public.seated if guest.is_person)]
         steps = writer.steps(updates, public)
-        return Moment(
+        return TableState(
             updates,
             steps,
             writer.painter.paint(public.felt, public.result),

@@ -17,12 +17,12 @@ from blackjack.table.table import Table
 from blackjack.table.updates import Graded, Noted, RoundEnded, Update
 from blackjack.training.options import CoachOptions
 from blackjack.ui.present.coach import graded_text
-from blackjack.ui.web.audience import Audience
-from blackjack.ui.web.door import Door
-from blackjack.ui.web.hosting import HostedTable, Moment
-from blackjack.ui.web.register import Register
+from blackjack.ui.web.access import Access
+from blackjack.ui.web.clients import Clients
+from blackjack.ui.web.hosting import HostedTable, TableState
+from blackjack.ui.web.saved_links import SavedLinks
 from blackjack.ui.web.server.connection import Visitor
-from blackjack.ui.web.server.worker import Lanes
+from blackjack.ui.web.server.worker import WorkQueues
 from blackjack.ui.web.views.choices import read_coach, saves_nothing
 from blackjack.ui.web.views.text import spans
 
@@ -33,13 +33,13 @@ _STOPPED: Final = "The game has stopped. The host has been told why."
 class Room:
     """`given` and `options` are the command line's. All of this runs on the event loop."""
 
-    def __init__(self, given: Setup, options: CoachOptions, register: Register) -> None:
+    def __init__(self, given: Setup, options: CoachOptions, saved_links: SavedLinks) -> None:
         self.given = given
-        self.register = register
+        self.saved_links = saved_links
         self.table: HostedTable | None = None
-        self.door = Door(register, self.seated, saves=not saves_nothing(given))
-        self.audience = Audience(self.door, self.options_of)
-        self.lanes = Lanes()
+        self.access = Access(saved_links, self.seated, saves=not saves_nothing(given))
+        self.clients = Clients(self.access, self.options_of)
+        self.queues = WorkQueues()
         self._options = options
         self._opening = asyncio.Lock()
         self._tasks: set[asyncio.Task[object]] = set()
@@ -56,11 +56,13 @@ class Room:
         return self.table.now.seated(name) if self.table else None
 
     def options_of(self, name: str | None) -> CoachOptions:
-        return read_coach(self.register.kept.coaching.get(name_key(name or ""), {}), self._options)
+        return read_coach(
+            self.saved_links.kept.coaching.get(name_key(name or ""), {}), self._options
+        )
 
     async def open(self, setup: Setup) -> None:
         async with self._opening:
-            bots = await self.lanes.run("bots", partial(make_bots, setup))
+            bots = await self.queues.run("bots", partial(make_bots, setup))
             await self._close()
             try:
                 self.table = await HostedTable.open(setup, bots, self.options_of)
@@ -76,82 +78,82 @@ class Room:
                 self._publish(None)
 
     async def change(
-        self, deed: Callable[[Table], list[Update] | None], table: HostedTable | None = None
+        self, handler: Callable[[Table], list[Update] | None], table: HostedTable | None = None
     ) -> None:
         """Do something at the table, and show everyone what came of it."""
         table = table or self.open_table
         try:
-            moment = await table.change(deed)
+            state = await table.change(handler)
         except RefusedError:
             raise
         except Exception as fault:
             if table is self.table:
-                self.audience.notify(_STOPPED, lambda visitor: not visitor.is_host)
-                self.audience.notify(f"The game has stopped. {fault}", lambda each: each.is_host)
+                self.clients.notify(_STOPPED, lambda visitor: not visitor.is_host)
+                self.clients.notify(f"The game has stopped. {fault}", lambda each: each.is_host)
                 await self.close(fault)
             raise
         if table is self.table:
-            self._publish(moment)
+            self._publish(state)
 
     async def seat(self, visitor: Visitor) -> None:
-        name = self.door.name_of(visitor)
-        if name and not self.door.seat_of(visitor):
+        name = self.access.name_of(visitor)
+        if name and not self.access.seat_of(visitor):
             options = self.options_of(name)
             await self.change(lambda table: table.join(name, options))
 
     def prepare_coach(self) -> None:
-        self._in_background(self.lanes.run("prepare", self.open_table.coach.prepare))
+        self._in_background(self.queues.run("prepare", self.open_table.coach.prepare))
 
     async def _close(self, fault: Exception | None = None) -> None:
         table, self.table = self.table, None
         if table:
             await table.close(fault)
 
-    def _publish(self, moment: Moment | None) -> None:
+    def _publish(self, state: TableState | None) -> None:
         table = self.table
         kept = {}
-        if table and moment and table.setup.is_saved and not moment.public.is_over:
-            kept = table.setup.to_stored() | {"seats": list(moment.seats)}
-        if kept != self.register.kept.table:
-            self.register.kept.table = kept
-            self.register.save()
-        self.audience.show(table, moment.steps if moment else [])
-        if table and moment:
-            self._follow_up(table, moment)
+        if table and state and table.setup.is_saved and not state.public.is_over:
+            kept = table.setup.to_stored() | {"seats": list(state.seats)}
+        if kept != self.saved_links.kept.table:
+            self.saved_links.kept.table = kept
+            self.saved_links.save()
+        self.clients.show(table, state.steps if state else [])
+        if table and state:
+            self._follow_up(table, state)
 
-    def _follow_up(self, table: HostedTable, moment: Moment) -> None:
-        for update in moment.updates:
+    def _follow_up(self, table: HostedTable, state: TableState) -> None:
+        for update in state.updates:
             if isinstance(update, Graded):
                 self._in_background(self._grade(update))
             elif isinstance(update, Noted):  # it may name a file, so it is for the host alone
-                self.audience.note_for_host(update.text)
+                self.clients.note_for_host(update.text)
             elif isinstance(update, RoundEnded) and not self._is_study_due:
                 self._is_study_due = True
                 self._in_background(self._study(table))
-        if moment.bot_turn and moment.bot_turn is not self._bot_turn:
-            self._in_background(self._wait_for_bot(table, moment.bot_turn))
-        self._bot_turn = moment.bot_turn
+        if state.bot_turn and state.bot_turn is not self._bot_turn:
+            self._in_background(self._wait_for_bot(table, state.bot_turn))
+        self._bot_turn = state.bot_turn
 
     async def _grade(self, graded: Graded) -> None:
-        text = await self.lanes.run(("coach", graded.person), lambda: graded_text(graded.grade))
-        self.audience.remark(graded.person, spans(text))
+        text = await self.queues.run(("coach", graded.person), lambda: graded_text(graded.grade))
+        self.clients.remark(graded.person, spans(text))
 
     async def _study(self, table: HostedTable) -> None:
         try:
-            await self.lanes.run("study", table.coach.study)
+            await self.queues.run("study", table.coach.study)
         finally:
             self._is_study_due = False
         # The next move saves the grades, so this is only for a table that has gone quiet.
-        moment = table.now
+        state = table.now
         await asyncio.sleep(_QUIET_SECONDS)
-        if table.setup.is_saved and table.now is moment:
+        if table.setup.is_saved and table.now is state:
             await self.change(lambda each: each.coach.save(), table)
 
     async def _wait_for_bot(self, table: HostedTable, turn: BotTurn) -> None:
         try:
             reply = await asyncio.wrap_future(turn.start())
         except InputError as fault:
-            self.audience.note_for_host(str(fault))
+            self.clients.note_for_host(str(fault))
             await self.change(lambda each: each.leave(turn.name), table)
         else:
             await self.change(lambda each: each.answer(turn.name, reply), table)

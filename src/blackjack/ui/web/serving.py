@@ -12,11 +12,11 @@ import uvicorn
 
 from blackjack.table.setup import Setup
 from blackjack.training.options import CoachOptions
-from blackjack.ui.web.desks.host import HostDesk
-from blackjack.ui.web.desks.reception import Reception
-from blackjack.ui.web.desks.study import StudyDesk
-from blackjack.ui.web.register import Register, open_register
+from blackjack.ui.web.handlers.host import HostHandlers
+from blackjack.ui.web.handlers.router import Router
+from blackjack.ui.web.handlers.study import StudyHandlers
 from blackjack.ui.web.room import Room
+from blackjack.ui.web.saved_links import SavedLinks, open_saved_links
 from blackjack.ui.web.server.limits import ServerLimits
 from blackjack.ui.web.server.network import Reach, listen
 from blackjack.ui.web.server.running import make_server
@@ -55,16 +55,16 @@ class WebGame:
         with ExitStack() as stack:
             sockets = self._listen(stack, 0) if self.port else []  # a port in use is said first
             is_kept = not saves_nothing(self.setup)
-            register = stack.enter_context(open_register(is_kept=is_kept, warn=self.warn))
-            sockets = sockets or self._listen(stack, register.kept.port)
-            register.kept.port = sockets[0].getsockname()[1]
+            saved_links = stack.enter_context(open_saved_links(is_kept=is_kept, warn=self.warn))
+            sockets = sockets or self._listen(stack, saved_links.kept.port)
+            saved_links.kept.port = sockets[0].getsockname()[1]
             if self.new_links:
-                register.change_links()
-            if self.options != CoachOptions() and not register.kept.table:
-                register.kept.coaching.clear()  # the command line has the newer word
+                saved_links.change_links()
+            if self.options != CoachOptions() and not saved_links.kept.table:
+                saved_links.kept.coaching.clear()  # the command line has the newer word
             stack.callback(sys.setswitchinterval, sys.getswitchinterval())
             sys.setswitchinterval(_TURN_SECONDS)
-            asyncio.run(self._serve(register, sockets))
+            asyncio.run(self._serve(saved_links, sockets))
 
     def stop(self) -> None:
         """From any thread."""
@@ -74,14 +74,14 @@ class WebGame:
     def _listen(self, stack: ExitStack, last_port: int) -> list[socket.socket]:
         return [stack.enter_context(each) for each in listen(self.lan, self.port, last_port)]
 
-    async def _serve(self, register: Register, sockets: list[socket.socket]) -> None:
-        kept = register.kept
+    async def _serve(self, saved_links: SavedLinks, sockets: list[socket.socket]) -> None:
+        kept = saved_links.kept
         reach = Reach(kept.port, self.lan, self.tunnel)
         guests = [f"{origin}/{kept.guest_key}/" for origin in reach.guest_origins]
-        room = Room(self.setup, self.options, register)
-        host, study = HostDesk(room, guests[0], is_shared=reach.is_shared), StudyDesk(room)
+        room = Room(self.setup, self.options, saved_links)
+        host, study = HostHandlers(room, guests[0], is_shared=reach.is_shared), StudyHandlers(room)
         keys = {kept.host_key: True, kept.guest_key: False}
-        site = make_site(Reception(room, host, study), reach, keys, self.limits)
+        site = make_site(Router(room, host, study), reach, keys, self.limits)
         self._server = make_server(site, self.limits)
         try:
             await host.begin(is_described=self.is_described)
@@ -97,7 +97,7 @@ async def _close(room: Room) -> None:
     if room.table is None:
         return
     if not room.table.now.public.is_in_round:
-        room.register.kept.table = {}
-        room.register.save()
+        room.saved_links.kept.table = {}
+        room.saved_links.save()
     with suppress(TimeoutError):
         await asyncio.wait_for(room.table.close(), _CLOSING_SECONDS)

@@ -19,8 +19,8 @@ from blackjack.ui.app.art.banner import paint_banner
 from blackjack.ui.app.art.picture import Picture
 from blackjack.ui.app.lobby.games import first_game, plain_game
 from blackjack.ui.app.lobby.note import note_text
+from blackjack.ui.app.lobby.saved import SavedGames
 from blackjack.ui.app.lobby.seats import SeatList
-from blackjack.ui.app.lobby.shelf import Shelf
 from blackjack.ui.app.lobby.tables import Origin, TableList
 from blackjack.ui.app.preferences import Preferences, with_count
 from blackjack.ui.app.screens.page import Notice, Page
@@ -42,9 +42,9 @@ class Lobby(Page[Setup]):
     def __init__(self, preferences: Preferences, left: Setup | None = None) -> None:
         super().__init__()
         self._preferences = preferences
-        self._shelf = Shelf.read()
+        self._saved = SavedGames.read()
         self._left = left
-        self._setup = plain_game(left) if left else first_game(self._shelf.last)
+        self._setup = plain_game(left) if left else first_game(self._saved.last)
         self._tables, self._seats = TableList(), SeatList()
         self._note = Static(id="note", markup=False)
         self._buttons, self._footer = Buttons(), KeyBar()
@@ -58,8 +58,8 @@ class Lobby(Page[Setup]):
         yield self._footer
 
     def on_mount(self) -> None:
-        self._tables.fill(self._shelf, self._left.rules if self._left else None)
-        if self._shelf.unfinished:
+        self._tables.fill(self._saved, self._left.rules if self._left else None)
+        if self._saved.unfinished:
             self._tables.highlighted = 0
         self._show()
 
@@ -93,7 +93,7 @@ class Lobby(Page[Setup]):
     @property
     def _unfinished(self) -> Setup | None:
         """That game, while its row is chosen."""
-        unfinished = self._shelf.unfinished
+        unfinished = self._saved.unfinished
         is_chosen = self._tables.chosen.origin is Origin.UNFINISHED
         return unfinished.setup if unfinished and is_chosen else None
 
@@ -101,17 +101,17 @@ class Lobby(Page[Setup]):
         setup, is_kept = self._game, self._tables.chosen.origin is Origin.KEPT
         self.call_after_refresh(self._tables.show_edge)  # the first drawing need not wait for it
         self._seats.show(setup, self._coaching)
-        self._note.update(note_text(setup, self._tables.chosen.origin, self._shelf), layout=False)
+        self._note.update(note_text(setup, self._tables.chosen.origin, self._saved), layout=False)
         self._buttons.show(
             [
                 Key("enter", self._verb(), self._play, is_default=True),
-                Key("c", "Continue", self._continue if self._shelf.last else None),
+                Key("c", "Continue", self._continue if self._saved.last else None),
                 Key("m", "Match", self._switch_match),
                 Key("a", "Add a seat", self._add_seat if len(setup.seats) < MAX_SEATS else None),
                 Key("r", "Rules", self._edit_rules),
                 Key("o", "Options", self._edit_options),
                 Key("x delete", "", self._forget if is_kept else None),
-                Key("w", "", self._explain_trouble if self._shelf.trouble else None),
+                Key("w", "", self._explain_trouble if self._saved.trouble else None),
                 *(Key(str(n + 1), "", partial(self._choose_seat, n)) for n in range(MAX_SEATS)),
             ]
         )
@@ -141,7 +141,7 @@ class Lobby(Page[Setup]):
             self.close(replace(self._game, rules=self._rules))
 
     def _continue(self) -> None:
-        last = self._shelf.last
+        last = self._saved.last
         self.close(last and replace(last, practice=self._game.practice))
 
     def _change(self, setup: Setup | None) -> None:
@@ -149,7 +149,7 @@ class Lobby(Page[Setup]):
         if setup:
             self._setup = setup
             if self._unfinished:
-                self._tables.fill(self._shelf, self._rules)
+                self._tables.fill(self._saved, self._rules)
             self._show()
 
     def _switch_practice(self) -> None:
@@ -167,7 +167,7 @@ class Lobby(Page[Setup]):
     def _choose_seat(self, index: int) -> None:
         from blackjack.ui.app.lobby.seat_dialog import SeatDialog
 
-        self.app.push_screen(SeatDialog(self._game, index, self._shelf.names), self._change)
+        self.app.push_screen(SeatDialog(self._game, index, self._saved.names), self._change)
 
     def _edit_options(self) -> None:
         from blackjack.ui.app.lobby.options import OptionsDialog
@@ -199,7 +199,7 @@ class Lobby(Page[Setup]):
         ask_to_forget(self.app, self._tables.chosen.name, rules, lambda: self._read_again(rules))
 
     def _explain_trouble(self) -> None:
-        self.app.push_screen(Notice("Saved games cannot be opened", self._shelf.trouble))
+        self.app.push_screen(Notice("Saved games cannot be opened", self._saved.trouble))
 
     def _open_help(self) -> None:
         from blackjack.ui.app.screens.help import HelpScreen
@@ -235,6 +235,6 @@ class Lobby(Page[Setup]):
         self._read_again(None if self._unfinished else listing.rules, listing.name)
 
     def _read_again(self, rules: Rules | None, name: str = "") -> None:
-        self._shelf = Shelf.read()
-        self._tables.fill(self._shelf, rules, name)
+        self._saved = SavedGames.read()
+        self._tables.fill(self._saved, rules, name)
         self._show()

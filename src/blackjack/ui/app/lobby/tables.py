@@ -8,7 +8,7 @@ from rich.text import Text
 
 from blackjack.analysis.basic import basic_edge, ready_chart
 from blackjack.ui.app.art.picture import short_name, shorten
-from blackjack.ui.app.lobby.shelf import Shelf
+from blackjack.ui.app.lobby.saved import SavedGames
 from blackjack.ui.app.widgets.menu import Menu
 from blackjack.ui.console import rules_title
 from blackjack.variants import Rules
@@ -44,17 +44,17 @@ class TableList(Menu):
     def chosen(self) -> Listing:
         return self._listings[self.highlighted or 0]
 
-    def fill(self, shelf: Shelf, rules: Rules | None, name: str = "") -> None:
+    def fill(self, saved: SavedGames, rules: Rules | None, name: str = "") -> None:
         """Choose the table of this `name`, or else with these `rules`, or else the first."""
         tables = [
             *(Listing(Origin.PRESET, n, p.summary, Rules.parse(n)) for n, p in PRESETS.items()),
-            *(Listing(Origin.KEPT, n, str(kept), kept) for n, kept in shelf.tables.items()),
+            *(Listing(Origin.KEPT, n, str(kept), kept) for n, kept in saved.tables.items()),
         ]
         if rules and all(each.rules != rules for each in tables):
             self._custom = rules
         summary = str(self._custom or "Choose every rule, and keep the table")
         tables.append(Listing(Origin.CUSTOM, "custom", summary, self._custom))
-        self._listings = [*_unfinished(shelf), *tables]
+        self._listings = [*_unfinished(saved), *tables]
         self.set_options(map(_line, self._listings))
         matches = [each for each in tables if rules and each.rules == rules]
         matches.sort(key=lambda each: each.name != name)
@@ -69,10 +69,10 @@ class TableList(Menu):
             self.border_subtitle = Text("E works out the house edge") if rules else ""
 
 
-def _unfinished(shelf: Shelf) -> list[Listing]:
-    if not shelf.unfinished:
+def _unfinished(saved: SavedGames) -> list[Listing]:
+    if not saved.unfinished:
         return []
-    setup, people = shelf.unfinished.table, shelf.unfinished.people
+    setup, people = saved.unfinished.table, saved.unfinished.people
     summary = f"{', '.join(map(short_name, people))} at {rules_title(setup.rules)}"
     return [Listing(Origin.UNFINISHED, "unfinished", summary, setup.rules)]
 

@@ -24,7 +24,7 @@ from blackjack.table.prompts import (
 )
 from blackjack.ui.app.art.picture import short_name
 from blackjack.ui.app.play.bet_words import bet_question, box_help
-from blackjack.ui.app.play.slips import BetSlip, CountSlip, Typing
+from blackjack.ui.app.play.entry import BetSlip, CountSlip, Typing
 from blackjack.ui.app.widgets.keys import Key
 from blackjack.ui.present.narration import KEYS
 from blackjack.ui.present.questions import answer_label, keys_for, question_text, table_moves

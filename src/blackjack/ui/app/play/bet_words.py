@@ -4,7 +4,7 @@ from rich.text import Text
 
 from blackjack.game.money import format_money
 from blackjack.ui.app.art import palette
-from blackjack.ui.app.play.slips import BetSlip, Box, BoxKind
+from blackjack.ui.app.play.entry import BetSlip, Box, BoxKind
 
 
 def bet_question(name: str, slip: BetSlip, width: int) -> Text:

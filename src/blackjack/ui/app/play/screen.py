@@ -23,7 +23,7 @@ from blackjack.ui.app.art.picture import short_name
 from blackjack.ui.app.play.asking import GO_ON, Asking, Handlers, Panel, waiting_panel
 from blackjack.ui.app.play.coach import CoachPanel
 from blackjack.ui.app.play.footer import Footer
-from blackjack.ui.app.play.projector import Projector
+from blackjack.ui.app.play.playback import Playback
 from blackjack.ui.app.play.stage import Stage
 from blackjack.ui.app.preferences import Preferences
 from blackjack.ui.app.screens.page import Page
@@ -51,7 +51,7 @@ class TableScreen(Page[Leaving | InputError]):
         self._coach = CoachPanel(table)
         self._stage = Stage(table.rules, (), self._coach.people)
         self._stage.catch_up(table.view_for(None))
-        self._projector = Projector(self, self._stage.advance, self._show, self._go_on)
+        self._playback = Playback(self, self._stage.advance, self._show, self._go_on)
         self._asking: Asking | None = None
         self._failure: InputError | None = None
         self._skipped_by: events.Key | None = None
@@ -78,16 +78,16 @@ class TableScreen(Page[Leaving | InputError]):
         self._show()
 
     def on_click(self) -> None:
-        if self._projector.is_running:
-            self._projector.skip()
+        if self._playback.is_running:
+            self._playback.skip()
 
     def press(self, event: events.Key) -> bool:
         """A key that skips the dealing is never also an answer, even if it is held down."""
         if self._footer.press(event):
             return True
         earlier, self._skipped_by = self._skipped_by, event
-        if self._projector.is_running:
-            self._projector.skip()
+        if self._playback.is_running:
+            self._playback.skip()
             return True
         if earlier and earlier.key == event.key and event.time - earlier.time < _KEY_REPEAT_SECONDS:
             return True
@@ -120,7 +120,7 @@ class TableScreen(Page[Leaving | InputError]):
         shown = [update for update in updates if not isinstance(update, Graded | Noted)]
         if asking and shown and isinstance(shown[0], Frame) and isinstance(shown[0].event, Acted):
             self._stage.advance(shown.pop(0))  # the player knows what they pressed
-        self._projector.play(shown, self._preferences.pace)
+        self._playback.play(shown, self._preferences.pace)
 
     def _catch_up(self) -> None:
         """Show the game as it stands, with any dealing skipped."""
@@ -181,7 +181,7 @@ class TableScreen(Page[Leaving | InputError]):
         if self._asking:
             is_counter, is_last = self._coach.options.counting, len(table.prompts) == 1
             return self._asking.panel(self.app.size.width, is_counter=is_counter, is_last=is_last)
-        if self._projector.is_running:
+        if self._playback.is_running:
             return waiting_panel(table.rules, "Any key skips ahead.")
         if table.bot_turn:
             return waiting_panel(table.rules, f"Waiting for {short_name(table.bot_turn.name)}…")

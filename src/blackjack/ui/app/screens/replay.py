@@ -12,7 +12,7 @@ from blackjack.storage.history import PastRound
 from blackjack.table.updates import Update
 from blackjack.ui.app.art.scene import Plate
 from blackjack.ui.app.pace import Pace
-from blackjack.ui.app.play.projector import Projector
+from blackjack.ui.app.play.playback import Playback
 from blackjack.ui.app.play.stage import Stage
 from blackjack.ui.app.screens.page import Page
 from blackjack.ui.app.widgets.felt import Felt
@@ -31,7 +31,7 @@ class ReplayScreen(Page[None]):
         self._rules = Rules.parse(past.rules)
         self._pace = Pace.SLOW if pace is Pace.SLOW else Pace.NORMAL
         self._shown = 0
-        self._projector = Projector(self, self._count_frame, self._show, self._show)
+        self._playback = Playback(self, self._count_frame, self._show, self._show)
         self._title_bar, self._felt = TitleBar("Replay"), Felt()
         self._news = Static(id="news", markup=False)
 
@@ -51,13 +51,13 @@ class ReplayScreen(Page[None]):
 
     def _play(self) -> None:
         self._shown = 0
-        self._projector.play(self._frames, self._pace)
+        self._playback.play(self._frames, self._pace)
 
     def _count_frame(self, _frame: Update) -> None:
         self._shown += 1
 
     def _step(self, direction: int) -> None:
-        self._projector.stop()
+        self._playback.stop()
         self._shown = max(1, min(len(self._frames), self._shown + direction))
         self._show()
 

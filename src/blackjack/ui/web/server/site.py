@@ -71,7 +71,7 @@ class _Site:
         return self._response(request.path_params["name"])
 
     async def socket(self, socket: WebSocket) -> None:
-        # Only a digest is kept, so the register on disk lets nobody pass as a guest.
+        # Only a digest is kept, so the file on disk lets nobody pass as a guest.
         guest = Visitor(sha256(_secret_of(socket).encode()).hexdigest())
         visitor = HOST if socket.state.is_host else guest
         await socket.accept()

@@ -19,7 +19,7 @@ class WorkThread(BackgroundTasks):
         return asyncio.wrap_future(self.submit(job))
 
 
-class Lanes:
+class WorkQueues:
     """A thread for each owner while they have work, so nobody waits behind another's."""
 
     def __init__(self) -> None:

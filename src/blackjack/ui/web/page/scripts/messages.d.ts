@@ -131,7 +131,7 @@ interface RoomMessage {
   asking: string | null;
   table: { title: string; text: string; rules: string } | null;
   offers: { value: string; title: string; text: string }[];
-  knocks: { id: string; name: string; text: string }[];
+  name_requests: { id: string; name: string; text: string }[];
   coach: CoachChoices;
 }
 

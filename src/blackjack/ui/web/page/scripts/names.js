@@ -5,7 +5,7 @@ import { byId, changeWatcher, div, fill, h } from "./dom.js";
 import { ask, latest } from "./link.js";
 import { complain, sheet } from "./overlays.js";
 
-const hasNewKnocks = changeWatcher();
+const hasNewRequests = changeWatcher();
 
 export function nameInput() {
   const traits = {
@@ -36,10 +36,10 @@ export function nameForm(label, what, then) {
 
 /** Puts each guest's request before the host, on whatever screen is up. */
 export function showKnocks() {
-  const { knocks } = latest.room;
-  if (!hasNewKnocks(knocks)) return;
-  if (knocks.length) sheet.close();
-  const drawn = knocks.slice(0, 2).map(({ id, name, text }) => {
+  const { name_requests } = latest.room;
+  if (!hasNewRequests(name_requests)) return;
+  if (name_requests.length) sheet.close();
+  const drawn = name_requests.slice(0, 2).map(({ id, name, text }) => {
     /** @param {boolean} allows */
     const decide = (allows) => () => ask("decide", { id, name, allows }).catch(complain);
     const choices = div(
@@ -49,5 +49,5 @@ export function showKnocks() {
     );
     return div("toast stack", h("p", {}, text), choices);
   });
-  fill(byId("knocks"), ...drawn);
+  fill(byId("name_requests"), ...drawn);
 }

@@ -1,26 +1,26 @@
-"""Sends each request to its desk. Only the host's link reaches the host's."""
+"""Sends each request to its handler. Only the host's link reaches the host's."""
 
 from blackjack.game.errors import InputError, quoted
-from blackjack.ui.web.desks import for_guests
-from blackjack.ui.web.desks.host import HostDesk
-from blackjack.ui.web.desks.playing import PlayingDesk
-from blackjack.ui.web.desks.study import StudyDesk
+from blackjack.ui.web.handlers import for_guests
+from blackjack.ui.web.handlers.host import HostHandlers
+from blackjack.ui.web.handlers.playing import PlayingHandlers
+from blackjack.ui.web.handlers.study import StudyHandlers
 from blackjack.ui.web.room import Room
 from blackjack.ui.web.server.connection import OpenPage
 from blackjack.ui.web.server.requests import PageRequest
 
 
-class Reception:
-    def __init__(self, room: Room, host: HostDesk, study: StudyDesk) -> None:
-        self._audience = room.audience
-        self._for_anyone = PlayingDesk(room).requests | study.requests
+class Router:
+    def __init__(self, room: Room, host: HostHandlers, study: StudyHandlers) -> None:
+        self._clients = room.clients
+        self._for_anyone = PlayingHandlers(room).requests | study.requests
         self._for_host = host.requests
 
     def arrive(self, page: OpenPage) -> None:
-        self._audience.welcome(page)
+        self._clients.add(page)
 
     def depart(self, page: OpenPage) -> None:
-        self._audience.see_off(page)
+        self._clients.remove(page)
 
     async def handle(self, page: OpenPage, request: PageRequest) -> object:
         what, visitor = request.text("do"), page.visitor

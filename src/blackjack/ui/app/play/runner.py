@@ -24,7 +24,7 @@ from blackjack.ui.present.summary import summary_text
 _Result = TypeVar("_Result")
 
 
-class Visit:
+class GameRunner:
     """It adds to `summaries` a way to write each table's, however that table is left."""
 
     def __init__(

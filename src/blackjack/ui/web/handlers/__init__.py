@@ -1,4 +1,4 @@
-"""What a page may ask for. Each desk has a table of its `requests`, by name."""
+"""What a page may ask for. Each class of handlers has a table of its `requests`, by name."""
 
 from collections.abc import Awaitable, Callable
 from typing import TypeAlias

@@ -23,7 +23,7 @@ _BEATS: Final[dict[type, float]] = {
 }
 
 
-class Projector:
+class Playback:
     """Gives each update to `advance`, and calls `draw` whenever the screen should catch up.
 
     The last frame has its beat too. A key that was meant to skip the last card therefore

@@ -12,7 +12,7 @@ from blackjack.storage.players import all_players, find_player
 from blackjack.strategy.counting import HI_LO, CountingSystem
 from blackjack.table.drilling import DrillSitting
 from blackjack.training.drill_options import DrillOptions
-from blackjack.ui.web.desks import Handler
+from blackjack.ui.web.handlers import Handler
 from blackjack.ui.web.room import Room
 from blackjack.ui.web.server.connection import Visitor
 from blackjack.ui.web.server.requests import PageRequest
@@ -42,7 +42,7 @@ class _OpenDrill:
             self.database.close()
 
 
-class StudyDesk:
+class StudyHandlers:
     def __init__(self, room: Room) -> None:
         self._room = room
         self._drills: dict[Visitor, _OpenDrill] = {}
@@ -69,7 +69,7 @@ class StudyDesk:
         self, work: Callable[[Visitor, PageRequest], object], visitor: Visitor, request: PageRequest
     ) -> object:
         try:
-            return await self._room.lanes.run(visitor, partial(work, visitor, request))
+            return await self._room.queues.run(visitor, partial(work, visitor, request))
         finally:
             if len(self._drills) > _DRILLS_KEPT:
                 self._drills.pop(next(iter(self._drills))).close()
@@ -81,7 +81,7 @@ class StudyDesk:
         return choices.rules_view(request.text("rules"), request.texts("changes"))
 
     def _begin_drill(self, visitor: Visitor, request: PageRequest) -> Data:
-        options, name = self._drill_options(visitor, request), self._room.door.name_of(visitor)
+        options, name = self._drill_options(visitor, request), self._room.access.name_of(visitor)
         options.prepare()
         if old := self._drills.pop(visitor, None):
             old.close()
@@ -92,7 +92,7 @@ class StudyDesk:
 
     def _drill_options(self, visitor: Visitor, request: PageRequest) -> DrillOptions:
         kind, system = request.text("kind"), _system_of(request)
-        own = self._room.options_of(self._room.door.name_of(visitor))
+        own = self._room.options_of(self._room.access.name_of(visitor))
         common = DrillOptions(kind="strategy", rules=_rules_of(request), seed=self._room.given.seed)
         if kind == "strategy":
             return replace(common, only=request.text("only", "") or None)
@@ -152,7 +152,7 @@ class StudyDesk:
         """The host may look at any saved player, and a guest only at their own."""
         if visitor.is_host and request.has("name"):
             return request.text("name")
-        return self._room.door.name_of(visitor)
+        return self._room.access.name_of(visitor)
 
 
 def _rules_of(request: PageRequest) -> Rules:

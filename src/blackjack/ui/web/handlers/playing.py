@@ -11,7 +11,7 @@ from blackjack.table.prompts import Prompt, StaleReplyError
 from blackjack.table.snapshot import Snapshot
 from blackjack.training.betting import briefing
 from blackjack.ui.present.coach import count_text
-from blackjack.ui.web.desks import Handler
+from blackjack.ui.web.handlers import Handler
 from blackjack.ui.web.room import Room
 from blackjack.ui.web.server.connection import Visitor
 from blackjack.ui.web.server.requests import PageRequest
@@ -21,7 +21,7 @@ from blackjack.ui.web.views.prompts import read_reply
 from blackjack.ui.web.views.text import Data, spans
 
 
-class PlayingDesk:
+class PlayingHandlers:
     def __init__(self, room: Room) -> None:
         self._room = room
         self.requests: dict[str, Handler] = {
@@ -41,16 +41,16 @@ class PlayingDesk:
         }
 
     async def _take_name(self, visitor: Visitor, request: PageRequest) -> None:
-        await self._room.door.claim(visitor, request.text("name"))
-        self._room.audience.refresh()
+        await self._room.access.claim(visitor, request.text("name"))
+        self._room.clients.refresh()
 
     async def _withdraw(self, visitor: Visitor, _: PageRequest) -> None:
-        self._room.door.knocks.pop(visitor, None)
-        self._room.audience.refresh()
+        self._room.access.name_requests.pop(visitor, None)
+        self._room.clients.refresh()
 
     async def _sit(self, visitor: Visitor, request: PageRequest) -> None:
-        is_named = await self._room.door.claim(visitor, request.text("name"), wants_seat=True)
-        self._room.audience.refresh()
+        is_named = await self._room.access.claim(visitor, request.text("name"), wants_seat=True)
+        self._room.clients.refresh()
         if is_named:
             await self._room.seat(visitor)
 
@@ -72,8 +72,8 @@ class PlayingDesk:
         chosen = coach_view(room.options_of(name))
         chosen |= {each: request.flag(each) for each in SWITCHES if request.has(each)}
         chosen["system"] = CountingSystem.parse(request.text("system", chosen["system"])).key
-        room.register.kept.coaching[name_key(name)] = chosen
-        room.register.save()
+        room.saved_links.kept.coaching[name_key(name)] = chosen
+        room.saved_links.save()
         options = room.options_of(name)
         await room.change(lambda table: table.coach.set_options(name, options))
         room.prepare_coach()
@@ -84,26 +84,26 @@ class PlayingDesk:
         name, now = self._seat_of(visitor), self._room.open_table.now
         self._open_prompt(name, request)
         advice = partial(view, now.snapshots[name], now.known[name])
-        return await self._room.lanes.run(("coach", name), advice)
+        return await self._room.queues.run(("coach", name), advice)
 
     async def _tell(self, words: Callable[..., str], visitor: Visitor, _: PageRequest) -> Data:
         name, now = self._seat_of(visitor), self._room.open_table.now
         telling = partial(words, now.known[name], now.snapshots[name].options)
-        return {"text": spans(await self._room.lanes.run(("coach", name), telling))}
+        return {"text": spans(await self._room.queues.run(("coach", name), telling))}
 
     async def _review(self, visitor: Visitor, _: PageRequest) -> list[Data]:
-        table, key = self._room.open_table, name_key(self._room.door.name_of(visitor) or "")
+        table, key = self._room.open_table, name_key(self._room.access.name_of(visitor) or "")
         public = table.now.public
         own = (guest.name for guest in public.participants if guest.is_person)
         name = next((each for each in own if name_key(each) == key), None)
         review = partial(reports.game_report, public, table.coach, name)
-        return await self._room.lanes.run(visitor, review)
+        return await self._room.queues.run(visitor, review)
 
     async def _rules(self, _visitor: Visitor, _: PageRequest) -> list[Data]:
         return reports.rules_report(self._room.open_table.setup)
 
     def _seat_of(self, visitor: Visitor) -> str:
-        if name := self._room.door.seat_of(visitor):
+        if name := self._room.access.seat_of(visitor):
             return name
         raise InputError("Take a seat first.")
 

@@ -10,15 +10,15 @@ from blackjack.game.names import name_key
 from blackjack.storage.database import Database
 from blackjack.storage.players import enrol, find_player
 from blackjack.table.snapshot import ParticipantView
-from blackjack.ui.web.register import Register
+from blackjack.ui.web.saved_links import SavedLinks
 from blackjack.ui.web.server.connection import HOST, Visitor
-from blackjack.ui.web.server.worker import Lanes
+from blackjack.ui.web.server.worker import WorkQueues
 from blackjack.ui.web.views.choices import read_name
 
 _NEW_NAMES: Final = 200  # in one run, as each becomes a saved player
 
 
-class Knock(NamedTuple):
+class NameRequest(NamedTuple):
     """A guest's request for a name."""
 
     name: str
@@ -26,22 +26,26 @@ class Knock(NamedTuple):
     wants_seat: bool
 
 
-class Door:
+class Access:
     """`seated` finds whoever has a name at the table."""
 
     def __init__(
-        self, register: Register, seated: Callable[[str], ParticipantView | None], *, saves: bool
+        self,
+        saved_links: SavedLinks,
+        seated: Callable[[str], ParticipantView | None],
+        *,
+        saves: bool,
     ) -> None:
-        self.knocks: dict[Visitor, Knock] = {}
-        self._register = register
+        self.name_requests: dict[Visitor, NameRequest] = {}
+        self._saved_links = saved_links
         self._seated = seated
         self._saves = saves
         self._new_names = 0
         self._one_at_a_time = asyncio.Lock()
-        self._desk = Lanes()
+        self._lookups = WorkQueues()
 
     def name_of(self, visitor: Visitor) -> str | None:
-        return self._register.kept.names.get(visitor.id)
+        return self._saved_links.kept.names.get(visitor.id)
 
     def seat_of(self, visitor: Visitor) -> str | None:
         """The visitor's name as the table spells it, if they are seated."""
@@ -50,7 +54,7 @@ class Door:
         return guest.name if guest and guest.is_person else None
 
     def guests_called(self, name: str) -> list[str]:
-        names, key = self._register.kept.names, name_key(name)
+        names, key = self._saved_links.kept.names, name_key(name)
         return [each for each, own in names.items() if name_key(own) == key and each != HOST.id]
 
     async def claim(
@@ -62,7 +66,7 @@ class Door:
         """
         name = read_name(typed)
         async with self._one_at_a_time:
-            self.knocks.pop(visitor, None)
+            self.name_requests.pop(visitor, None)
             if self._holds(visitor, name):
                 return True
             if not is_moving and (own := self.seat_of(visitor)):
@@ -72,32 +76,32 @@ class Door:
                 self.give(visitor, name)
                 return True
             look_up = partial(self._enrol_if_new, name)
-            why = self._why_taken(name) or await self._desk.run(None, look_up)
+            why = self._why_taken(name) or await self._lookups.run(None, look_up)
             if why:
-                self.knocks[visitor] = Knock(name, why, wants_seat)
+                self.name_requests[visitor] = NameRequest(name, why, wants_seat)
             else:
                 self.give(visitor, name)
             return not why
 
-    def answer(self, visitor: Visitor, name: str, *, allows: bool) -> Knock:
+    def answer(self, visitor: Visitor, name: str, *, allows: bool) -> NameRequest:
         """The host's word on a request. It names the name, in case the guest has changed it."""
-        knock = self.knocks.get(visitor)
-        if knock is None or knock.name != name:
+        wanted = self.name_requests.get(visitor)
+        if wanted is None or wanted.name != name:
             raise InputError("That guest is no longer asking.")
-        del self.knocks[visitor]
+        del self.name_requests[visitor]
         if allows:
-            self.give(visitor, knock.name)
-        return knock
+            self.give(visitor, wanted.name)
+        return wanted
 
     def give(self, visitor: Visitor, name: str) -> None:
         """Any guest who had it loses it. The host does not, and so can play from a phone too."""
         if self._holds(visitor, name):
             return
-        names = self._register.kept.names
+        names = self._saved_links.kept.names
         for other in (visitor.id, *self.guests_called(name)):
             names.pop(other, None)
         names[visitor.id] = name
-        self._register.save()
+        self._saved_links.save()
 
     def _holds(self, visitor: Visitor, name: str) -> bool:
         return name_key(self.name_of(visitor) or "") == name_key(name)

@@ -28,7 +28,7 @@ def _new_key() -> str:
 
 
 @dataclass
-class Remembered:
+class ServerState:
     host_key: str = field(default_factory=_new_key)
     guest_key: str = field(default_factory=_new_key)
     port: int = 0
@@ -39,11 +39,11 @@ class Remembered:
     last_table: dict[str, Any] = field(default_factory=dict)
 
 
-class Register:
+class SavedLinks:
     """With no `path`, nothing outlives the server."""
 
     def __init__(self, path: Path | None, warn: Callable[[str], None]) -> None:
-        self.kept = (path and _read(path)) or Remembered()
+        self.kept = (path and _read(path)) or ServerState()
         self._path = path
         self._warn = warn
         self._written = ""
@@ -68,7 +68,7 @@ class Register:
 
 
 @contextmanager
-def open_register(*, is_kept: bool, warn: Callable[[str], None]) -> Iterator[Register]:
+def open_saved_links(*, is_kept: bool, warn: Callable[[str], None]) -> Iterator[SavedLinks]:
     """Only one server at a time has the kept links."""
     with ExitStack() as stack:
         path = data_folder() / FILE_NAME if is_kept else None
@@ -81,13 +81,13 @@ def open_register(*, is_kept: bool, warn: Callable[[str], None]) -> Iterator[Reg
                         "Another server is running, so these links last only until this one stops."
                     )
                     path = None
-        yield Register(path, warn)
+        yield SavedLinks(path, warn)
 
 
-def _read(path: Path) -> Remembered | None:
+def _read(path: Path) -> ServerState | None:
     """A file that makes no sense is as good as none: nothing in it is a user's work."""
     with suppress(OSError, ValueError, TypeError, LookupError):
-        kept, blank = Remembered(**json.loads(path.read_bytes())), Remembered()
+        kept, blank = ServerState(**json.loads(path.read_bytes())), ServerState()
         is_sound = (
             all(type(value) is type(vars(blank)[name]) for name, value in vars(kept).items())
             and all(isinstance(name, str) for name in kept.names.values())

@@ -15,7 +15,7 @@ from blackjack.variants import Rules
 
 
 @dataclass
-class Shelf:
+class SavedGames:
     """Whatever could not be read is left empty, and `trouble` says why."""
 
     last: Setup | None = None
@@ -25,13 +25,13 @@ class Shelf:
     trouble: str = ""
 
     @classmethod
-    def read(cls) -> Shelf:
-        shelf = cls(tables=saved_tables())
+    def read(cls) -> SavedGames:
+        saved = cls(tables=saved_tables())
         try:
             with Database(create=False) as database:
-                shelf.last = last_setup(database)
-                shelf.names = [player.name for player in all_players(database)]
-                shelf.unfinished = find_unfinished(database)
+                saved.last = last_setup(database)
+                saved.names = [player.name for player in all_players(database)]
+                saved.unfinished = find_unfinished(database)
         except InputError as error:
-            shelf.trouble = str(error)
-        return shelf
+            saved.trouble = str(error)
+        return saved

@@ -15,7 +15,7 @@ from blackjack.strategy.registry import is_bot_seat
 from blackjack.table.seating import is_bot_file
 from blackjack.table.setup import Setup
 from blackjack.table.unfinished import Unfinished, find_unfinished
-from blackjack.ui.web.desks import Handler, for_guests
+from blackjack.ui.web.handlers import Handler, for_guests
 from blackjack.ui.web.room import Room
 from blackjack.ui.web.server.connection import HOST, Visitor
 from blackjack.ui.web.server.requests import PageRequest
@@ -30,7 +30,7 @@ _NOT_SHARED: Final = (
 )
 
 
-class HostDesk:
+class HostHandlers:
     def __init__(self, room: Room, join_url: str, *, is_shared: bool) -> None:
         self._room = room
         self._join_url = join_url
@@ -49,7 +49,7 @@ class HostDesk:
 
     async def begin(self, *, is_described: bool) -> None:
         """Go back to the table of a server that was stopped, or open the command line's."""
-        room, kept = self._room, self._room.register.kept
+        room, kept = self._room, self._room.saved_links.kept
         given, before = room.given, self._stored(kept.table)
         is_same_command = kept.command == given.to_stored()
         if before and (not is_described or (is_same_command and given.is_saved)):
@@ -57,12 +57,12 @@ class HostDesk:
                 is_given = is_described and before.rules == given.rules
                 await room.open(replace(before, rounds=given.rounds) if is_given else before)
             except InputError as error:
-                room.audience.note_for_host(f"The last table could not be opened again. {error}")
+                room.clients.note_for_host(f"The last table could not be opened again. {error}")
         if is_described and room.table is None:
             self._name_host_among(given.people)
             await room.open(given)
         kept.command = given.to_stored()
-        room.register.save()
+        room.saved_links.save()
         await self._find_offers()
 
     def _stored(self, stored: dict[str, Any]) -> Setup | None:
@@ -76,26 +76,26 @@ class HostDesk:
 
     def _name_host_among(self, people: Iterable[str]) -> None:
         """The host plays the first of these seats that is no guest's, unless one is theirs."""
-        door, people = self._room.door, list(people)
-        if name_key(door.name_of(HOST) or "") not in map(name_key, people):
-            for name in [name for name in people if not door.guests_called(name)][:1]:
-                door.give(HOST, name)
+        access, people = self._room.access, list(people)
+        if name_key(access.name_of(HOST) or "") not in map(name_key, people):
+            for name in [name for name in people if not access.guests_called(name)][:1]:
+                access.give(HOST, name)
 
     async def _find_offers(self) -> None:
         room, offers = self._room, []
         is_saved = not saves_nothing(room.given)
-        found = await room.lanes.run("offers", _newest_unfinished) if is_saved else None
+        found = await room.queues.run("offers", _newest_unfinished) if is_saved else None
         self._unfinished = None if found and any(map(room.seated, found.people)) else found
         if self._unfinished:
             who = ", ".join(self._unfinished.people)
             text = f"{who} left a round unfinished at {table_name(self._unfinished.table.rules)}."
             offers.append({"value": "unfinished", "title": "Finish your round", "text": text})
-        if room.table is None and (last := self._stored(room.register.kept.last_table)):
+        if room.table is None and (last := self._stored(room.saved_links.kept.last_table)):
             bots = f", with {len(last.seats)} bot{'s' * (len(last.seats) > 1)}" * bool(last.seats)
             text = table_name(last.rules) + bots
             offers.append({"value": "last", "title": "Your last table again", "text": text})
-        room.audience.offers = offers
-        room.audience.refresh()
+        room.clients.offers = offers
+        room.clients.refresh()
 
     async def _open(self, visitor: Visitor, request: PageRequest) -> None:
         room, offer = self._room, request.text("offer", "")
@@ -105,18 +105,18 @@ class HostDesk:
             self._name_host_among(self._unfinished.people)
             await self._open_table(replace(self._unfinished.setup, is_hosted=True))
             return
-        last = self._stored(room.register.kept.last_table) if offer == "last" else None
+        last = self._stored(room.saved_links.kept.last_table) if offer == "last" else None
         chosen = last or read_table(request, room.given)
-        own_name, own_seat = read_name(request.text("name")), room.door.seat_of(visitor)
+        own_name, own_seat = read_name(request.text("name")), room.access.seat_of(visitor)
         others = [name for name in self._people() if name != own_seat]
         people = {name_key(name): name for name in (own_name, *others)}
         # A table that cannot be is refused first, or a new name would cost the host their seat.
         setup = replace(chosen, seats=(*people.values(), *chosen.seats))
-        await room.door.claim(visitor, own_name, is_moving=True)
+        await room.access.claim(visitor, own_name, is_moving=True)
         await self._open_table(setup)
         if chosen.is_saved and (chosen.betting or chosen.seats):
-            room.register.kept.last_table = chosen.to_stored()
-            room.register.save()
+            room.saved_links.kept.last_table = chosen.to_stored()
+            room.saved_links.save()
 
     async def _again(self, _visitor: Visitor, _: PageRequest) -> None:
         table = self._room.open_table
@@ -159,16 +159,16 @@ class HostDesk:
     async def _decide(self, _visitor: Visitor, request: PageRequest) -> None:
         room, guest, allows = self._room, Visitor(request.text("id")), request.flag("allows")
         try:
-            knock = room.door.answer(guest, request.text("name"), allows=allows)
+            wanted = room.access.answer(guest, request.text("name"), allows=allows)
         finally:
-            room.audience.refresh()
+            room.clients.refresh()
         try:
             if not allows:
-                raise InputError(f"The host has kept the name {knock.name}. Choose another.")
-            if knock.wants_seat:
+                raise InputError(f"The host has kept the name {wanted.name}. Choose another.")
+            if wanted.wants_seat:
                 await room.seat(guest)
         except InputError as error:
-            room.audience.notify(for_guests(error), lambda visitor: visitor == guest)
+            room.clients.notify(for_guests(error), lambda visitor: visitor == guest)
 
     async def _keep_table(self, _visitor: Visitor, request: PageRequest) -> str:
         name = request.text("name")

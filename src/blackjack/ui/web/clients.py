@@ -7,7 +7,7 @@ from typing import Final
 
 from blackjack.game.names import DEFAULT_NAME
 from blackjack.training.options import CoachOptions
-from blackjack.ui.web.door import Door
+from blackjack.ui.web.access import Access
 from blackjack.ui.web.hosting import HostedTable
 from blackjack.ui.web.server.connection import OpenPage, Visitor, encode
 from blackjack.ui.web.views.choices import coach_view
@@ -18,10 +18,10 @@ from blackjack.ui.web.views.text import Data
 _NOTES_KEPT: Final = 5
 
 
-class Audience:
-    def __init__(self, door: Door, options_of: Callable[[str | None], CoachOptions]) -> None:
+class Clients:
+    def __init__(self, access: Access, options_of: Callable[[str | None], CoachOptions]) -> None:
         self.offers: list[Data] = []  # games that the host can go on with
-        self._door = door
+        self._access = access
         self._options_of = options_of
         self._table: HostedTable | None = None
         self._pages: dict[OpenPage, tuple[Data, str]] = {}  # with the room and table it last got
@@ -30,15 +30,15 @@ class Audience:
     def has(self, visitor: Visitor) -> bool:
         return any(page.visitor == visitor for page in self._pages)
 
-    def welcome(self, page: OpenPage) -> None:
+    def add(self, page: OpenPage) -> None:
         """Send a page everything afresh, as it is new or has fallen behind."""
         self._pages[page] = ({}, "")
         self.refresh()
 
-    def see_off(self, page: OpenPage) -> None:
+    def remove(self, page: OpenPage) -> None:
         del self._pages[page]
         if not self.has(page.visitor):
-            self._door.knocks.pop(page.visitor, None)
+            self._access.name_requests.pop(page.visitor, None)
         self.refresh()
 
     def refresh(self) -> None:
@@ -47,7 +47,7 @@ class Audience:
     def show(self, table: HostedTable | None, steps: list[Data]) -> None:
         """Send each page the steps, and whatever else has changed for its visitor."""
         self._table = table
-        seats = {page: self._door.seat_of(page.visitor) for page in self._pages}
+        seats = {page: self._access.seat_of(page.visitor) for page in self._pages}
         table_for = _table_writer(table, set(filter(None, seats.values())))
         about = {"table": table and _summary(table)}
         played = encode({"type": "steps", "steps": steps})
@@ -66,7 +66,7 @@ class Audience:
         self._send({"type": "notice", "text": text}, is_for)
 
     def remark(self, person: str, text: list[tuple[str, str]]) -> None:
-        self._send({"type": "remark", "text": text}, lambda v: self._door.seat_of(v) == person)
+        self._send({"type": "remark", "text": text}, lambda v: self._access.seat_of(v) == person)
 
     def note_for_host(self, text: str) -> None:
         """It waits until the host's page is open."""
@@ -84,15 +84,15 @@ class Audience:
                 page.send(encode(message))
 
     def _room_view(self, visitor: Visitor) -> Data:
-        door, name = self._door, self._door.name_of(visitor)
-        asking = door.knocks.get(visitor)
-        knocks = [
+        access, name = self._access, self._access.name_of(visitor)
+        asking = access.name_requests.get(visitor)
+        name_requests = [
             {
                 "id": guest.id,
                 "name": each.name,
                 "text": f"A guest asks to be {each.name}. {each.why}",
             }
-            for guest, each in door.knocks.items()
+            for guest, each in access.name_requests.items()
             if visitor.is_host
         ]
         return {
@@ -102,7 +102,7 @@ class Audience:
             "suggested_name": name or DEFAULT_NAME * visitor.is_host,
             "asking": asking and asking.name,
             "offers": self.offers if visitor.is_host else [],
-            "knocks": knocks,
+            "name_requests": name_requests,
             "coach": coach_view(self._options_of(name)),
         }
 
