@@ -3,15 +3,13 @@
 from hypothesis import strategies as st
 
 from blackjack import Rules
-from blackjack.variants.legacy import CHOICES, COUNTS, SWITCHES
 
 
 @st.composite
-def every_rule(draw, **fixed):
-    """Any rules that do not contradict themselves, with the `fixed` keys as given."""
-    settings = {key: draw(st.sampled_from(choices[::-1])) for key, choices in CHOICES.items()}
-    settings |= {key: draw(st.booleans()) for key in SWITCHES}
-    settings |= {key: draw(st.sampled_from(counts[::-1])) for key, counts in COUNTS.items()}
+def every_rule(draw, game=Rules, **fixed):
+    """Any options of a casino's game that do not contradict each other, and the `fixed` ones."""
+    rows = (row for row in game.options.values() if row.changes_play and row.values)
+    settings = {row.key: draw(st.sampled_from(row.values[::-1])) for row in rows}
     if draw(st.integers(0, 4)) == 4:
         low = draw(st.integers(4, 13))
         settings["double"] = f"{low}-{low + draw(st.integers(0, 8))}"
@@ -23,4 +21,4 @@ def every_rule(draw, **fixed):
             settings["hole_card"] = "no-peek"
     if settings["hole_card"] != "peek" and settings["surrender"] == "late":
         settings["surrender"] = "none"
-    return Rules(**settings)
+    return game(**settings)

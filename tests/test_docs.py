@@ -5,17 +5,18 @@ import doctest
 import importlib
 import json
 import re
+import runpy
 import shlex
 from pathlib import Path
 
 import pytest
 
 import blackjack
-from blackjack import Rules
 from blackjack.game.cards import FaceDownCard
+from blackjack.game.moves import Move
 from blackjack.game.seat import Seat
 from blackjack.game.shoe import Shoe
-from blackjack.variants.notation import PRESETS
+from blackjack.variants import FreeBet
 from blackjack.variants.side_bets.kinds import SIDE_BETS
 
 ROOT = Path(__file__).parent.parent
@@ -24,6 +25,8 @@ BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n)?```(\w+)\n(.*?)```", re.DOTALL)
 CLASSES = {name: getattr(blackjack, name) for name in blackjack.__all__} | {
     "Shoe": Shoe,
     "Seat": Seat,
+    "Move": Move,
+    "FreeBet": FreeBet,
     "FaceDownCard": FaceDownCard,
 }
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -48,6 +51,7 @@ def has_member(owner, name):
 def test_the_examples_run(page, cli, tmp_path, monkeypatch):
     """A block of JSON is what the command before it prints. Text blocks are not run."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
     names, last = {}, None
     for file, language, text in BLOCK.findall(page.read_text(encoding="utf-8")):
         if file:
@@ -110,14 +114,10 @@ def test_the_api_page_lists_exactly_what_is_exported():
         assert listed == set(module.__all__)
 
 
-def test_the_rules_page_has_the_real_presets_and_defaults():
-    page = read("rules.md")
-    for name, preset in PRESETS.items():
-        assert name == "classic" or f"| `{name}` | `{preset.shorthand}` |" in page
-    rows = re.findall(r"^\| `(\w+)` \|.+\| (\S+) \| (\S+) \|.*\|$", page, re.MULTILINE)
-    for column, name in enumerate(("classic", "casino"), start=1):
-        written = {row[0]: Rules.options[row[0]].value_of(row[column]) for row in rows}
-        assert written == Rules.parse(name).settings()
+def test_the_rules_page_has_the_tables_that_its_script_makes():
+    script = runpy.run_path(str(ROOT / "scripts" / "make_rules_tables.py"))
+    assert script["presets"]() in read("rules.md")
+    assert script["options"]() in read("rules.md")
 
 
 def test_the_rules_page_has_the_real_side_bets():

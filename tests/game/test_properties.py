@@ -117,7 +117,16 @@ def test_rounds_end_with_every_card_and_cent_accounted_for(rules, seats, seed):
         result = dealer.end_game()
         assert Counter([*dealer.shoe, *dealer.shoe.discards]) == Counter(cards)
         for seat, shown in zip(result.seats, table.seats, strict=True):
-            owed = 0 if result.void else cents_won(rules, seat, shown.insured, result.dealer)
+            owed = (
+                0
+                if result.void
+                else cents_won(
+                    rules,
+                    seat,
+                    bool(shown.offers_taken and shown.offers_taken[-1].stake),
+                    result.dealer,
+                )
+            )
             side = sum(each.net for each in seat.side_bets)
             assert [each.bet for each in seat.side_bets] == [w.stake for w in shown.side_bets]
             assert (seat.net - side) * 100 == owed

@@ -9,8 +9,7 @@ from blackjack import Action, Dealer, Hand, IllegalActionError, InputError, Play
 from blackjack.game.events import Refilled
 from blackjack.game.shoe import Layout, Shoe
 from blackjack.testing import stacked_dealer
-from blackjack.variants.legacy.moves import legal_actions
-from tests.game.rounds import play, ranks, story
+from tests.game.rounds import choices, play, ranks, story
 
 # fmt: off
 ROUNDS = {
@@ -130,7 +129,7 @@ def test_a_fraction_of_a_cent_goes_to_the_house(rules, cards, moves, net):
     ],
 )
 def test_legal_moves(rules, cards, hands, moves):
-    assert " ".join(legal_actions(Rules.parse(rules), Hand.parse(cards), 6, hands=hands)) == moves
+    assert choices(rules, cards, 6, hands) == moves
 
 
 @pytest.mark.parametrize(

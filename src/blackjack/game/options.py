@@ -70,6 +70,7 @@ class Options:
     """
 
     options: ClassVar[Mapping[str, Option]] = {}
+    _declared: ClassVar[Mapping[str, Option]]  # the rows of this class's own body
     name: ClassVar[str]  # in shorthand; the class's own unless it gives another
     title: ClassVar[str]  # for people; the same
     docstring: ClassVar[str | None]  # as it was written, since `dataclass` makes one up
@@ -78,13 +79,15 @@ class Options:
         cls.docstring = cls.__doc__
         cls.name = vars(cls).get("name", cls.__name__)
         cls.title = vars(cls).get("title", cls.__name__)
-        own = _own_options(cls)
-        inherited = (vars(base).get("options", {}) for base in reversed(cls.__mro__[1:]))
-        rows = {key: row for rows in (*inherited, own) for key, row in rows.items()}
+        rows: dict[str, Option] = {}
+        for base in reversed(cls.__mro__[1:]):
+            rows |= vars(base).get("_declared", {})
+        cls._declared = _declared_options(cls, rows)
+        rows |= cls._declared
         cls.options = dict(sorted(rows.items(), key=lambda item: not item[1].changes_play))
-        for key, row in own.items():
+        for key, row in rows.items():
             setattr(cls, key, row.default)
-        cls.__annotations__ = {key: type(row.default) for key, row in own.items()}
+        cls.__annotations__ = {key: type(row.default) for key, row in rows.items()}
         dataclass(cls, frozen=True, kw_only=True)
         del cls.__setattr__, cls.__delattr__  # or a subclass's own `@dataclass` would object
 
@@ -230,7 +233,7 @@ def _read_number(row: Option, text: str) -> Any:
     raise row.refusal(text, "a whole number" if kind is int else "a number")
 
 
-def _own_options(cls: type[Options]) -> dict[str, Option]:
+def _declared_options(cls: type, inherited: Mapping[str, Option]) -> dict[str, Option]:
     """Return the rows that the body of this class declares or changes."""
     own, annotated = {}, inspect.get_annotations(cls)
     for key, value in vars(cls).items():
@@ -238,8 +241,8 @@ def _own_options(cls: type[Options]) -> dict[str, Option]:
         is_new = not any(key in vars(base) for base in cls.__mro__[1:]) and key[0] != "_"
         if isinstance(value, Option):
             row = replace(value, key=key)
-        elif key in cls.options:
-            row = replace(cls.options[key], default=cls.options[key].value_of(value))
+        elif key in inherited:
+            row = replace(inherited[key], default=inherited[key].value_of(value))
         elif is_field and is_new and isinstance(value, int | float | Decimal | str):
             row = Option(key=key, default=value, label=key.replace("_", " ").capitalize())
         else:

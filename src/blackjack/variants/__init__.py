@@ -4,14 +4,13 @@ from typing import Final, TypeAlias
 
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.moves import HIT, STAND
-from blackjack.game.options import option
 from blackjack.game.variant import Variant
-from blackjack.variants.casino import Rules
+from blackjack.variants.casino import Rules as Rules
 from blackjack.variants.free_bet import FreeBet
 from blackjack.variants.moves import DOUBLE, SPLIT, SURRENDER
 from blackjack.variants.notation import PRESETS, Preset
 
-__all__ = ["DOUBLE", "HIT", "SPLIT", "STAND", "SURRENDER", "FreeBet", "Rules", "option"]
+__all__ = ["DOUBLE", "HIT", "SPLIT", "STAND", "SURRENDER", "FreeBet"]
 
 GAMES: Final[tuple[type[Rules], ...]] = (Rules, FreeBet)
 

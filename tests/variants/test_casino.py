@@ -7,9 +7,7 @@ import pytest
 from blackjack import Action, Dealer, Hand, Player, Rules
 from blackjack.game.events import Peeked
 from blackjack.testing import stacked_dealer
-from blackjack.variants.legacy import Decision
-from blackjack.variants.legacy.moves import legal_actions
-from tests.game.rounds import play, story
+from tests.game.rounds import choices, play, story
 
 # fmt: off
 ROUNDS = {
@@ -81,11 +79,11 @@ def test_early_surrender_goes_round_the_table_before_insurance():
     dealer = stacked_dealer("T T A A  6 6 K 5", "ES")
     current, asked = dealer.start_game(Player("Ann"), Player("Bob"), Player("Cy")), []
     for answer in ("surrender", "decline", "decline", "decline"):
-        asked.append((current.player.name, current.view.decision))
+        asked.append((current.player.name, current.view.offer.name))
         current.apply(Action(answer))
-    early, insurance = Decision.EARLY_SURRENDER, Decision.INSURANCE
-    assert asked == [("Ann", early), ("Bob", early), ("Bob", insurance), ("Cy", insurance)]
-    assert (current.player.name, current.view.decision) == ("Bob", Decision.PLAY)
+    early, insurance = "early surrender", "insurance"
+    assert asked == [("Ann", early), ("Bob", early), ("Bob", insurance), ("Cy", "even money")]
+    assert (current.player.name, current.view.offer) == ("Bob", None)
     assert Action.SURRENDER not in current.legal_actions
 
 
@@ -132,7 +130,7 @@ def test_what_comes_back_is_told_for_each_hand():
     ],
 )
 def test_legal_moves(rules, cards, up, hands, moves):
-    assert " ".join(legal_actions(Rules.parse(rules), Hand.parse(cards), up, hands=hands)) == moves
+    assert choices(rules, cards, up, hands) == moves
 
 
 def test_nothing_comes_back_on_a_win_or_without_a_bet():

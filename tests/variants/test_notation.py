@@ -6,7 +6,6 @@ from hypothesis import given
 from blackjack import InputError, Rules
 from blackjack.game.money import format_money, money
 from blackjack.game.shoe import cut_position
-from blackjack.variants.legacy import KEYS
 from tests.strategies import every_rule
 
 
@@ -56,10 +55,6 @@ def test_presets_and_shorthand_start_from_casino(text, changes):
 def test_rules_read_back_from_their_text(rules):
     assert Rules.parse(str(rules)) == rules
     assert hash(Rules.parse(str(rules))) == hash(rules)
-
-
-def test_every_field_is_a_known_key():
-    assert set(Rules().settings()) == set(KEYS)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,110 @@
+"""A game's graph is right, or refused with the reason. The conformance suite plays beside it."""
+
+import itertools
+
+import pytest
+
+from blackjack import Hand, Outcome, Rank, Rules, Suit, Variant, Verdict
+from blackjack.game.variant import Facing
+from blackjack.variants.compiler import graph_of, nearest_modelled, why_unmodelled
+from blackjack.variants.graph import UnmodelledRuleError
+
+BONUS = Verdict(Outcome.WIN, "bonus", "wins a bonus", pays=3)
+
+
+def winning_at_once(is_special, base=Rules):
+    class Special(base):
+        def early_verdict(self, hand):
+            return super().early_verdict(hand) or (BONUS if is_special(hand) else None)
+
+    return Special
+
+
+def wins(graph, cards):
+    return set(graph.endings[graph.states[graph.state_of(Hand.parse(cards))].ending].wins)
+
+
+def swallowing(hand):
+    try:
+        return hand.cards[0].suit is Suit.HEARTS
+    except BaseException:
+        return False
+
+
+@pytest.mark.parametrize(
+    "is_special",
+    [
+        lambda hand: len(hand) == 4 and len({card.suit for card in hand}) == 1,
+        lambda hand: len(hand) == 6 and all(card.suit is Suit.HEARTS for card in hand.cards),
+        lambda hand: hand == Hand.parse("6H 7H 8H"),
+        lambda hand: Hand.parse("6H 7H 8H") == hand,
+        lambda hand: hand.score == 20 and hand.cards[0].rank is Rank.QUEEN,
+        lambda hand: hand.score == 5 and [card.points for card in hand] == [3, 2],
+        lambda hand: "♥" in str(hand),
+        lambda hand: hand in {Hand.parse("6H 7H")},
+        swallowing,
+    ],
+)
+def test_a_rule_that_goes_by_suit_face_or_order_is_refused(is_special):
+    with pytest.raises(UnmodelledRuleError, match="look at the cards themselves of a hand"):
+        graph_of(winning_at_once(is_special)())
+
+
+def test_so_is_one_that_goes_by_the_dealers():
+    class RedDraws(Rules):
+        def dealer_hits(self, hand):
+            return super().dealer_hits(hand) or (hand.score == 18 and hand.cards[0].suit.is_red)
+
+    assert "of the dealer's hand" in why_unmodelled(RedDraws())
+
+
+def test_a_rule_that_changes_its_mind_is_refused():
+    turns = itertools.count()
+    fickle = winning_at_once(lambda hand: hand.score == 12 and next(turns) < 3)
+    assert "different answers" in why_unmodelled(fickle())
+
+
+def test_a_deal_that_the_graph_cannot_hold_is_refused():
+    class Exposed(Variant):
+        def deal(self):
+            return Facing.UP, Facing.UP
+
+    assert "dealer does not show just" in why_unmodelled(Exposed())
+
+
+@pytest.mark.parametrize(
+    ("is_special", "error"),
+    [
+        (lambda hand: hand.scor == 20, AttributeError),
+        (lambda h: 1 / (h.score - 17), ArithmeticError),
+    ],
+)
+def test_a_mistake_in_a_rule_comes_out_as_what_it_is(is_special, error):
+    with pytest.raises(error):
+        graph_of(winning_at_once(is_special)())
+
+
+def test_hands_are_told_apart_only_as_finely_as_the_game_asks():
+    plain = graph_of(Rules())
+    by_length = graph_of(winning_at_once(lambda hand: len(hand) == 4 and hand.score == 21)())
+    by_points = graph_of(winning_at_once(lambda h: len(h) == 3 and h.points == (7, 7, 7))())
+    states = [
+        len({graph.state_of(Hand.parse(cards)) for cards in ("7 7 7", "5 6 T", "2 3 6 T")})
+        for graph in (plain, by_length, by_points)
+    ]
+    assert states == [1, 2, 3]
+    assert wins(by_length, "2 3 6 T") == wins(by_points, "7 7 7") == {3}
+    assert wins(by_points, "5 6 T") == wins(plain, "7 7 7") == {-1, 0, 1, None}
+
+
+def test_the_classic_preset_is_the_base_game():
+    preset, base = graph_of(Rules.parse("classic")), graph_of(Variant())
+    assert vars(preset) == vars(base)
+    assert Variant().settings().items() <= Rules.parse("classic").settings().items()
+
+
+def test_the_nearest_game_with_a_graph_keeps_the_options():
+    modelled = winning_at_once(lambda hand: hand.score == 21)
+    suited = winning_at_once(lambda hand: hand.cards[0].suit is Suit.HEARTS, base=modelled)
+    assert nearest_modelled(suited(decks=2)) == modelled(decks=2)
+    assert nearest_modelled(modelled()) == modelled()
