@@ -8,7 +8,7 @@ __all__ = ["stacked_dealer"]
 
 
 def stacked_dealer(cards: str, rules: AnyRules = "classic", *, betting: bool = False) -> Dealer:
-    """A dealer whose shoe begins with `cards`. The rest is shuffled, the same way every time.
+    """Return a dealer whose shoe begins with `cards`. The rest is shuffled, always alike.
 
     The order of the deal is: a card to each seat, the dealer's up card, a second to each seat,
     the hole card, then every card that is drawn.

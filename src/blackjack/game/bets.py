@@ -69,7 +69,7 @@ def spots_without_bets(players: Sequence[Player], bets: Iterable[Bets] | None) -
 
 
 def check_bets(rules: Variant, bets: Bets, bankroll: Decimal) -> Sequence[Bet]:
-    """The spots that have money on them, if the limits and the bankroll allow it all."""
+    """Return the spots that have money on them, if the limits and the bankroll allow it all."""
     if not _is_spots(bets):
         return () if bets == 0 else (Bet(rules.check_bet(cast(Amount, bets), bankroll)),)
     spots = [_check_spot(rules, bet, bankroll) for bet in bets if bet.total]
@@ -82,7 +82,7 @@ def check_bets(rules: Variant, bets: Bets, bankroll: Decimal) -> Sequence[Bet]:
 
 
 def check_side_stake(value: Amount, bet: Decimal) -> Decimal:
-    """The stake as money, if it may go beside a main bet of `bet`."""
+    """Return the stake as money, if it may go beside a main bet of `bet`."""
     stake = money(value, "A side stake")
     if not LEAST_SIDE_STAKE <= stake <= bet:
         raise InputError(

@@ -14,7 +14,7 @@ def read_codes(text: str) -> list[str]:
 
 
 def read_code(word: str) -> str:
-    """`TH` for `10♥`, or just `T` if no suit is given."""
+    """Return `TH` for `10♥`, or just `T` if no suit is given."""
     code = word.strip().upper().translate(_SUIT_LETTERS).replace("10", "T")
     if not re.fullmatch(r"[A2-9TJQK][SHDC]?", code):
         raise InputError(

@@ -41,7 +41,7 @@ class Rank(Enum):
 
     @property
     def points(self) -> int:
-        """1 to 10. An ace is 1 here; the hand decides when it counts 11."""
+        """The points, from 1 to 10. An ace is 1 here; the hand decides when it counts 11."""
         if self is Rank.ACE:
             return 1
         return int(self.value) if self.value.isdigit() else 10

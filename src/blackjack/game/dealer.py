@@ -15,7 +15,7 @@ from blackjack.game.view import BetView
 
 
 class Dealer:
-    """Plays rounds by `rules`.
+    """A dealer plays rounds by `rules`.
 
     A `seed` makes the shuffles repeatable. A game that needs no bets is played without them
     unless `betting` is true.

@@ -26,25 +26,25 @@ def quoted(value: object, limit: int = 40) -> str:
 
 
 def how_to_install(extra: str) -> str:
-    """A sentence with a command for this very Python, which need not be the one on the path."""
+    """Return a sentence with a command for this Python, which need not be the one on the path."""
     python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
     return f'Install the {extra} extra with: {python} -m pip install "blackjack-lab[{extra}]"'
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
-    """The choice that `word` is probably a slip for."""
+    """Return the choice that `word` is probably a misspelling of."""
     from difflib import get_close_matches  # only errors pay for this import
 
     by_lower_case = {choice.lower(): choice for choice in choices}
     typed = word.lower()[:80]
     swapped = [choice for choice in by_lower_case if sorted(choice) == sorted(typed)]
     near = swapped or get_close_matches(typed, by_lower_case, cutoff=cutoff)
-    # A slip is seldom in the first letters, so those decide between close matches.
+    # A typo is seldom in the first letters, so those decide between close matches.
     return by_lower_case[max(near, key=lambda choice: choice[:2] == typed[:2])] if near else None
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:
-    """A sentence that offers the nearest choice, or all of them when none is near."""
+    """Return a sentence that offers the nearest choice, or all of them when none is near."""
     choices = list(choices)
     near = nearest(word, choices)
     return f"Did you mean {near}?" if near else f"Choose from: {', '.join(choices)}."

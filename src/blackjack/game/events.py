@@ -60,4 +60,4 @@ Event: TypeAlias = (
     PlayerDealt | DealerDealt | Acted | Peeked | HoleShown | Refilled | Settled | Shuffled
 )
 Watcher: TypeAlias = Callable[[Event, TableView], None]
-"""Is told each event, with the table as it looks just after."""
+"""A watcher is told each event, with the table as it looks just after."""

@@ -43,7 +43,7 @@ def to_cents(amount: Decimal) -> int:
 
 
 def format_money(amount: Decimal | float, *, signed: bool = False) -> str:
-    """`1,000` or `7.50`; with `signed`, `+7.50`."""
+    """Return text such as `1,000` or `7.50`, or `+7.50` if `signed`."""
     text = f"{abs(amount):,.2f}".removesuffix(".00")
     if text == "0":
         return text

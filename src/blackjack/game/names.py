@@ -11,7 +11,7 @@ _JOINERS: Final = "\u200c\u200d"  # invisible, but part of Persian spelling and 
 
 
 def check_name(text: str) -> str:
-    """The name without spaces around it, if a terminal will show it as plain text."""
+    """Return the name without spaces around it, if a terminal will show it as plain text."""
     name = text.strip(" ")
     for character in name:
         if unicodedata.category(character) in ("Cc", "Cf", "Cs", "Zl", "Zp") and (
@@ -30,5 +30,5 @@ def check_name(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Names with the same key are one player: `Ann`, `ann` and `ANN`."""
+    """Return a key that is the same for one player's spellings: `Ann`, `ann` and `ANN`."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

@@ -10,7 +10,7 @@ STARTING_BANKROLL = 1000
 
 
 class Player:
-    """Hits under 19 and bets the minimum.
+    """A player who hits under 19 and bets the minimum.
 
     Override `wants_to_hit` to change when it hits, `decide` to use every move, and `bet` to
     choose the stake.

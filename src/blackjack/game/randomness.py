@@ -14,7 +14,7 @@ class SystemSource(SystemRandom):
 
 
 def random_places(rng: Random, size: int) -> list[int]:
-    """`[rng.randint(0, place) for place in range(size)]`, many times faster.
+    """Return `[rng.randint(0, place) for place in range(size)]`, many times faster.
 
     It asks once for all the 64-bit numbers. They are uneven by under one part in 10**16.
     """

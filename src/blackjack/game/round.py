@@ -42,7 +42,7 @@ class Phase(Enum):
 
 
 class Round:
-    """It waits at each decision, and asks its `rules` whatever differs from game to game.
+    """A round waits at each decision, and asks its `rules` whatever differs from game to game.
 
     Call `deal`, then `apply` while there are `legal_actions`, then `play_dealer`, then `settle`.
     """

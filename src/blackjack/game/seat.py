@@ -27,7 +27,7 @@ class Purse:
 
 
 class Seat:
-    """It owns its hands. `Player.hand` only mirrors the one in play, so changing it is no cheat."""
+    """A seat owns its hands. `Player.hand` only mirrors one, so changing that is no cheat."""
 
     def __init__(self, rules: Variant, player: Player, purse: Purse, bet: Bet, spot: int) -> None:
         self.rules = rules

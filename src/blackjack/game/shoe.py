@@ -54,7 +54,7 @@ class Shoe(Deck):
         self._cards = list(cards)[::-1]
 
     def layout(self) -> Layout:
-        """Where the cards are. This also settles the order of a refill, so that a replay agrees."""
+        """Return where the cards are. It settles the order of a refill, so that a replay agrees."""
         return Layout(tuple(self), self.discards, self._refill_order())
 
     def _refill_order(self) -> tuple[Card, ...]:
@@ -74,5 +74,5 @@ class Shoe(Deck):
 
 
 def cut_position(rules: Variant) -> int:
-    """How many cards must have been dealt for the shoe to be shuffled before the next round."""
+    """Return how many cards are dealt before the shoe is due a shuffle."""
     return round(rules.shoe_size * rules.penetration)

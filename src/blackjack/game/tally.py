@@ -16,7 +16,7 @@ class Tally(NamedTuple):
         return sum(self)
 
     def after(self, net: Decimal) -> Tally:
-        """With one more round, which is won or lost by what all its hands come to."""
+        """Return the tally with one more round, which goes by what all its hands come to."""
         return Tally(self.wins + (net > 0), self.losses + (net < 0), self.pushes + (net == 0))
 
     def __str__(self) -> str:
