@@ -5,6 +5,7 @@ import pytest
 from rich.console import Console
 
 from blackjack import Action, Rules
+from blackjack.files.folders import cache_folder
 from blackjack.storage.database import Database
 from blackjack.storage.players import all_players, enrol
 from blackjack.storage.progress import ProgressWriter
@@ -39,7 +40,7 @@ def test_stray_answers_are_asked_again_and_not_scored(cli, home, kind, answers):
     clean = cli(*drill, answers=answers).json
     assert clean["asked"] == 3
     assert cli(*drill, answers=["", "x", "?", "1.5", "[b]", "1e9", *answers]).json == clean
-    assert not home.exists()
+    assert set(home.glob("*")) <= {cache_folder()}  # a count's study is no player's data
 
 
 @pytest.mark.parametrize("kind", ["strategy", "count", "true-count", "bets", "deviations"])

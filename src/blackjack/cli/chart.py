@@ -21,12 +21,13 @@ from blackjack.strategy.chart import UP_CARDS, Chart, points_label
 from blackjack.ui.console import make_console, rules_title
 from blackjack.ui.reports.chart import print_chart, print_comparison
 from blackjack.ui.reports.chart_card import chart_card
-from blackjack.variants import Rules
+from blackjack.variants.compiler import graph_of
 
 if TYPE_CHECKING:
     from rich.console import Console
 
     from blackjack.analysis.chart_costs import ChartCosts
+    from blackjack.game.variant import Variant
 
 _FORMATS: Final = ("text", "csv", "html", "json")
 _BY_SUFFIX: Final = {
@@ -54,7 +55,9 @@ _BY_SUFFIX: Final = {
 )
 @click.option("--out", metavar="FILE", help="Save the chart, as in chart.csv or card.html.")
 @json_option
-def command(rules: Rules, strategy: str, form: str | None, out: str | None, as_json: bool) -> None:
+def command(
+    rules: Variant, strategy: str, form: str | None, out: str | None, as_json: bool
+) -> None:
     """Show basic strategy for a table, or check a chart of your own."""
     out = None if out == "-" else out
     form = _choose_format(form, out, as_json)
@@ -83,12 +86,13 @@ class _Shown:
 
     title: str
     chart: Chart
-    rules: Rules
+    rules: Variant
     notes: list[str]
     comparison: ChartCosts | None
 
     @classmethod
-    def load(cls, strategy: str, rules: Rules) -> _Shown:
+    def load(cls, strategy: str, rules: Variant) -> _Shown:
+        graph_of(rules)  # which refuses rules that have no exact figures
         notes: list[str] = []
         chart = load_strategy(strategy, rules, on_note=notes.append)
         name = strategy_name(strategy)

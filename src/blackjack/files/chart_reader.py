@@ -12,11 +12,13 @@ from blackjack.files.sheets.fields import SheetError, is_moves
 from blackjack.files.sheets.labels import Section, total_of
 from blackjack.files.sheets.tables import Contents, Entry, opened, runs_of
 from blackjack.files.sheets.words import NO, WITHOUT_DAS, YES, read_legend, read_threshold
+from blackjack.game.actions import Action
 from blackjack.game.errors import quoted
+from blackjack.game.variant import Variant
 from blackjack.strategy import chart as charts
 from blackjack.strategy.chart import CODES, PAIR_ROWS, ROWS, UP_CARDS, Chart, row_parts
+from blackjack.strategy.chart_scope import free_hand_rows, hands_that_may
 from blackjack.strategy.indices import INSURANCE
-from blackjack.variants import Rules
 
 Spot = tuple[str, int]  # a row and an up card
 
@@ -28,6 +30,11 @@ _UNKNOWN: Final = (
     "is not a move. Write H, S, Dh, Ds, P, Rh, Rs or Rp, or add a legend line that explains the "
     "file's own letters, such as: X = surrender, B = double/stand"
 )
+_NO_FREE_HANDS: Final = "These rules have no free hands, so the part for them is passed over."
+_NO_FREE_PART: Final = (
+    "These rules have free hands, and the chart has no part for them, so they are played as other "
+    "hands are. To give them rows, add a heading such as Free hands, or labels such as: free 16"
+)
 
 
 class ChartReading(NamedTuple):
@@ -35,11 +42,11 @@ class ChartReading(NamedTuple):
     notes: tuple[str, ...]  # a sentence for each thing that was filled in, assumed or passed over
 
 
-def read_chart(path: str | Path, rules: Rules, *, basic: Callable[[], Chart]) -> ChartReading:
+def read_chart(path: str | Path, rules: Variant, *, basic: Callable[[], Chart]) -> ChartReading:
     """Read a chart file. `basic` is called only if cells are missing that cannot be inferred."""
     with opened(path, "chart file") as tables:
         entries = _chart_entries(tables)
-        filling = _Filling(entries, rules, basic)
+        filling = _Filling([entry for entry in entries if not entry.is_free], rules, basic)
         chart = Chart.build(filling.code, rows=(row for row, _ in filling.given))
         never_splits = all(chart.code(row, up) != "P" for row in PAIR_ROWS for up in UP_CARDS)
         if never_splits and chart.code("P8", 7) == chart.code("PA", 7) == "S":
@@ -47,12 +54,33 @@ def read_chart(path: str | Path, rules: Rules, *, basic: Callable[[], Chart]) ->
             if with_s and all(set(entry.rows) <= set(PAIR_ROWS) for entry in with_s):
                 raise with_s[0].cell.fault("'S' could be stand or split. Add a legend: S = split")
             tables.assumed.append("S is read as stand, also for 8,8. If it means split, write P.")
-    notes = (f"{what}: {'; '.join(_names(spots))}." for what, spots in filling.assumed.items())
-    return ChartReading(chart, (*notes, *tables.notes()))
+        chart, free_notes = _with_free_part(chart, [e for e in entries if e.is_free], rules)
+    return ChartReading(chart, (*filling.notes(), *free_notes, *tables.notes()))
+
+
+def _with_free_part(main: Chart, entries: list[Entry], rules: Variant) -> tuple[Chart, list[str]]:
+    """Return the chart with these entries as its part for free hands, and the notes on that."""
+    needed = free_hand_rows(rules)
+    if not needed:
+        return main, [_NO_FREE_HANDS] if entries else []
+    if not entries:
+        return main, [_NO_FREE_PART]
+    filling = _FreeFilling(entries, rules, main)
+    rows = {row for row, _ in filling.given}
+    # A row that is left out is copied whole, with those for its longer hands.
+    rows |= {row for row in main.rows if row_parts(row)[0] in needed - rows}
+
+    def code(row: str, up: int) -> str:
+        is_free = charts.is_free_row(row)
+        return (
+            filling.code(charts.longer_row(*row_parts(row)), up) if is_free else main.code(row, up)
+        )
+
+    return Chart.build(code, [*main.rows, *map(charts.free_row, rows)]), filling.notes()
 
 
 def _chart_entries(tables: Contents) -> list[Entry]:
-    """The entries that are no indices, with the moves that the file's legend gives them."""
+    """Return the entries that are no indices, with the moves that the file's legend gives them."""
     entries = [entry for entry in tables.entries if not entry.cell.is_blank]
     of_indices = {"above", "below", "index_s17", "index_h17"}
     if any(re.match("[^0-9]|.*[-+]", entry.parts.get("index", "")) for entry in entries):
@@ -76,9 +104,9 @@ def _chart_entries(tables: Contents) -> list[Entry]:
 
 
 class _Filling:
-    """Collects the entries, refusing any that are broken or that disagree."""
+    """Collects the entries of the main part, refusing any that are broken or that disagree."""
 
-    def __init__(self, entries: list[Entry], rules: Rules, basic: Callable[[], Chart]) -> None:
+    def __init__(self, entries: list[Entry], rules: Variant, basic: Callable[[], Chart]) -> None:
         self._rules, self._basic = rules, cache(basic)
         self._uses_ds = any(entry.cell.move == "Ds" for entry in entries)
         self.given: dict[Spot, tuple[str, Entry]] = {}
@@ -88,8 +116,12 @@ class _Filling:
             for row, up in product(entry.rows, entry.ups or UP_CARDS):
                 self._add(entry, row, up)
 
+    def notes(self) -> list[str]:
+        return [f"{what}: {'; '.join(self._names(spots))}." for what, spots in self.assumed.items()]
+
     def _add(self, entry: Entry, row: str, up: int) -> None:
-        cell = f"{entry.cell.place} ({charts.cell_name(row, up)}): {quoted(entry.cell)}"
+        name = charts.cell_name(self._label(row), up)
+        cell = f"{entry.cell.place} ({name}): {quoted(entry.cell)}"
         move, overlay = entry.cell.move, entry.section is Section.SURRENDER
         if move is None:
             raise SheetError(f"{cell} {_NUMBER if read_threshold(entry.cell) else _UNKNOWN}")
@@ -119,9 +151,9 @@ class _Filling:
             )
 
     def _spelt_out(self, move: str, row: str, up: int) -> str:
-        """One of the chart's codes, or `NO` for a pair that is played by its total."""
+        """Return one of the chart's codes, or `NO` for a pair that is played by its total."""
         if move in WITHOUT_DAS:
-            das = self._rules.double_after_split
+            das = any(hand.is_split for hand in hands_that_may(self._rules, Action.DOUBLE))
             what = "split, as these rules allow" if das else "not split, as these rules forbid"
             self.assumed[f"{move} is {what} a double after a split"].add((row, up))
             return "P" if das else WITHOUT_DAS[move]
@@ -158,11 +190,31 @@ class _Filling:
         self.assumed[f"Missing, and filled in {how}"].add((row, up))
         return code
 
+    def _label(self, row: str) -> str:
+        """Return what the finished chart calls this row."""
+        return row
 
-def _names(spots: set[Spot]) -> Iterator[str]:
-    """Name the cells in few words: `hard 5`, `soft 18 v 2-6, A`."""
-    for row in sorted({row for row, _ in spots}, key=lambda row: ((*ROWS, row).index(row), row)):
-        places = [place for place, up in enumerate(UP_CARDS) if (row, up) in spots]
-        runs = runs_of(places, lambda place: charts.points_label(UP_CARDS[place]))
-        ups = " v " + ", ".join(runs) if len(places) < len(UP_CARDS) else ""
-        yield charts.row_name(row) + ups
+    def _names(self, spots: set[Spot]) -> Iterator[str]:
+        """Name the cells in few words: `hard 5`, `soft 18 v 2-6, A`."""
+        for row in sorted({row for row, _ in spots}, key=lambda r: ((*ROWS, r).index(r), r)):
+            places = [place for place, up in enumerate(UP_CARDS) if (row, up) in spots]
+            runs = runs_of(places, lambda place: charts.points_label(UP_CARDS[place]))
+            ups = " v " + ", ".join(runs) if len(places) < len(UP_CARDS) else ""
+            yield charts.row_name(self._label(row)) + ups
+
+
+class _FreeFilling(_Filling):
+    """Collects the entries for free hands. What they leave out is as in the `main` part."""
+
+    def __init__(self, entries: list[Entry], rules: Variant, main: Chart) -> None:
+        super().__init__(entries, rules, lambda: main)
+
+    def _filled(self, row: str, up: int) -> str:
+        total, cards = row_parts(row)
+        if cards > 2 and (total, up) in self.given:
+            return super()._filled(row, up)
+        self.assumed["Missing, and played as with your own money"].add((row, up))
+        return self._basic().code(row, up)
+
+    def _label(self, row: str) -> str:
+        return charts.free_row(row)

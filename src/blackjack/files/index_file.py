@@ -12,30 +12,39 @@ from blackjack.files.sheets.tables import Contents, Entry, opened
 from blackjack.files.sheets.words import read_threshold
 from blackjack.game.actions import Action
 from blackjack.game.errors import InputError, quoted
-from blackjack.strategy.chart import PAIR_ROWS, ROWS
+from blackjack.game.hand import Hand
+from blackjack.game.variant import Variant
+from blackjack.strategy.chart import PAIR_ROWS, ROWS, free_row
+from blackjack.strategy.chart_scope import free_hand_rows
 from blackjack.strategy.counting import read_count
 from blackjack.strategy.indices import INSURANCE, LETTERS, Index
-from blackjack.variants import Rules
 
 _MOVES: Final = {letter: move for move, letter in LETTERS.items()}
 _MOVES.update({"I": Action.INSURE, "-": Action.DECLINE})
 _INSURANCE_NOTE: Final = r"(?:take )?insur\D*?((?:below |[-+<>≥≤\d]).*?)\.?"
 _FORM: Final = "the header hand,up,at_or_above,below,index and lines such as H16,10,S,H,0"
 _INFERRED: Final = "Where the file leaves out an index's move or direction, the usual one is taken."
+_NO_FREE_HANDS: Final = "These rules have no free hands, so the indices for them are passed over."
 
 
 def read_indices(
-    path: str | Path, rules: Rules, on_note: Callable[[str], object] | None = None
+    path: str | Path, rules: Variant, on_note: Callable[[str], object] | None = None
 ) -> tuple[Index, ...]:
-    """The file's indices. Of the columns `index_s17` and `index_h17`, the rules choose one."""
+    """Return the file's indices. Of the columns `index_s17` and `index_h17`, the rules pick one."""
+    column = "index_h17" if rules.dealer_hits(Hand.parse("AS 6H")) else "index_s17"
     found: dict[tuple[str, int, Action], tuple[Index, Field]] = {}
     with opened(path, "index file") as tables:
-        for entry, parts in _as_list(tables, "index_h17" if rules.hit_soft_17 else "index_s17"):
+        for entry, parts in _as_list(tables, column):
+            if entry.is_free and entry.rows != (INSURANCE,) and not free_hand_rows(rules):
+                tables.assumed.append(_NO_FREE_HANDS)
+                continue
             for index in _indices(entry, parts, tables.assumed):
                 key = index.row, index.up, index.question
                 earlier, cell = found.setdefault(key, (index, entry.cell))
                 if earlier != index:
                     raise entry.cell.fault(f"{cell.place} has another index for this. Keep one.")
+        if not found and _NO_FREE_HANDS in tables.assumed:
+            raise SheetError("from top to bottom, is for free hands, and these rules have none.")
         if not found:
             raise SheetError(f"from top to bottom, has no indices. It needs {_FORM}.")
     if on_note:
@@ -45,7 +54,7 @@ def read_indices(
 
 
 def _as_list(tables: Contents, column: str) -> Iterator[tuple[Entry, dict[str, Field]]]:
-    """Each index with the parts that a list would give it."""
+    """Yield each index with the parts that a list would give it."""
     if not all(entry.parts for entry in tables.entries):  # a grid has insurance in a note
         for line in map(joined, map(filled, tables.prose)):
             if said := re.fullmatch(_INSURANCE_NOTE, line.words):
@@ -87,17 +96,19 @@ def _indices(entry: Entry, parts: dict[str, Field], assumed: list[str]) -> Itera
         sides = given[::-1] if way < 0 else given
         if len(given) < 2 or not (way or "below" in parts or given[0] == given[1]):
             sides = _usual_sides(entry, row, up, given, way)
-            assumed += [_INFERRED] * (sides != given)
+            assumed += [_INFERRED] if sides != given else []
         above, below = (_MOVES[letter] for letter in sides)
         if above is below:
             raise entry.cell.fault(f"both moves are {above}. Give one for each side of the index.")
         if "P" in sides and row not in PAIR_ROWS:
             raise label.fault(f"{quoted(label)} is no pair to split. Write it as 8,8 or P8 is.")
-        yield Index(row, up, above, below, count)
+        yield Index(
+            free_row(row) if entry.is_free and not insurance else row, up, above, below, count
+        )
 
 
 def _usual_sides(entry: Entry, row: str, up: int, given: str, way: int) -> str:
-    """The moves from an index up and below it, where the file leaves out one, or its direction."""
+    """Return the moves from an index up and below it, where the file leaves out one or the way."""
     choices = ["I-"] if row == INSURANCE else _choices(row, up)
     if row != INSURANCE and "R" not in given:
         choices = choices[:1] if entry.section is Section.SURRENDER and not given else choices[1:]
@@ -110,7 +121,7 @@ def _usual_sides(entry: Entry, row: str, up: int, given: str, way: int) -> str:
 
 
 def _choices(row: str, up: int) -> list[str]:
-    """The choices that a count decides for a hand: surrender first, and then the likeliest."""
+    """Return the choices that a count decides for a hand: surrender, and then the likeliest."""
     kind, total = total_of(row)
     hard_stand = {2: 13, 3: 13, 4: 12, 5: 12, 6: 12}.get(up, 17)
     rest = "S" if total >= (hard_stand if kind == "H" else 18 if 2 <= up <= 8 else 19) else "H"

@@ -11,7 +11,7 @@ from tests.ui.web.visitors import Refused, words
 
 
 def cell(blocks, title, label, up):
-    grids = next(block for block in blocks if block["kind"] == "grids")["grids"]
+    grids = next(block for block in blocks if block["kind"] == "grids")["parts"][0]["grids"]
     grid = next(each for each in grids if each["title"] == title)
     row = next(each for each in grid["rows"] if each["label"] == label)
     return row["cells"][grid["head"].index(up) - 1]["text"]

@@ -30,6 +30,8 @@ _TOTAL: Final = r"(players?|hand)?(total|score|value|sum)"
 _CARD: Final = r"(your|my|player|p)?s?(c(ard)?\d|(first|second|third|1st|2nd|3rd)card)"
 _CARDS: Final = r"(your|my|player|n|num|number|numberof)?s?cards|cardcount"  # or their number
 _KIND: Final = r"(hand|player)?(type|kind|section|category|group|table)"
+_FREE: Final = r"(is)?free(hand|bet)?"
+FLAGS: Final = {"Y": True, "1": True, "N": False, "0": False}
 
 
 class Header:
@@ -44,6 +46,10 @@ class Header:
         others = [Field("hand") if at in plays else field for at, field in enumerate(line)]
         self.roles = {} if self.ups else list_roles(others)
         taken = {*self.ups, *self.roles.values()}
+        # A column of yes and no may say which hands are free.
+        flags = [at for at in _named(line, _FREE) if all(_is_flag(get(row, at)) for row in body)]
+        self.free = next((at for at in flags if any(get(row, at) for row in body)), None)
+        taken.update([] if self.free is None else [self.free])
         spare = [at for at in range(len(line)) if at not in taken]
         labels = Counter(at for at, field in fields if at not in taken and field.is_label)
         self.cards = [at for at in _named(line, _CARD) or _named(line, _CARDS) if at in spare]
@@ -153,6 +159,10 @@ def list_roles(line: Line) -> dict[str, int]:
     is_list = len(roles) > 1 or (_named(line, f"{_HAND}|play") and len(filled(line)) > 1)
     others = (field for at, field in enumerate(line) if at not in roles.values())
     return roles if is_list and not any(field.is_label for field in others) else {}
+
+
+def _is_flag(field: Field) -> bool:
+    return field.is_blank or (field.move or field.words) in FLAGS
 
 
 def _named(line: Line, name: str) -> list[int]:

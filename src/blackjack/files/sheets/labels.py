@@ -1,7 +1,7 @@
-"""The labels of a table's rows, and the headings of its sections."""
+"""The labels of a table's rows, and the headings of its sections and parts."""
 
 import re
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from functools import lru_cache
 from typing import Final
 
@@ -16,6 +16,14 @@ class Section(StrEnum):
     SURRENDER = "R"
 
 
+class Part(Enum):
+    """Whose money is on the hands under a heading."""
+
+    PAID = auto()
+    FREE = auto()
+    FREE_OR_TITLE = auto()  # words that name a game at the top of a file, and a part further down
+
+
 _Hand = tuple[Section, int]  # with the total, or a pair's card with the ace as 11
 _SPANS: Final = {Section.HARD: (2, 21), Section.SOFT: (11, 21), Section.PAIRS: (2, 11)}
 LETTERS: Final = {"h": Section.HARD, "s": Section.SOFT, "p": Section.PAIRS}
@@ -25,6 +33,10 @@ _HEADING_FILLER: Final = re.compile(
     r"(total|hand|player|dealer|card|upcard|value|table|chart|section|double|decision|rank)s?"
     r"|your|my|the|for|of|late|strategy|basic|vs?|up|when|to|and|you|have|with|an?|ace|is|doubling"
 )
+_FREE: Final = re.compile(r"[-,:]? ?\(?(?<![a-z])free(?![a-z])([- ](bets? )?hands?)?\)?[-,:]?")
+_PAID: Final = "real|own|paid|money|regular|normal|ordinary|original"
+_FREE_HANDS: Final = r"free(( bets?)? hand| total| hard| soft| pair|$)"
+_PART_FILLER: Final = rf"(?!doubl)({_HEADING_FILLER.pattern})|hard|soft|pairs?|bets?|on"
 
 _MONTHS: Final = (  # in English, and as spreadsheets in other European languages shorten them
     "jan|january|janv|ene|gen feb|february|f[eé]vr? m[aä]r|march|mars|mrz apr|april|avr|abr "
@@ -53,8 +65,9 @@ _HAND: Final = re.compile(
 
 @lru_cache(maxsize=4096)
 def read_section(text: str) -> Section | None:
-    """The section that a heading opens. A title that only mentions soft 17 opens none."""
-    heading = re.sub(_SOFT_HEADING, "soft", re.sub("^(no|without an) ace", "hard", plain(text)))
+    """Return the section that a heading opens. A title that only mentions soft 17 opens none."""
+    heading = re.sub(rf"\b({_PAID})\b", "", _FREE.sub(" ", plain(text))).strip()
+    heading = re.sub(_SOFT_HEADING, "soft", re.sub("^(no|without an) ace", "hard", heading))
     parts = re.split(r"[:=]| - ", re.sub(r"\(.*\)|'s\b", "", heading))
     if len(text) > LONGEST_CELL or any(re.fullmatch(r" ?[a-z/]{1,3} ?", part) for part in parts):
         return None  # prose, or a legend's `P = split`
@@ -67,11 +80,32 @@ def read_section(text: str) -> Section | None:
 
 
 @lru_cache(maxsize=4096)
+def read_part(text: str) -> Part | None:
+    """Return the part that a heading such as `Free hands` or `Real money: soft` names."""
+    heading = re.sub(r"^\W*(part )?\d[.):]|(?<=\w) ?\((?!free\)).*\)", "", plain(text))
+    words = re.findall(r"[^\W_]+", heading)
+    if words in (["free", "bet"], ["free", "bets"]):
+        return Part.FREE_OR_TITLE
+    named = {word for word in words if not re.fullmatch(_PART_FILLER, word)}
+    if named == {"free"}:
+        return Part.FREE if re.search(_FREE_HANDS, " ".join(words)) else None
+    return Part.PAID if named and all(re.fullmatch(_PAID, word) for word in named) else None
+
+
+def says_free(text: str) -> bool:
+    """Return whether a label is that of a free hand, as `free H16` and `16 (free)` are."""
+    return _FREE.search(plain(text)) is not None
+
+
+@lru_cache(maxsize=4096)
 def read_label(text: str, section: Section | None = None) -> tuple[str, ...]:
-    """The rows that a label stands for, even such as `H4`. A bare number is in `section`."""
-    words = undated(text) or with_digits(plain(text)).rstrip(":")
+    """Return the rows that a label stands for, even such as `H4`, whether or not it `says_free`.
+
+    A bare number is in `section`.
+    """
+    words = undated(text) or with_digits(_FREE.sub(" ", plain(text)).strip()).rstrip(":")
     words = re.sub(r"^[\[(](.*)[])]$|^surrender[-: ]*", r"\1", words)
-    if longer := re.fullmatch(r"(.*\w) ([3-9]|1\d)\+( cards)?", words):
+    if longer := re.fullmatch(r"(.*?\w)(?: of)? ([3-9]|1\d)\+( cards)?", words):
         totals = read_label(longer[1], section)
         if totals and all(row[0] != "P" for row in totals):
             return tuple(longer_row(row, int(longer[2])) for row in totals)
@@ -93,13 +127,13 @@ def read_label(text: str, section: Section | None = None) -> tuple[str, ...]:
 
 
 def read_play(text: str) -> tuple[str, str]:
-    """The hand and the up card in `16 vs 10`. The second is empty if there is only a hand."""
+    """Return the hand and the up card in `16 vs 10`. The second is empty for a hand alone."""
     match = re.fullmatch(r"(.+?) ?(?:versus|against|vs?\.?) ?(.+)", plain(text))
     return (match[1], match[2]) if match and read_label(match[1]) else (text, "")
 
 
 def total_of(row: str) -> tuple[str, int]:
-    """`H` or `S`, and the total that a row is played by. Twos and aces borrow the lowest."""
+    """Return `H` or `S`, and the total that a row goes by. Twos and aces borrow the lowest."""
     kind, value = row[0], row_parts(row)[0][1:]
     if kind != "P":
         return kind, int(value)
@@ -107,7 +141,7 @@ def total_of(row: str) -> tuple[str, int]:
 
 
 def undated(text: str) -> str | None:
-    """The `5-8` or `8-8` that a spreadsheet turned into a date. Either order means the same."""
+    """Return the `5-8` or `8-8` that a spreadsheet turned into a date, in either order."""
     words = re.sub(r"[ t]0?0:00(:00)?$", "", plain(text))
     words = _MONTH.sub(lambda month: f"m{month.lastindex}", words)
     date = next(filter(None, (re.fullmatch(form, words) for form in _DATES)), None)
@@ -128,7 +162,7 @@ def _read_hands(words: str, default: Section) -> list[_Hand]:
 
 
 def _read_list(words: str, default: Section) -> list[_Hand]:
-    """Hands and ranges of hands, such as `13, 14` or `A2-A5`."""
+    """Read hands and ranges of hands, such as `13, 14` or `A2-A5`."""
     hands: list[_Hand] = []
     is_range = False
     while match := _HAND.match(words):

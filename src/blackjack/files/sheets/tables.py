@@ -1,6 +1,7 @@
 """Reading grids and lists from the top down, into an entry for each play that they give."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import groupby, pairwise
@@ -10,15 +11,21 @@ from typing import Final, NamedTuple
 
 from blackjack.files.sheets import fields, labels
 from blackjack.files.sheets.fields import Field, Line, SheetError, filled, get, joined, moves_in
-from blackjack.files.sheets.headers import WHOLE, Header, grids_in, list_roles
-from blackjack.files.sheets.labels import Section, read_label, read_play, read_section
+from blackjack.files.sheets.headers import FLAGS, WHOLE, Header, grids_in, list_roles
+from blackjack.files.sheets.labels import (
+    Part,
+    Section,
+    read_label,
+    read_part,
+    read_play,
+    read_section,
+)
 from blackjack.files.sheets.layout import panels
 from blackjack.files.sheets.words import FOOTNOTE, read_threshold, unwrapped
 from blackjack.game.errors import InputError, quoted
 from blackjack.strategy.chart import ROWS, UP_CARDS
 from blackjack.strategy.indices import INSURANCE
 
-_FLAGS: Final = {"Y": True, "1": True, "N": False, "0": False}
 _FIX: Final = "Head them Hard, Soft or Pairs, or write such as Hard 12, Soft 18 and 8,8."
 
 
@@ -29,12 +36,13 @@ class Entry(NamedTuple):
     cell: Field
     parts: dict[str, Field]  # in a list, the line's fields by their roles
     heading: Field | None = None  # one above it that names no section
-    rows: tuple[str, ...] = ()
+    is_free: bool = False  # whether it is for free hands
+    rows: tuple[str, ...] = ()  # as the main part has them, even if it is
 
 
 @contextmanager
 def opened(path: str | Path, kind: str) -> Iterator["Contents"]:
-    """A file's tables. A fault that is found in them gains the file's name."""
+    """Yield a file's tables. A fault that is found in them gains the file's name."""
     try:
         yield _read_tables(fields.ways_of_file(path, kind))
     except SheetError as error:
@@ -66,8 +74,15 @@ class Contents:
         self.prose: list[Line] = []  # titles, notes and legends
         self.asides: list[Line] = []  # what stands beside the rows and headings
         self.assumed: list[str] = []
+        headings: list[Field] = []
         for lines in parts:
+            first = len(self.entries)
             self._read_panel([[], *lines])  # what is before the first header is under an empty one
+            own = self.entries[first:]
+            # A panel with no headings of parts goes by those of the one on its left.
+            if own and any(each.row <= own[-1].label.row for each in self._part_headings):
+                headings = sorted(self._part_headings, key=_position)
+            self.entries[first:] = [_in_its_part(entry, headings) for entry in own]
         # Whether a pair's 8 is 8,8 or 4,4 depends on all the other pairs.
         by_total = any(12 <= _pair_number(entry) <= 20 for entry in self.entries)
         if by_total:
@@ -78,7 +93,7 @@ class Contents:
     def _check_totals(self) -> None:
         """A bare total under an unknown heading may be meant for a row that the file lacks."""
         missing = set(ROWS).difference(["S21"], *(entry.rows for entry in self.entries))
-        for label, section, _, cell, _, heading, (row, *others) in self.entries:
+        for label, section, _, cell, _, heading, _, (row, *others) in self.entries:
             if others and re.fullmatch(r"11\W+(10|[2-9])", label.words):
                 self.assumed.append(f"{quoted(label)} is read as totals. For an ace, write A.")
             rivals = missing & {rival for each in Section for rival in read_label(label, each)}
@@ -91,10 +106,10 @@ class Contents:
                 if is_unfit:
                     raise label.fault(f"totals under {quoted(heading)} have no section. {_FIX}")
                 note = f"Totals under {quoted(heading)} are read as {Section(row[0]).name.lower()}."
-                self.assumed += [note] * (not heading.startswith("# "))  # a title, or a comment
+                self.assumed += [] if heading.startswith("# ") else [note]  # a title, or a comment
 
     def notes(self) -> list[str]:
-        """A sentence for each thing that was assumed or passed over."""
+        """Return a sentence for each thing that was assumed or passed over."""
         notes = list(dict.fromkeys(self.assumed))
         hands = {entry.label.place: entry.label for entry in self.entries}.values()
         dates = filter(labels.undated, hands)
@@ -104,7 +119,7 @@ class Contents:
         marked = [cell.place for cell in cells if FOOTNOTE.search(unwrapped(cell))]
         # Words in brackets, as in `16 (three cards)`, count as a footnote.
         aside = {hand.place: text for hand in hands for text in re.findall(r"\((.+)\)", hand.words)}
-        marked += [at for at, text in aside.items() if not (read_label(text) or read_section(text))]
+        marked += [at for at, text in aside.items() if not _is_understood(text)]
         if places := "; ".join(marked):
             notes.append(f"Footnotes are not applied: {places}.")
         prose = [line for line in self.prose if moves_in(line) or not line[0].startswith("#")]
@@ -120,6 +135,9 @@ class Contents:
         self._title: Section | None = None  # the section, if the last line of prose named it
         self._heading: Field | None = None  # the last one that has named none since then
         self._opened_at = -1  # how many entries there were when the section was named
+        self._part_headings: list[Field] = []  # those that name no section
+        self._is_free_section = False  # as under `Free hard totals`
+        self._has_parts_in_sections = False  # as when `Real money` comes just under `Soft`
         starts, in_list = [0], False
         for at, line in enumerate(lines):
             if (is_grid := grids_in(line, WHOLE if in_list else 2)) or list_roles(line):
@@ -137,11 +155,19 @@ class Contents:
                     self._read_other(line, max(header.ups, default=len(line)) + 1)
 
     def _open(self, line: Line) -> Section | None:
-        """Go into the section that a heading names, if it names one."""
+        """Go into the section or the part that a heading names, and return any section."""
         heading = joined(filled(line))
         named = (Section.SOFT,) if heading.words in ("ace", "aces") else map(read_section, line)
+        part = read_part(heading)
         if section := next(filter(None, named), None):
             self._section, self._heading, self._opened_at = section, None, len(self.entries)
+            self._is_free_section = part is Part.FREE
+            self._part_headings += [heading] if part is Part.PAID else []
+        elif part and (self.entries or part is not Part.FREE_OR_TITLE):
+            self._part_headings.append(heading)
+            self._has_parts_in_sections |= self._opened_at == len(self.entries)
+            if not self._has_parts_in_sections:
+                self._section, self._heading, self._is_free_section = None, None, False
         elif re.search(r"[^\W\d]{2}", heading) and self._opened_at < len(self.entries):
             self._heading = heading
         return section
@@ -159,7 +185,7 @@ class Contents:
         # `Split` opens a section, but not as one of the moves in a legend.
         others = [field for field in line[:width] if not read_section(field)]
         self._title = None if moves_in(others) else self._open(line[:width])
-        if self._title:
+        if self._title or any(first.place == each.place for each in self._part_headings[-1:]):
             self.asides.append(line[width:])
         else:
             self.prose.append(line)
@@ -172,7 +198,7 @@ class Contents:
         for at, own in sorted(header.own.items(), key=lambda item: item[1] is Section.PAIRS):
             field = get(line, at)
             self._heading = None  # the column settles it
-            flag = None if label.is_blank else _FLAGS.get(field.move or field.words)
+            flag = None if label.is_blank else FLAGS.get(field.move or field.words)
             if flag is None and field.is_label:
                 label, section = field, own
             elif flag and (label, section, own) == ("12", Section.SOFT, Section.PAIRS):
@@ -183,6 +209,12 @@ class Contents:
             raise (label if label.column else line[-1]).fault("these moves have no hand. Add one.")
         return label, Section.SURRENDER if label.words.startswith("surrender") else section
 
+    def _is_free(self, header: Header, line: Line, label: Field) -> bool:
+        """Return whether the line is for a free hand by its section, its label or a column."""
+        flag = get(line, -1 if header.free is None else header.free)
+        is_flagged = FLAGS.get(flag.move or flag.words, False)
+        return self._is_free_section or labels.says_free(label) or is_flagged
+
     def _read_grid_row(self, header: Header, line: Line) -> None:
         label, section = self._read_hand(header, line)
         cells = [(ups, line[at]) for at, ups in header.ups.items() if not get(line, at).is_blank]
@@ -192,7 +224,8 @@ class Contents:
             cells = [(UP_CARDS, first)]  # as in `A,A Always split` or `17+ S`
         else:
             header.check_row(line, label, is_sparse=section is Section.SURRENDER)
-        self.entries += [Entry(label, section, ups, cell, {}, self._heading) for ups, cell in cells]
+        under = self._heading, self._is_free(header, line, label)
+        self.entries += [Entry(label, section, ups, cell, {}, *under) for ups, cell in cells]
         self.asides.append(line[max(header.ups) + 1 :])
         self._title = None
         if any(header.line[at].words == "1" for at in header.ups):
@@ -211,7 +244,7 @@ class Contents:
         if not up.ups and not is_any:
             raise up.fault(f"the dealer's card must be 2 to 10 or A, not {quoted(up)}.")
         read = {header.label, *header.roles.values(), *header.own, *header.cards}
-        for at in sorted({*range(len(line))} - read):
+        for at in sorted({*range(len(line))} - {*read, header.free}):
             field, name = line[at], get(header.line, at)
             if field.ups and up == "*" and not parts.keys() & {"up", "index"}:
                 raise field.fault("if this is the dealer's card, head its column with: dealer")
@@ -224,7 +257,27 @@ class Contents:
             elif is_card or (field.move and at not in header.kinds):
                 self.assumed.append(f"The column {quoted(name)} is not read.")
         cell = next(parts[role] for role in ("above", "move", "basic") if role in parts)
-        self.entries.append(Entry(hand, section, up.ups, cell, parts, self._heading))
+        is_free = self._is_free(header, line, label)
+        self.entries.append(Entry(hand, section, up.ups, cell, parts, self._heading, is_free))
+
+
+def _in_its_part(entry: Entry, headings: list[Field]) -> Entry:
+    """Return the entry as free if the last heading above it, its sheet or a JSON key says so."""
+    label = entry.label
+    above = bisect_right(headings, _position(label), key=_position)
+    if above and headings[above - 1].within == label.within:
+        is_free = read_part(headings[above - 1]) is not Part.PAID
+    else:
+        is_free = Part.FREE in map(read_part, re.split("[/'\"]", label.within))
+    return entry._replace(is_free=entry.is_free or is_free)
+
+
+def _position(field: Field) -> tuple[str, int]:
+    return field.within, field.row
+
+
+def _is_understood(aside: str) -> bool:
+    return bool(read_label(aside) or read_section(aside) or read_part(aside))
 
 
 def _pair_number(entry: Entry) -> int:
@@ -247,7 +300,7 @@ def _rows(entry: Entry, by_total: bool) -> tuple[str, ...]:
 
 
 def runs_of(numbers: Iterable[int], name: Callable[[int], str] = str) -> Iterator[str]:
-    """Each run of consecutive numbers, as `2-6`, or as `2` if it has only one."""
+    """Yield each run of consecutive numbers, as `2-6`, or as `2` if it has only one."""
     for _, run in groupby(enumerate(numbers), lambda item: item[1] - item[0]):
         first, *rest = (number for _, number in run)
         yield "-".join(map(name, [first, *rest[-1:]]))

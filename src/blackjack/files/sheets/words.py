@@ -19,8 +19,8 @@ WITHOUT_DAS: Final = {"Ph": "H", "Pd": "Dh", "Ps": "S", IF_DAS: NO}
 _SPELLINGS: Final = {
     "H": "h hit draw twist",
     "S": "s st std stand stay stick",
-    "D": "d db dd dbl dble doub double",
-    "P": "p sp spl split",
+    "D": "d db dd dbl dble doub double fd",
+    "P": "p sp spl split fp",
     "R": "r u su sr sur surr surrender",
     YES: "y yes true ✓ ✔",
     NO: "n no false",
@@ -34,7 +34,9 @@ _SECOND_CHOICES.update(YN=IF_DAS, HP="Ph", HR="Rh")  # some printed cards put th
 _CODE: Final = r"(?!(?:hit|key|yes|no|or)(?![a-z/]))[a-z][a-z/]{0,2}"  # in a legend
 _ALLOWED: Final = "(allowed|possible|permitted|offered|available)"
 _WITH_DAS: Final = rf"(only )?(if|with) (das|doubl\w+ after (a )?split\w*)( is)?( {_ALLOWED})?"
-_FILLER: Final = rf"\b(if (not )?{_ALLOWED}|if not|otherwise|else|or|down|always)\b|[-/\\,;:.()_>]"
+_FILLER: Final = (
+    rf"\b(if (not )?{_ALLOWED}|if not|otherwise|else|or|down|always|(for )?free)\b|[-/\\,;:.()_>]"
+)
 
 _CARD_NAMES: Final = "ace two|deuce three four five six seven eight nine ten"
 _UP_FILLER: Final = r"dealer('?s)?|show(s|ing)|up|cards?|value|against|\bvs?\.?|^[dx](?=\d|a$)|:"

@@ -9,16 +9,14 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from blackjack.game.actions import Action
-from blackjack.strategy.chart import CODES, Chart, cell_name
+from blackjack.strategy.chart import Chart, cell_name
 from blackjack.ui.console import rules_title
 from blackjack.ui.reports.chart_grid import chart_grid
-from blackjack.variants import Rules
-from blackjack.variants.legacy import Decision
-from blackjack.variants.legacy.moves import offers
+from blackjack.ui.reports.chart_notes import advice
 
 if TYPE_CHECKING:
     from blackjack.analysis.chart_costs import ChartCosts
+    from blackjack.game.variant import Variant
 
 
 class CodeLook(NamedTuple):
@@ -41,35 +39,14 @@ _MOST_DIFFERENCES: Final = 15
 
 
 def legend(chart: Chart) -> dict[str, CodeLook]:
-    """The codes that this chart uses."""
+    """Return the look of each code that this chart uses."""
     return {code: look for code, look in LOOKS.items() if any(code in row for row in chart.cells)}
 
 
-def advice(chart: Chart, rules: Rules) -> list[str]:
-    """What a player needs to know that has no cell."""
-    return how_to_read(chart, rules) + ["Never take insurance."] * rules.insurance
-
-
-def how_to_read(chart: Chart, rules: Rules) -> list[str]:
-    first_moves = {CODES[code][0] for code in legend(chart)}
-    sentences = ["Your hand is on the left, and the dealer's up card along the top."]
-    sentences.append("A soft hand counts an ace as 11: play A,2,4 as A,6.")
-    if chart.most_cards > 2:
-        cards = chart.most_cards
-        sentences.append(f"A row marked {cards}+ takes over once your hand has {cards} cards.")
-    if legend(chart).keys() & {"P", "Rp"}:
-        sentences.append("If you cannot split a pair, play its total.")
-    if Action.DOUBLE in first_moves and rules.double_any_cards:
-        sentences.append("Double after hitting, too, where the cell says so.")
-    if Action.SURRENDER in first_moves and Decision.EARLY_SURRENDER in offers(rules, 10):
-        sentences.append("Where a cell says to surrender, do so before the dealer peeks.")
-    return sentences
-
-
 def print_chart(
-    console: Console, chart: Chart, rules: Rules, title: str, marked: Collection[tuple[str, int]]
+    console: Console, chart: Chart, rules: Variant, title: str, marked: Collection[tuple[str, int]]
 ) -> None:
-    """`marked` holds the row and up card of each cell that differs from basic strategy."""
+    """Print the chart with a star on the `marked` cells, which differ from basic strategy."""
 
     def cell(row: str, up: int) -> Text:
         code = chart.code(row, up)
@@ -97,7 +74,7 @@ def print_chart(
 def print_comparison(console: Console, comparison: ChartCosts) -> None:
     differences = comparison.differences
     if differences:
-        count = f"{len(differences)} cell{'s' * (len(differences) > 1)}"
+        count = f"{len(differences)} cell{'s' if len(differences) > 1 else ''}"
         console.print(f"It differs from basic strategy in {count}:", style="bold")
         table = Table("Hand", "Chart", "Basic", box=None, pad_edge=False, header_style="bold")
         table.add_column("Cost alone", justify="right")

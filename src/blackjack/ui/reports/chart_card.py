@@ -4,12 +4,13 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from html import escape
 from typing import Final
 
+from blackjack.game.variant import Variant
 from blackjack.strategy.chart import UP_CARDS, Chart, points_label
 from blackjack.ui.console import rules_title
-from blackjack.ui.reports.chart import LOOKS, advice, legend
-from blackjack.ui.reports.chart_grid import row_label, sections
+from blackjack.ui.reports.chart import LOOKS, legend
+from blackjack.ui.reports.chart_grid import Part, parts, row_label
+from blackjack.ui.reports.chart_notes import advice
 from blackjack.ui.reports.rules import explain
-from blackjack.variants import Rules
 
 _NOT_ABOUT_PLAY: Final = ("penetration", "min_bet", "stand_on_21", "insurance")
 _STYLE: Final = """
@@ -38,38 +39,50 @@ tr > :first-child {{ width: 23mm; padding-left: 1mm; text-align: left; white-spa
 small {{ font-size: 7pt; font-weight: 400 }}
 dl {{ font-size: 9pt; line-height: 1.1 }}
 """
+# Each of two parts has a column of its own. This outranks any `style` that is made for one part.
+_TWO_PARTS_STYLE: Final = """
+main.two {{ grid-template-columns: repeat(auto-fit, minmax(80mm, 1fr)) }}
+main.two section {{ display: grid; grid-row: span 2; grid-template-rows: subgrid }}
+main.two h2 {{ font-size: 11pt; line-height: 1.2; margin: 0 }}
+main.two p {{ font-size: 8pt; line-height: 1.15; margin: 0 0 1mm }}
+main.two table {{ margin-bottom: 1.5mm }}
+main.two th, main.two td {{ height: {height:.2f}mm; font-size: {font:.1f}pt; line-height: 1 }}
+main.two small {{ font-size: 85% }}
+main.two dl {{ grid-column: 1 / -1; grid-template-columns: repeat(3, 7mm auto); margin: 0 0 2mm;
+  font-size: 8pt; line-height: 1.1 }}
+main.two + footer p {{ font-size: 8pt; line-height: 1.2; margin-bottom: 1mm }}
+"""
+_POINTS_TO_A_MM: Final = 2  # of type, for a row's height
 _TABLES_HEIGHT: Final = 168  # in millimetres, which leaves room for the notes on A4 or Letter
 
 
 def chart_card(
-    chart: Chart, rules: Rules, title: str, marked: Collection[tuple[str, int]], edge: float
+    chart: Chart, rules: Variant, title: str, marked: Collection[tuple[str, int]], edge: float
 ) -> str:
-    """The page's HTML. `marked` cells differ from basic strategy; `edge` is the chart's own."""
+    """Return the page. `marked` cells differ from basic strategy, and `edge` is the chart's own."""
 
     def cell(row: str, up: int) -> str:
         code = chart.code(row, up)
-        return f'<td class="{code}{" differs" * ((row, up) in marked)}">{code}</td>'
+        return f'<td class="{code}{" differs" if (row, up) in marked else ""}">{code}</td>'
 
     boxes = ["A boxed cell differs from basic strategy."] if marked else []
     cost = f"{edge:z.2%} of each initial bet, playing this chart from a full shoe."
     notes = {
         "How to read it": " ".join(advice(chart, rules) + boxes),
-        "House edge": cost + " The player is ahead." * (edge < 0),
+        "House edge": f"{cost} The player is ahead." if edge < 0 else cost,
     }
     return card_page(chart, rules, title, cell, notes)
 
 
 def card_page(
     chart: Chart,
-    rules: Rules,
+    rules: Variant,
     title: str,
     cell: Callable[[str, int], str],
     notes: Mapping[str, str],
     style: str = "",
 ) -> str:
-    """`cell(row, up)` gives a `<td>`, `notes` go under the chart by heading, and `style` is CSS."""
-    by_title = sections(chart.rows)
-    hard, soft, pairs = (_table(name, rows, cell) for name, rows in by_title.items())
+    """Return a page of these `<td>` cells, with the `notes` by heading and any more CSS."""
     key = "".join(
         f'<dt class="{code}">{code}</dt><dd>{look.meaning}</dd>\n'
         for code, look in legend(chart).items()
@@ -80,29 +93,49 @@ def card_page(
         f"<p><b>{_text(heading)}.</b> {_text(note)}</p>\n"
         for heading, note in {**notes, "The table": " ".join(table)}.items()
     )
-    if chart.most_cards > 2:  # wider labels, and rows low enough for one page
-        left = len(by_title["Hard"]) + len(legend(chart))
-        lines = max(left, len(chart.rows) - len(by_title["Hard"]) + 2) + 1
-        style += _LONGER_STYLE.format(height=min(6.4, _TABLES_HEIGHT / lines))
+    main, *free = parts(chart.rows)
+    if free:
+        columns = "".join(_column(part, cell) for part in (main, *free))
+        body = f'<main class="two">\n{columns}<dl>{key}</dl>\n</main>'
+    else:
+        hard, soft, pairs = (_table(*each, cell) for each in main.sections.items())
+        body = f"<main>\n<div>{hard}<dl>{key}</dl></div>\n<div>{soft}{pairs}</div>\n</main>"
     return f"""<!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{_text(title)}: {_text(rules_title(rules))}</title>
-<style>{_STYLE}{colours}{style}</style>
+<style>{_STYLE}{colours}{style}{_fitted_style(chart)}</style>
 </head>
 <body>
 <header><h1>{_text(title)}</h1><p>Rules: {_text(rules_title(rules))}</p></header>
-<main>
-<div>{hard}<dl>{key}</dl></div>
-<div>{soft}{pairs}</div>
-</main>
+{body}
 <footer>
 {footer}</footer>
 </body>
 </html>
 """
+
+
+def _fitted_style(chart: Chart) -> str:
+    """Return the CSS that keeps a chart with more than the usual rows to one page."""
+    main, *free = parts(chart.rows)
+    style = ""
+    if chart.most_cards > 2:
+        hard = len(main.sections["Hard"])
+        lines = max(hard + len(legend(chart)), len(main.rows) - hard + 2) + 1
+        style = _LONGER_STYLE.format(height=min(6.4, _TABLES_HEIGHT / lines))
+    if free:
+        height = _TABLES_HEIGHT / max(len(each.rows) + len(each.sections) for each in (main, *free))
+        style += _TWO_PARTS_STYLE.format(height=height, font=height * _POINTS_TO_A_MM)
+    return style
+
+
+def _column(part: Part, cell: Callable[[str, int], str]) -> str:
+    tables = "".join(_table(*each, cell) for each in part.sections.items())
+    heading = f"<div><h2>{_text(part.heading)}</h2><p>{_text(part.note)}</p></div>"
+    return f"<section>\n{heading}\n<div>{tables}</div>\n</section>\n"
 
 
 def _table(title: str, rows: Sequence[str], cell: Callable[[str, int], str]) -> str:
@@ -117,5 +150,5 @@ def _table(title: str, rows: Sequence[str], cell: Callable[[str, int], str]) -> 
 
 
 def _text(text: str) -> str:
-    """Text as HTML in ASCII, which survives any terminal's encoding."""
+    """Return the text as HTML in ASCII, which survives any terminal's encoding."""
     return escape(text).encode("ascii", "xmlcharrefreplace").decode()

@@ -23,8 +23,9 @@ from blackjack.strategy.chart import CODES, PAIR_ROWS, UP_CARDS, cell_name
 from blackjack.strategy.counting import Counting, signed
 from blackjack.strategy.indices import INSURANCE, LETTERS, PLAYS, Index, in_turn, indices_for
 from blackjack.ui.console import rules_title
-from blackjack.ui.reports.chart import code_style, how_to_read, legend
+from blackjack.ui.reports.chart import code_style, legend
 from blackjack.ui.reports.chart_grid import chart_grid
+from blackjack.ui.reports.chart_notes import how_to_read
 from blackjack.variants import Rules
 
 _ROUNDS: Final = 10_000

@@ -4,16 +4,17 @@ from collections.abc import Callable, Collection, Iterable
 from typing import Final
 
 from blackjack.analysis.basic import basic_chart, basic_edge
+from blackjack.game.variant import Variant
 from blackjack.strategy.chart import UP_CARDS, Chart, cell_name, points_label
 from blackjack.strategy.counting import Counting, CountingSystem, signed
 from blackjack.strategy.indices import INSURANCE
 from blackjack.ui.console import rules_title
-from blackjack.ui.reports.chart import LOOKS, advice, legend
-from blackjack.ui.reports.chart_grid import row_label, sections
+from blackjack.ui.reports.chart import LOOKS, legend
+from blackjack.ui.reports.chart_grid import parts, row_label
+from blackjack.ui.reports.chart_notes import advice
 from blackjack.ui.reports.indices import index_sheet, worth
 from blackjack.ui.reports.rules import explain
 from blackjack.ui.web.views.text import Data, facts, figures, heading, paragraph, tile, tiles
-from blackjack.variants import Rules
 
 _STACKED: Final = "Where a cell has several lines, the top one comes first."
 
@@ -23,27 +24,25 @@ def grid_cell(text: str, colour: str, spoken: str, *, is_marked: bool = False) -
 
 
 def grids(rows: Collection[str], cell: Callable[[str, int], Data], key: Iterable[Data]) -> Data:
-    """The hard, soft and pair tables, with a key to their colours."""
-    tables = [
-        {
-            "title": title,
-            "head": ["", *map(points_label, UP_CARDS)],
-            "rows": [
-                {
-                    "label": " ".join(row_label(row)).strip(),
-                    "cells": [cell(row, up) for up in UP_CARDS],
-                }
-                for row in own
-            ],
-        }
-        for title, own in sections(rows).items()
+    """Return the hard, soft and pair tables of each part, with a key to their colours."""
+
+    def table(title: str, own: Iterable[str]) -> Data:
+        lines = [
+            {"label": " ".join(row_label(row)).strip(), "cells": [cell(row, up) for up in UP_CARDS]}
+            for row in own
+        ]
+        return {"title": title, "head": ["", *map(points_label, UP_CARDS)], "rows": lines}
+
+    drawn = [
+        {"heading": title, "note": note, "grids": [table(*each) for each in sections.items()]}
+        for title, note, sections in parts(rows)
     ]
-    return {"kind": "grids", "grids": tables, "legend": list(key)}
+    return {"kind": "grids", "parts": drawn, "legend": list(key)}
 
 
-def chart_report(rules: Rules) -> list[Data]:
+def chart_report(rules: Variant) -> list[Data]:
     chart, edge = basic_chart(rules), basic_edge(rules)
-    ahead = " You are ahead." * (edge < 0)
+    ahead = " You are ahead." if edge < 0 else ""
     return [
         tiles(
             [
@@ -58,8 +57,8 @@ def chart_report(rules: Rules) -> list[Data]:
     ]
 
 
-def indices_report(rules: Rules, system: CountingSystem) -> list[Data]:
-    """The set that the coach and the drills go by."""
+def indices_report(rules: Variant, system: CountingSystem) -> list[Data]:
+    """Return the report on the indices that the coach and the drills go by."""
     sheet, chart = index_sheet(rules, Counting(system), deviations=True), basic_chart(rules)
     cells, codes = sheet.cells, sheet.codes
 
@@ -67,10 +66,11 @@ def indices_report(rules: Rules, system: CountingSystem) -> list[Data]:
         code = chart.code(row, up)
         if not (indices := cells.get((row, up))):
             return _move_cell(code)
-        plain = [LOOKS[code].meaning] * (len(codes[row, up]) > len(indices))
+        plain = [LOOKS[code].meaning] if len(codes[row, up]) > len(indices) else []
         spoken = "; ".join([*plain, *map(str, indices)])
         return grid_cell("\n".join(codes[row, up]), LOOKS[code].colour, spoken, is_marked=True)
 
+    is_stacked = any(len(each) > 1 for each in codes.values())
     rows = (
         (
             "Insurance" if index.row == INSURANCE else cell_name(index.row, index.up),
@@ -84,7 +84,7 @@ def indices_report(rules: Rules, system: CountingSystem) -> list[Data]:
         figures("", ("Hand", "Index", "At or above", "Below", "Worth"), rows),
         facts([sheet.worth_note, sheet.source, sheet.correlations]),
         grids(chart.rows, cell, _key(chart)),
-        facts([sheet.how_to_read, *[_STACKED] * any(len(each) > 1 for each in codes.values())]),
+        facts([sheet.how_to_read, _STACKED] if is_stacked else [sheet.how_to_read]),
     ]
 
 

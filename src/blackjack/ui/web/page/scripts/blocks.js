@@ -39,7 +39,7 @@ function drawBlock(block) {
         ]),
       );
     case "grids":
-      return div("stack", div("columns", ...block.grids.map(drawGrid)), drawLegend(block.legend));
+      return div("stack", ...block.parts.map(drawPart), drawLegend(block.legend));
     case "graph":
       return div(
         "panel stack",
@@ -72,6 +72,16 @@ function drawTable(look, title, head, rows) {
         ),
       ),
     h("tbody", {}, ...rows.map((cells) => h("tr", {}, ...cells))),
+  );
+}
+
+/** @param {GridPart} part */
+function drawPart({ heading, note, grids }) {
+  return div(
+    "stack",
+    heading && h("h2", { class: "heading" }, heading),
+    note && h("p", { class: "note" }, note),
+    div("columns", ...grids.map(drawGrid)),
   );
 }
 

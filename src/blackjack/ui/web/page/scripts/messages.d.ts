@@ -156,6 +156,12 @@ interface GridCell {
   spoken: string;
   is_marked: boolean;
 }
+interface GridPart {
+  heading: string;
+  note: string;
+  grids: Grid[];
+}
+
 interface Grid {
   title: string;
   head: string[];
@@ -169,7 +175,7 @@ type Block =
   | { kind: "facts"; items: string[] }
   | { kind: "tiles"; items: { label: string; figure: string; tone: string; note: string }[] }
   | { kind: "figures"; title: string; head: string[]; rows: Toned[][] }
-  | { kind: "grids"; grids: Grid[]; legend: GridCell[] }
+  | { kind: "grids"; parts: GridPart[]; legend: GridCell[] }
   | { kind: "graph"; title: string; points: number[]; note: string };
 
 interface Catalogue {
