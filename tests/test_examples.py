@@ -1,10 +1,13 @@
 import re
 import runpy
+from math import comb
 from pathlib import Path
 
 import pytest
 
+from blackjack import Player
 from blackjack.files.bot_file import BotFile
+from blackjack.files.rule_file import load_rules
 from blackjack.testing import stacked_dealer
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
@@ -31,3 +34,31 @@ def test_the_careful_bot(cards, hands):
     bot = BotFile.read(f"{EXAMPLES / 'careful_bot.py'}:Careful").player("Ann", 1000)
     seat = stacked_dealer(cards, "casino").play(bot).seats[0]
     assert [(each.hand.score, each.bet) for each in seat.hands] == hands
+
+
+class Hitter(Player):
+    def wants_to_hit(self, view):
+        return view.hand.score < 17
+
+
+@pytest.mark.parametrize(
+    ("game", "cards", "reason", "net"),
+    [
+        ("twenty_one_wins.py:TwentyOneWins", "7 9 4 2 K K", "twenty-one", 5),
+        ("twenty_one_wins.py:TwentyOneWins", "A 9 K 2", "blackjack", 7.5),
+        ("flush_wins.py:FlushWins", "2H K 3H K 4H 5H", "flush", 5),
+        ("flush_wins.py:FlushWins", "2H K 3H K 4H 8D", "lower", -5),
+        ("flush_wins.py:FlushWins", "2H K 6H K 7H 9H", "bust", -5),
+    ],
+)
+def test_the_house_rules(game, cards, reason, net):
+    (seat,) = stacked_dealer(cards, load_rules(str(EXAMPLES / game))).play(Hitter("Ann")).seats
+    assert (seat.hands[0].reason, seat.net) == (reason, net)
+
+
+def test_royal_match_has_the_edge_that_counting_by_hand_gives(cli):
+    royal, suited, ways = 4 * 6 * 6, 4 * comb(78, 2), comb(312, 2)
+    edge = 100 * (ways - suited - 25 * royal - 2.5 * (suited - royal)) / ways
+    report = cli("edge", "--side-bet", EXAMPLES / "royal_match.py:RoyalMatch", "--json").json
+    assert report["side_bets"][0]["house_edge_pct"] == pytest.approx(edge)
+    assert round(edge, 2) == 6.67

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from blackjack.game.player import Player
     from blackjack.game.results import RoundResult
     from blackjack.game.round import Round
-    from blackjack.game.side_bet import SideBet
+    from blackjack.game.side_bet import Deal, SideBet
     from blackjack.game.variant import Variant
     from blackjack.game.verdict import Outcome, Verdict
     from blackjack.game.view import BetView, View
@@ -24,6 +24,7 @@ __all__ = [
     "Action",
     "BetView",
     "Card",
+    "Deal",
     "Dealer",
     "Deck",
     "Hand",
@@ -53,7 +54,7 @@ _HOMES = {
     "game.player": ("Player",),
     "game.results": ("RoundResult",),
     "game.round": ("Round",),
-    "game.side_bet": ("SideBet",),
+    "game.side_bet": ("Deal", "SideBet"),
     "game.variant": ("Variant",),
     "game.verdict": ("Outcome", "Verdict"),
     "game.view": ("BetView", "View"),

@@ -3,7 +3,7 @@
 import csv
 from collections import Counter
 from decimal import Decimal
-from itertools import permutations
+from itertools import cycle, permutations
 
 import pytest
 
@@ -74,12 +74,74 @@ def test_a_card_without_a_suit_is_any_of_its_rank_that_is_left():
     )
 
 
-def test_a_bet_on_the_order_of_the_cards_is_refused():
-    class FirstIsRed(SideBet):
-        name, categories, usual_pays = "first-is-red", ("red",), (1,)
+class Rising(SideBet):
+    """It goes by the order of the cards, but never where one of them is the up card's twin."""
+
+    categories, usual_pays = ("rising", "a natural"), (1.5, 3)
+
+    def fits(self, deal):
+        is_rising = deal.first.points < deal.second.points and deal.up not in deal[:2]
+        return is_rising and deal.first.suit.is_red, deal.dealer_has_natural
+
+    def winnings(self, deal):
+        return 0 if deal.up.points == 7 else super().winnings(deal) * deal.first.points / 10
+
+
+class Short(Rules):
+    decks = 1
+
+    def deck(self):
+        return Hand.parse("AH AH AS KH KS 7H 7S 6H 2D").cards
+
+
+class TwentyIsNatural(Short):
+    def is_natural(self, hand):
+        return hand.has_two_cards and hand.score >= 20
+
+
+@pytest.mark.parametrize("game", [Short, TwentyIsNatural])
+def test_any_side_bet_is_priced_with_the_deck_and_the_natural_of_the_game(game):
+    rules, side_bet = game(), Rising()
+    won = [
+        side_bet.winnings(Deal(first, second, up, rules.is_natural(Hand((up, hole)))))
+        for first, second, up, hole in permutations(rules.deck(), 4)
+    ]
+    assert side_bet_edge(game, Rising) == pytest.approx(-float(sum(won)) / len(won), abs=1e-12)
+
+
+class AnyTwentyOneIsNatural(Short):
+    def is_natural(self, hand):
+        return hand.score == 21
+
+
+class RedNaturals(Short):
+    def is_natural(self, hand):
+        return super().is_natural(hand) and all(card.suit.is_red for card in hand)
+
+
+@pytest.mark.parametrize("game", [AnyTwentyOneIsNatural, RedNaturals])
+def test_a_bet_on_a_natural_that_two_values_do_not_decide_is_refused(game):
+    with pytest.raises(UnmodelledRuleError):
+        side_bet_edge(game, Rising)
+    assert side_bet_edge(game, "perfect-pairs") == side_bet_edge(Short, "perfect-pairs")
+
+
+def test_a_bet_that_changes_its_mind_is_refused():
+    answers = cycle([True, False, False])
+
+    class Fickle(SideBet):
+        categories, usual_pays = ("luck",), (1,)
 
         def fits(self, deal):
-            return (deal.first.suit.is_red,)
+            return (next(answers),)
 
-    with pytest.raises(UnmodelledRuleError, match="order"):
-        side_bet_edge(TWO_DECKS, FirstIsRed.usual())
+    with pytest.raises(UnmodelledRuleError, match="different answers"):
+        side_bet_edge(Short, Fickle)
+
+
+@pytest.mark.parametrize("name", SIDE_BETS)
+def test_no_built_in_bet_goes_by_the_order_of_the_cards(name):
+    side_bet = SIDE_BETS[name]()
+    for first, second, up in permutations(Hand.parse("QH QH QD AH KH 7H 7S 6H 8H").cards, 3):
+        one, other = Deal(first, second, up, True), Deal(second, first, up, True)
+        assert sorted(side_bet.hits(one)) == sorted(side_bet.hits(other))

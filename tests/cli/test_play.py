@@ -35,6 +35,7 @@ def test_the_json_line(cli):
         "--json", "--seat", "Ann", "--bet", 10, "--cards", "KD TS QC 7H", "--rounds", 1, answers="s"
     )
     hand = {"cards": ["KD", "QC"], "total": 20, "bet": 10.0, "outcome": "win"}
+    hand |= {"free": 0.0, "net": 10.0, "reason": "higher"}
     seat = {"name": "Ann", "spot": 1, "net": 10.0, "bankroll": 1010.0, "hands": [hand]}
     assert run.json == {
         "round": 1,

@@ -128,3 +128,20 @@ def test_an_empty_rule_file_is_said_to_mean_casino(cli, tmp_path):
 def test_a_path_in_nobodys_home_is_named(cli, arguments):
     run = cli(*arguments.split())
     assert (run.status, "~nouser" in run.err) == (2, True)
+
+
+def test_another_game_is_named_and_its_own_rules_come_first(cli):
+    assert cli("rules", "free-bet", "--json").json["game"] == "free-bet"
+    told = cli("rules", "free-bet").out
+    assert told.startswith("Rules: free-bet (6D H17 DAS RSA P22)")
+    assert told.index("double free") < told.index("6 decks")
+
+
+def test_a_users_game_is_explained_by_its_docstring_and_options(cli, tmp_path):
+    (tmp_path / "mine.py").write_text(
+        'import blackjack\nclass Mine(blackjack.Variant):\n    """Dealers stop early."""\n'
+        "    stop_at: int = 16\n    def dealer_hits(self, hand): return hand.score < self.stop_at"
+    )
+    told = cli("rules", f"{tmp_path / 'mine.py'}:Mine 2D", "--set", "stop_at=15").out
+    assert told.startswith("Rules: Mine 2D, stop at 15")
+    assert told.index("Dealers stop early.") < told.index("stop_at=15")

@@ -10,7 +10,7 @@ import pytest
 
 from blackjack import Dealer, InputError
 from blackjack.files.bot_file import BotFile
-from blackjack.files.bot_source import BotSource
+from blackjack.files.user_code import UserCode
 from blackjack.testing import stacked_dealer
 
 IMPORTS = "from blackjack import Action, Player\n"
@@ -162,7 +162,7 @@ def test_nonsense_at_early_surrender_is_explained(tmp_path):
 
 
 def test_a_bot_that_is_thinking_does_not_take_another_threads_output(capsys):
-    source = BotSource("bot.py", "Bot", "", ".")
+    source = UserCode("bot.py", "Bot", "", ".")
     stdout, thinking, released = sys.stdout, threading.Event(), threading.Event()
 
     def think():

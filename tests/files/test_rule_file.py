@@ -2,7 +2,9 @@ import pytest
 
 from blackjack import InputError, Rules
 from blackjack.files.rule_file import load_rules
+from blackjack.files.saved_tables import save_table, saved_tables
 from blackjack.files.text import replacing
+from blackjack.variants import FreeBet
 
 TOML = 'decks = 2\nhit_soft_17 = false\nnatural_pays = "6:5"\ndouble = "9-11"\n'
 EXPECTED = Rules(decks=2, hit_soft_17=False, natural_pays="6:5", double="9-11")
@@ -103,3 +105,15 @@ def test_a_read_only_file_is_not_replaced(path):
 def test_a_long_comment_is_still_a_comment(path):
     path.write_text("# " + "So. " * 200 + "\n" + TOML)
     assert load_rules(str(path)) == EXPECTED
+
+
+@pytest.mark.parametrize("line", ['game = "free-bet"', "Game: Free Bet", "GAME = FREE_BET"])
+def test_a_file_can_name_its_game(line, path):
+    path.write_text(f"decks = 8\n{line}\n")
+    assert load_rules(str(path)) == FreeBet(decks=8)
+
+
+def test_a_kept_table_keeps_its_game():
+    save_table("local", load_rules("free-bet S17"))
+    assert saved_tables() == {"local": FreeBet(hit_soft_17=False)}
+    assert load_rules("local 8D", ["min_bet=10"]) == FreeBet(decks=8, hit_soft_17=False, min_bet=10)

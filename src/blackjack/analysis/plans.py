@@ -7,7 +7,7 @@ from blackjack.analysis.basic import basic_chart, ready_chart
 from blackjack.analysis.counter_fit import default_ramp, indices_in_force, is_fitted, why_no_count
 from blackjack.analysis.named_strategies import load_strategy
 from blackjack.files.bot_file import BotFile
-from blackjack.files.bot_source import OnNote
+from blackjack.files.user_code import OnNote
 from blackjack.game.errors import InputError
 from blackjack.game.money import Amount
 from blackjack.game.player import Player

@@ -1,25 +1,33 @@
 """The exact odds of a side bet, found by asking it about every deal. It needs no NumPy."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
-from functools import cache, lru_cache
-from itertools import combinations_with_replacement
+from functools import lru_cache
+from itertools import combinations_with_replacement, product
 from typing import Final, NamedTuple, TypeAlias
 
-from blackjack.game.cards import Rank
+from blackjack.game.cards import Card, Rank
 from blackjack.game.deck import FULL_DECK
 from blackjack.game.errors import InputError
 from blackjack.game.hand import Hand
 from blackjack.game.side_bet import Deal, SideBet
-from blackjack.variants import Rules
-from blackjack.variants.legacy.modelling import UnmodelledRuleError
+from blackjack.game.variant import Variant
+from blackjack.variants import GAMES, AnyRules, as_rules
+from blackjack.variants.compiler import graph_of
+from blackjack.variants.graph import UnmodelledRuleError
+from blackjack.variants.side_bets.kinds import SIDE_BETS
+from blackjack.variants.side_bets.notation import AnySideBet, as_side_bet
 
 _Hits: TypeAlias = tuple[int, ...]
+_Result: TypeAlias = tuple[_Hits, Decimal | None]  # with the winnings, if the bet has its own sum
 _Places: TypeAlias = tuple[int, int, int]  # of the two first cards and the up card, in FULL_DECK
+_Case: TypeAlias = tuple[_Places, bool | None]  # with the dealer's natural, or None for either
 
 _RANKS: Final = list(Rank)
 _RANK_PLACES: Final = range(len(_RANKS))  # in each suit of FULL_DECK
+_LOST: Final = (((), None), ((), Decimal(-1)))
+_ASKED_AGAIN: Final = 11  # one deal in this many
 
 
 class Payoff(NamedTuple):
@@ -38,24 +46,33 @@ class SideBetOdds(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def side_bet_edge(rules: Rules, side_bet: SideBet) -> float:
-    """What the house wins off the top of a full shoe, as a share of the stake."""
+def side_bet_edge(rules: AnyRules, side_bet: AnySideBet) -> float:
+    """Return what the house wins off the top of a full shoe, as a share of the stake."""
     return side_bet_odds(rules, side_bet).house_edge
 
 
-def side_bet_odds(rules: Rules, side_bet: SideBet, seen: Sequence[str] = ()) -> SideBetOdds:
+def side_bet_odds(rules: AnyRules, side_bet: AnySideBet, seen: Sequence[str] = ()) -> SideBetOdds:
     """`seen` has a code for each card that has left the shoe: `QH`, or `Q` if of any suit."""
+    rules, side_bet = as_rules(rules), as_side_bet(side_bet)
     shoe = _SuitedShoe(rules, seen)
-    chances: dict[_Hits, float] = {(place,): 0.0 for place in range(len(side_bet.categories))}
-    pays: dict[_Hits, Decimal] = {(place,): pay for place, pay in enumerate(side_bet.pays)}
-    for hits, deals in _winning_deals(side_bet.usual()).items():
-        chances[hits] = sum(shoe.chance(*deal) for deal in deals)
-        (first, second, up), natural = deals[0]
-        example = Deal(FULL_DECK[first], FULL_DECK[second], FULL_DECK[up], bool(natural))
-        pays[hits] = side_bet.winnings(example)
+    # No built-in bet goes by its pays or by the order of the cards, which saves much asking.
+    is_built_in = type(side_bet) in SIDE_BETS.values()
+    asked = type(side_bet)() if is_built_in else side_bet
+    winners = _winning_deals(asked, shoe.places, shoe.natural_ups, any_order=is_built_in)
+    chances: defaultdict[tuple[_Hits, Decimal], float] = defaultdict(float)
+    for (hits, winnings), cases in winners.items():
+        if any(natural is not None for _, natural in cases):
+            _check_natural_is_dealt(rules)
+        pays = sum(side_bet.pays[hit] for hit in hits) if winnings is None else winnings
+        for places, natural in cases:
+            orders = 2 if is_built_in and places[0] != places[1] else 1
+            chances[hits, Decimal(pays)] += orders * shoe.chance(places, natural)
+    for place, pay in enumerate(side_bet.pays):
+        if not any(hits == (place,) for hits, _ in chances):
+            chances[(place,), pay] = 0
     payoffs = tuple(
-        Payoff(_name(side_bet, hits), pays[hits], chances[hits])
-        for hits in sorted(chances, key=lambda hits: (len(hits), hits))
+        Payoff(_name(side_bet, hits), pays, chances[hits, pays])
+        for hits, pays in sorted(chances, key=lambda key: (len(key[0]), key))
     )
     losing = max(1 - sum(chances.values()), 0.0)
     edge = losing - sum(float(each.pays) * each.chance for each in payoffs)
@@ -64,52 +81,72 @@ def side_bet_odds(rules: Rules, side_bet: SideBet, seen: Sequence[str] = ()) -> 
 
 def _name(side_bet: SideBet, hits: _Hits) -> str:
     counted = Counter(side_bet.categories[hit] for hit in hits)
-    return " + ".join(name + ", twice" * (times == 2) for name, times in counted.items())
+    times = {1: "", 2: ", twice"}
+    names = (name + times.get(count, f", {count} times") for name, count in counted.items())
+    return " + ".join(names) or "no category"
 
 
-@cache
-def _winning_deals(kind: SideBet) -> dict[_Hits, list[tuple[_Places, bool | None]]]:
-    """By what they hit: the cards, and whether the dealer has a natural, or None for either."""
-    ask = kind.hits
+@lru_cache(maxsize=16)
+def _winning_deals(
+    side_bet: SideBet, places: tuple[int, ...], natural_ups: frozenset[int], *, any_order: bool
+) -> dict[_Result, list[_Case]]:
+    """Return every deal that does not simply lose, by its result."""
+    has_own_sum = type(side_bet).winnings is not SideBet.winnings
+
+    def ask(first: Card, second: Card, up: Card, natural: bool) -> _Result:
+        deal = Deal(first, second, up, natural)
+        winnings = Decimal(str(side_bet.winnings(deal))) if has_own_sum else None
+        return tuple(sorted(side_bet.hits(deal))), winnings
+
+    pairs = combinations_with_replacement(places, 2) if any_order else product(places, repeat=2)
     winners = defaultdict(list)
-    for places in _every_deal():
-        first, second, up = (FULL_DECK[place] for place in places)
-        usually = ask(Deal(first, second, up, False))
-        if places[2] in places[:2]:  # a sample, as asking of every deal would double the work
-            _check_any_order(kind, Deal(first, second, up, False))
-        with_natural = ask(Deal(first, second, up, True)) if up.points in (1, 10) else usually
+    for number, ((first, second), up) in enumerate(product(pairs, places)):
+        cards = FULL_DECK[first], FULL_DECK[second], FULL_DECK[up]
+        usually = ask(*cards, False)
+        if not any_order and number % _ASKED_AGAIN == 0 and ask(*cards, False) != usually:
+            raise UnmodelledRuleError(f"{side_bet.name} gives different answers for the same cards")
+        with_natural = ask(*cards, True) if up in natural_ups else usually
         cases = {None: usually} if usually == with_natural else {False: usually, True: with_natural}
-        for natural, hits in cases.items():
-            if hits:
-                winners[tuple(sorted(hits))].append((places, natural))
+        for natural, result in cases.items():
+            if result not in _LOST:
+                winners[result].append(((first, second, up), natural))
     return winners
 
 
-def _check_any_order(side_bet: SideBet, deal: Deal) -> None:
-    swapped = deal._replace(first=deal.second, second=deal.first)
-    if sorted(side_bet.hits(deal)) != sorted(side_bet.hits(swapped)):
-        raise UnmodelledRuleError("analyser", f"{side_bet.name} goes by the order of the cards")
+def _has_usual_natural(rules: Variant) -> bool:
+    return any(type(rules).is_natural is game.is_natural for game in (Variant, *GAMES))
 
 
-def _every_deal() -> Iterator[_Places]:
-    """The player's two cards come in one of their orders only, which halves the questions."""
-    places = range(len(FULL_DECK))
-    return ((*pair, up) for pair in combinations_with_replacement(places, 2) for up in places)
+def _check_natural_is_dealt(rules: Variant) -> None:
+    """Refuse a game unless the values of the dealer's first two cards decide a natural."""
+    if _has_usual_natural(rules):
+        return
+    graph = graph_of(rules)
+    states = graph.dealer_states
+    dealt = {after for up in states[: len(graph.counts)] for after in up.plus}
+    drawn = [after for number in dealt for after in states[number].plus]
+    for number in drawn:  # the list grows as it is read
+        if graph.dealer_endings[states[number].ending].is_natural:
+            raise UnmodelledRuleError("a side bet turns on a natural that the dealer can draw to")
+        drawn += set(states[number].plus).difference(drawn)
 
 
 class _SuitedShoe:
     """The cards that are left. One seen without its suit is as likely any that are of its rank."""
 
-    def __init__(self, rules: Rules, seen: Sequence[str]) -> None:
-        gone = Counter(seen)
-        self._of_card = [rules.decks - gone[card.code] for card in FULL_DECK]
-        for card, held in zip(FULL_DECK, self._of_card, strict=True):
-            _check_held(str(card), held, rules.decks, rules)
+    def __init__(self, rules: Variant, seen: Sequence[str]) -> None:
+        gone, deck = Counter(seen), Counter(rules.deck())
+        full = [deck[card] * rules.decks for card in FULL_DECK]
+        self.places = tuple(place for place, held in enumerate(full) if held)
+        self._of_card = [held - gone[c.code] for c, held in zip(FULL_DECK, full, strict=True)]
+        for card, left, held in zip(FULL_DECK, self._of_card, full, strict=True):
+            _check_held(str(card), left, held, rules)
         # By rank: the cards that may be left, and how many of them are.
         self._in_the_running = [sum(self._of_card[rank :: len(_RANKS)]) for rank in _RANK_PLACES]
         self._of_rank = [self._in_the_running[at] - gone[_RANKS[at].value] for at in _RANK_PLACES]
-        for rank, held in zip(_RANKS, self._of_rank, strict=True):
-            _check_held(f"the rank {rank.label}", held, 4 * rules.decks, rules)
+        for at, rank in enumerate(_RANKS):
+            held = sum(full[at :: len(_RANKS)])
+            _check_held(f"the rank {rank.label}", self._of_rank[at], held, rules)
         self._size = sum(self._of_rank)
         if self._size < 4:
             raise InputError(f"A deal takes four cards, and {self._size} are left. Name fewer.")
@@ -117,11 +154,16 @@ class _SuitedShoe:
             [hole for hole in _RANK_PLACES if rules.is_natural(Hand((up, FULL_DECK[hole])))]
             for up in FULL_DECK[: len(_RANKS)]
         ]
+        self.natural_ups = frozenset(
+            place
+            for place in self.places
+            if self._completers[place % len(_RANKS)] or not _has_usual_natural(rules)
+        )
 
     def chance(self, places: _Places, natural: bool | None) -> float:
-        """Of the player's cards in either order, the up card, and the dealer's natural or none."""
+        """Return the chance of these cards in this order, with a dealer's natural or without."""
         ranks = [place % len(_RANKS) for place in places]
-        chance = 1.0 if places[0] == places[1] else 2.0
+        chance = 1.0
         for dealt, (place, rank) in enumerate(zip(places, ranks, strict=True)):
             alike = ranks[:dealt].count(rank)
             if self._of_rank[rank] <= alike:
@@ -136,7 +178,7 @@ class _SuitedShoe:
         return chance * (completed if natural else 1 - completed)
 
 
-def _check_held(name: str, left: int, at_first: int, rules: Rules) -> None:
+def _check_held(name: str, left: int, at_first: int, rules: Variant) -> None:
     if left < 0:
         raise InputError(
             f"That takes {at_first - left} of {name}, and a {rules.decks}-deck shoe holds "

@@ -13,6 +13,7 @@ from blackjack.analysis.pace import ROUNDS_PER_HOUR
 from blackjack.analysis.shoes import Counts, count_cards, full_shoe, read_shoe, shoe_in_play
 from blackjack.analysis.side_bets import SideBetOdds, side_bet_odds
 from blackjack.cli.options import json_option, money_option, print_json, print_note, rules_options
+from blackjack.files.class_file import load_side_bets
 from blackjack.game.card_text import read_codes
 from blackjack.game.cards import Card
 from blackjack.game.errors import InputError, quoted
@@ -23,7 +24,6 @@ from blackjack.ui.reports import edge as edge_report
 from blackjack.ui.reports.side_bets import print_side_bets
 from blackjack.variants import Rules
 from blackjack.variants.side_bets.kinds import SIDE_BETS
-from blackjack.variants.side_bets.notation import read_side_bets
 
 
 @click.command("edge")
@@ -87,7 +87,7 @@ def command(
     """
     gone = read_codes(" ".join(seen))
     shoe = _read_shoe(rules, counts, gone, for_side_bets=bool(side_bets))
-    sides = [side_bet_odds(rules, each, gone) for each in read_side_bets(side_bets)]
+    sides = [side_bet_odds(rules, each, gone) for each in load_side_bets(side_bets, print_note)]
     name = None if strategy is None else strategy_name(strategy)
     chart = None if strategy is None else load_strategy(strategy, rules, on_note=print_note)
     bet = rules.min_bet if bet is None else bet

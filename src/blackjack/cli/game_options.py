@@ -16,18 +16,17 @@ from blackjack.cli.options import (
     seed_option,
     was_given,
 )
+from blackjack.files.class_file import load_side_bets
 from blackjack.game.errors import InputError
 from blackjack.game.names import DEFAULT_NAME
 from blackjack.game.player import STARTING_BANKROLL
-from blackjack.game.variant import MAX_SEATS
+from blackjack.game.variant import MAX_SEATS, Variant
 from blackjack.strategy.counting import HI_LO
 from blackjack.strategy.registry import BASIC, BOT
 from blackjack.table.seating import BOTS
 from blackjack.table.setup import Setup
 from blackjack.training.options import CoachOptions
-from blackjack.variants import Rules
 from blackjack.variants.side_bets.kinds import SIDE_BETS
-from blackjack.variants.side_bets.notation import read_side_bets
 
 _DESCRIBE_THE_GAME: Final = (
     *("rules_source", "changes", "seats", "bet", "bankroll", "spots", "side_bets", "side_stake"),
@@ -82,8 +81,8 @@ _OPTIONS: Final = (
         "side_bets",
         multiple=True,
         metavar="NAME[:PAYS]",
-        help=f"Offer {', '.join(SIDE_BETS)}, with your own pays if you like, as in "
-        "perfect-pairs:30/10/5. Repeat for more.",
+        help=f"Offer {', '.join(SIDE_BETS)} or FILE.py:Class, which is code and is run. Your own "
+        "pays may follow, as in perfect-pairs:30/10/5. Repeat for more.",
     ),
     money_option("--side-stake", help="Every seat bets this on each side bet, unasked."),
     click.option("--rounds", type=click.IntRange(min=1), metavar="N", help="Stop after N rounds."),
@@ -129,7 +128,7 @@ def game_options(*, hosted: bool = False) -> Callable[[Command], Command]:
 
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
-        def with_game(rules: Rules, **given: Any) -> Any:
+        def with_game(rules: Variant, **given: Any) -> Any:
             def take(*names: str) -> dict[str, Any]:
                 return {name: given.pop(name) for name in names}
 
@@ -158,7 +157,12 @@ def is_game_described() -> bool:
 
 
 def _coach_options(
-    rules: Rules, coach: bool, odds: bool, count: str | None, indices: str | None, ramp: str | None
+    rules: Variant,
+    coach: bool,
+    odds: bool,
+    count: str | None,
+    indices: str | None,
+    ramp: str | None,
 ) -> CoachOptions:
     if count is not None:
         own = CoachOptions.for_counter(rules, count, indices, ramp, print_note)
@@ -184,7 +188,7 @@ def _setup(
     if match and rounds not in (None, match):
         raise InputError("--match N already sets the number of rounds. Leave --rounds out.")
     setup = Setup(
-        side_bets=read_side_bets(side_bets),
+        side_bets=load_side_bets(side_bets, print_note),
         rounds=match or rounds,
         is_match=match is not None,
         is_bankroll_given=was_given("bankroll"),

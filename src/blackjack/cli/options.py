@@ -11,7 +11,7 @@ import click
 from blackjack.files.rule_file import load_rules
 from blackjack.game.hand import Hand
 from blackjack.game.money import money
-from blackjack.game.results import RoundResult
+from blackjack.game.results import HandResult, RoundResult
 
 Command = Callable[..., Any]
 
@@ -31,7 +31,8 @@ def rules_options(default: str = "casino") -> Callable[[Command], Command]:
             default=default,
             show_default=True,
             metavar="RULES",
-            help='A preset, a kept table, a TOML file, or shorthand such as "6D H17 DAS LS".',
+            help='A preset, a kept table, a TOML file, shorthand such as "6D H17 DAS LS", or '
+            "FILE.py:Class, which is code and is run.",
         )
         @click.option(
             "--set",
@@ -50,14 +51,14 @@ def rules_options(default: str = "casino") -> Callable[[Command], Command]:
 
 
 def was_given(*names: str) -> bool:
-    """Whether any of these parameters was on the command line."""
+    """Return whether any of these parameters was on the command line."""
     context = click.get_current_context()
     typed = click.core.ParameterSource.COMMANDLINE
     return any(context.get_parameter_source(name) is typed for name in names)
 
 
 def money_option(name: str, **settings: Any) -> Callable[[Command], Command]:
-    """An option that holds an exact amount of money."""
+    """Return an option that holds an exact amount of money."""
 
     def read(_context: object, _parameter: object, value: str | None) -> Decimal | None:
         return None if value is None else money(value, name)
@@ -81,15 +82,18 @@ def round_json(number: int, result: RoundResult) -> dict[str, Any]:
             "spot": seat.spot,
             "net": seat.net,
             "bankroll": seat.bankroll,
-            "hands": [
-                _hand_json(h.hand) | {"bet": h.bet, "outcome": h.outcome} for h in seat.hands
-            ],
+            "hands": [_paid_hand_json(each) for each in seat.hands],
             "side_bets": [{"name": s.name, "bet": s.bet, "net": s.net} for s in seat.side_bets],
         }
         for seat in result.seats
     ]
     void = {"void": True} if result.void else {}
     return {"round": number, "dealer": _hand_json(result.dealer), "seats": seats, **void}
+
+
+def _paid_hand_json(paid: HandResult) -> dict[str, Any]:
+    keys = ("bet", "outcome", "free", "net", "reason")
+    return _hand_json(paid.hand) | {key: getattr(paid, key) for key in keys}
 
 
 def _hand_json(hand: Hand) -> dict[str, Any]:

@@ -4,11 +4,12 @@ import click
 
 from blackjack.cli.options import json_option, print_json, print_note
 from blackjack.files.rule_file import load_rules
-from blackjack.files.saved_tables import forget_table, save_table, saved_tables
+from blackjack.files.saved_tables import file_settings, forget_table, save_table, saved_tables
 from blackjack.game.errors import InputError, quoted
+from blackjack.game.variant import Variant
 from blackjack.ui.console import make_console
 from blackjack.ui.reports.rules import print_presets, print_rules
-from blackjack.variants import Rules
+from blackjack.variants import as_rules
 from blackjack.variants.notation import PRESETS
 
 
@@ -31,7 +32,8 @@ def command(
 ) -> None:
     """List the tables and the shorthand, or explain a table's rules.
 
-    RULES is a preset, a table that you kept, a TOML file, or shorthand such as "6D H17 DAS LS".
+    RULES is a preset, a table that you kept, a TOML file, shorthand such as "6D H17 DAS LS", or
+    FILE.py:Class, which is code and is run.
     """
     if words and source is not None:
         raise InputError("The rules are given twice. Use the argument or --rules, not both.")
@@ -52,7 +54,7 @@ def command(
     if save is not None:
         _keep(save, rules)
     if as_json:
-        print_json(rules.settings())
+        print_json(file_settings(rules))
     else:
         print_rules(make_console(), rules)
 
@@ -60,13 +62,15 @@ def command(
 def _list_tables(*, as_json: bool) -> None:
     kept = saved_tables()
     if as_json:
-        presets = {name: Rules.parse(name).settings() for name in PRESETS}
-        print_json({"presets": presets, "saved": {name: kept[name].settings() for name in kept}})
+        presets = {name: file_settings(as_rules(name)) for name in PRESETS}
+        print_json(
+            {"presets": presets, "saved": {name: file_settings(kept[name]) for name in kept}}
+        )
     else:
         print_presets(make_console(), kept)
 
 
-def _keep(name: str, rules: Rules) -> None:
+def _keep(name: str, rules: Variant) -> None:
     before = saved_tables()
     name = save_table(name, rules)
     replaced = f' It was "{before[name]}".' if before.get(name, rules) != rules else ""

@@ -6,18 +6,13 @@ Whatever goes wrong in it becomes an `InputError` that names the file, the line 
 from __future__ import annotations
 
 import inspect
-import sys
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from types import FrameType
 from typing import Any, Final
 
-from blackjack.files.bot_source import BotSource, OnNote
 from blackjack.files.bot_warnings import misspelt_methods, odd_answer
-from blackjack.files.folders import user_path
-from blackjack.files.text import read_text
+from blackjack.files.user_code import OnNote, UserCode
 from blackjack.game.actions import Action
 from blackjack.game.cards import Card
 from blackjack.game.errors import InputError, quoted
@@ -41,7 +36,7 @@ def _ignore(_note: str) -> None:
 class BotFile:
     """The strategy that is a user's own bot. The warnings in `told` are not mentioned again."""
 
-    code: BotSource
+    code: UserCode
     told: frozenset[str] = frozenset()
 
     @classmethod
@@ -50,8 +45,7 @@ class BotFile:
         if name.kind is not StrategyKind.BOT_FILE:
             raise InputError(f"{quoted(spec, 200)} is no bot file. Write FILE.py:Class.")
         path, _, class_name = name.text.rpartition(":")
-        source = read_text(path, "bot file")
-        return cls(BotSource(path, class_name, source, str(user_path(path).absolute().parent)))
+        return cls(UserCode.read(path, class_name, "bot file"))
 
     def checked(self, on_note: OnNote) -> BotFile:
         """Try the file, so that its faults and warnings come out now, and not on every worker."""
@@ -70,7 +64,8 @@ class BotFile:
             if note not in self.told:
                 on_note(note)
 
-        kind = self.code.load_class(seed)
+        module = self.code.load(f"_blackjack_bot_{self.code.class_name}", seed)
+        kind = self.code.class_in(module, Player)
         for method, text in misspelt_methods(kind):
             tell(self.code.warning(kind, method, text))
         bot = self.code.run(lambda: _construct(kind, name, bankroll), lambda: "on being made")
@@ -81,7 +76,7 @@ class _GuardedBot(Player):
     """Sits in for the user's bot, keeps its money and cards, and checks each of its answers."""
 
     def __init__(
-        self, file: BotSource, bot: Player, name: str, bankroll: Amount, on_note: OnNote
+        self, file: UserCode, bot: Player, name: str, bankroll: Amount, on_note: OnNote
     ) -> None:
         super().__init__(name, bankroll)
         self._file = file
@@ -149,27 +144,9 @@ class _GuardedBot(Player):
         return self._file.run(call, when)
 
     def _line_that_answered(self, method: str, view: BetView, answer: object) -> int | None:
-        """Ask once more, watching for the `return`. Failing that, it is the method's first line."""
         inherits = method == "decide" and type(self._bot).decide is Player.decide
-        code = getattr(
-            self._wants_to_hit if inherits else getattr(self._bot, method), "__code__", None
-        )
-        if code is None or code.co_filename != self._file.path:
-            return self._file.class_line
-        lines = [code.co_firstlineno]
-
-        def watch(frame: FrameType, event: str, value: object) -> None:
-            if event == "return" and frame.f_code is code and repr(value) == repr(answer):
-                lines.append(frame.f_lineno)
-
-        profiler = sys.getprofile()
-        sys.setprofile(watch)
-        try:
-            with suppress(InputError):
-                self._ask(method, view, str)
-        finally:
-            sys.setprofile(profiler)
-        return int(lines[-1])
+        function = self._wants_to_hit if inherits else getattr(self._bot, method)
+        return self._file.line_that_answered(function, lambda: self._ask(method, view, str), answer)
 
 
 def _what_is_on_offer(view: View) -> str:

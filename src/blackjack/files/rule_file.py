@@ -1,9 +1,10 @@
-"""Rules from whatever a user names: a preset, a kept table, shorthand or a file."""
+"""Rules from whatever a user names: a preset, a kept table, shorthand, a rule file or a class."""
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
+from blackjack.files.class_file import load_game, names_a_class
 from blackjack.files.rule_settings import read_rule_settings
 from blackjack.files.saved_tables import table_key, table_names, table_path
 from blackjack.game.errors import InputError, quoted
@@ -15,8 +16,14 @@ from blackjack.variants.notation import PRESETS, UnknownWordError, read_shorthan
 def load_rules(
     source: str, changes: Iterable[str] = (), *, on_note: Callable[[str], object] = lambda _: None
 ) -> Variant:
-    """Return the rules that `source` names with the `key=value` changes on top, checked together."""
-    if not _names_a_file(source):
+    """Return the rules that `source` names, with the `key=value` changes on top.
+
+    `FILE.py:Class` is run, so `source` must come from the command line or from Python.
+    """
+    if names_a_class(source):
+        game, shorthand = load_game(source, on_note)
+        settings = read_shorthand(shorthand, game)[1] if shorthand else {}
+    elif not _names_a_file(source):
         game, settings = _read_words(source)
     else:
         game, settings = read_rule_settings(source)

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from decimal import Decimal
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 from blackjack.files.folders import data_folder
 from blackjack.files.rule_settings import read_rule_settings
@@ -44,6 +44,11 @@ def saved_tables() -> dict[str, Variant]:
     return tables
 
 
+def file_settings(rules: Variant) -> dict[str, Any]:
+    """Return the keys of a rule file. Casino has no `game`, so `Rules(**keys)` takes them."""
+    return ({} if type(rules) is Rules else {"game": rules.name}) | rules.settings()
+
+
 def save_table(name: str, rules: Variant) -> str:
     """Keep the rules, in place of any with that name. Returns the name as it is kept."""
     if not is_built_in(rules):
@@ -52,8 +57,7 @@ def save_table(name: str, rules: Variant) -> str:
             "you name its file, as in: --rules FILE.py:Class"
         )
     key = _check_name(name)
-    game = {} if type(rules) is Rules else {"game": rules.name}
-    lines = (f"{rule} = {_in_toml(value)}\n" for rule, value in (game | rules.settings()).items())
+    lines = (f"{rule} = {_in_toml(value)}\n" for rule, value in file_settings(rules).items())
     with suppress(OSError):  # writing the file says what is wrong
         _folder().mkdir(parents=True, exist_ok=True)
     with replacing(table_path(key)) as draft:

@@ -1,20 +1,15 @@
 """The console that all line-by-line output goes through."""
 
-from dataclasses import replace
-from typing import Final
+from functools import cache
+from typing import Any
 
 from rich.console import Console
 
 from blackjack.game.money import format_money
-from blackjack.variants import Rules
+from blackjack.game.options import Option
+from blackjack.game.variant import Variant
+from blackjack.variants import as_rules, is_built_in
 from blackjack.variants.notation import PRESETS
-
-_PHRASES: Final = {
-    ("hole_card", "no-peek"): "no peek",
-    ("double", "none"): "no doubling",
-    ("stand_on_21", "true"): "21 stands",
-    ("stand_on_21", "false"): "21 may hit",
-}
 
 
 class _Console(Console):
@@ -23,12 +18,12 @@ class _Console(Console):
 
 
 def make_console(*, stderr: bool = False) -> Console:
-    """A console that prints strings as they are: users' text is never markup or an emoji code."""
+    """Return a console that never takes users' text for markup or an emoji code."""
     return _Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
 def can_draw(console: Console) -> bool:
-    """Whether the console's encoding has suits and box lines. If not, keep to ASCII."""
+    """Return whether the console's encoding has suits and box lines. If not, keep to ASCII."""
     try:
         "♠♥♦♣╭─░█".encode(console.encoding)
     except (UnicodeError, LookupError):
@@ -36,24 +31,37 @@ def can_draw(console: Console) -> bool:
     return True
 
 
-def rules_title(rules: Rules) -> str:
-    """The rules as every output names them: `casino (6D H17 DAS), bets 15 to 500`."""
-    base = Rules.parse("classic" if rules.natural_pays == "none" else "casino")
-    plain = replace(rules, min_bet=base.min_bet, max_bet=base.max_bet)
-    if plain.penetration:
-        plain = replace(plain, penetration=base.penetration)
-    words = str(plain).split()
+def rules_title(rules: Variant) -> str:
+    """Return the rules as every output names them: `casino (6D H17 DAS), bets 15 to 500`."""
+    presets = _presets(type(rules)) if is_built_in(rules) else {}
+    usual = presets.get(str(rules).split()[0]) or rules.defaults()
+    plain = rules.settings() | {key: usual[key] for key in ("min_bet", "max_bet")}
+    if rules.penetration:
+        plain["penetration"] = usual["penetration"]
+    words = rules.write(plain).split()
     title = " ".join(word for word in words if "=" not in word)
-    name = next((name for name in PRESETS if Rules.parse(name) == plain), title)
-    notes = [_in_words(*word.split("=")) for word in words if "=" in word]
-    if rules.penetration != plain.penetration:
+    if name := next((name for name in presets if presets[name] == plain), None):
+        shorthand = PRESETS[name].shorthand if name == title else title
+        title = name if "=" in shorthand else f"{name} ({shorthand})"
+    pairs = (word.partition("=") for word in words)
+    notes = [
+        _in_words(rules.options[key], value) for key, _, value in pairs if key in plain and value
+    ]
+    if rules.penetration != plain["penetration"]:
         notes.append(f"{100 * rules.penetration:.4g}% dealt")
-    if (rules.min_bet, rules.max_bet) != (base.min_bet, base.max_bet):
+    if (rules.min_bet, rules.max_bet) != (plain["min_bet"], plain["max_bet"]):
         notes.append(f"bets {format_money(rules.min_bet)} to {format_money(rules.max_bet)}")
-    return ", ".join([title if name == title else f"{name} ({title})", *notes])
+    return ", ".join([title, *notes])
 
 
-def _in_words(key: str, value: str) -> str:
-    """A rule that has no word of its own in shorthand."""
-    plain = f"{'no ' * (value in ('false', 'none'))}{key.replace('_', ' ')}"
-    return _PHRASES.get((key, value)) or (f"double on {value}" if value[0].isdigit() else plain)
+@cache
+def _presets(game: type[Variant]) -> dict[str, dict[str, Any]]:
+    return {name: as_rules(name).settings() for name, each in PRESETS.items() if each.game is game}
+
+
+def _in_words(row: Option, value: str) -> str:
+    """Return a rule that has no word of its own in shorthand, such as `no insurance`."""
+    name = row.key.replace("_", " ")
+    if value in ("true", "false", "none"):
+        return name if value == "true" else f"no {name}"
+    return value.replace("-", " ") if value.startswith("no-") else f"{row.label.lower()} {value}"

@@ -29,6 +29,9 @@ class Insurance(SideBet):
     categories = ("a dealer's blackjack",)
     usual_pays = (2,)
 
+    def fits(self, deal):
+        return (deal.dealer_has_natural,)
+
 
 INSURANCE = Insurance.usual()
 INSURANCE_STAKE = new.INSURANCE.stake

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from decimal import Decimal
-from typing import Final
+from typing import Final, TypeAlias
 
 from blackjack.game.errors import InputError, quoted, suggest
 from blackjack.game.side_bet import SideBet
@@ -12,14 +12,28 @@ from blackjack.variants.side_bets.kinds import SIDE_BETS
 _PAY: Final = re.compile(r"[0-9]{1,6}(\.[0-9]{1,2})?")
 
 
+AnySideBet: TypeAlias = SideBet | type[SideBet] | str
+
+
+def as_side_bet(side_bet: AnySideBet) -> SideBet:
+    """Return the side bet itself, a class with its usual pays, or the one that the text names."""
+    if isinstance(side_bet, type):
+        return side_bet()
+    return side_bet if isinstance(side_bet, SideBet) else read_side_bet(side_bet)
+
+
 def read_side_bet(text: str) -> SideBet:
+    """Return one of the built-in side bets. No text makes this run a file."""
     written, colon, pays = text.partition(":")
     by_letters = {_letters(name): kind for name, kind in SIDE_BETS.items()}
     if _letters(written) not in by_letters:
         raise InputError(f"There is no side bet {quoted(written)}. {suggest(written, SIDE_BETS)}")
     kind = by_letters[_letters(written)]
-    if not colon:
-        return kind.usual()
+    return read_pays(kind, pays) if colon else kind()
+
+
+def read_pays(kind: type[SideBet], pays: str) -> SideBet:
+    """Return the side bet with pays such as `30/10/5`."""
     words = [word.strip() for word in pays.split("/")]
     if len(words) != len(kind.categories):
         raise InputError(
@@ -36,9 +50,13 @@ def read_side_bet(text: str) -> SideBet:
 
 
 def read_side_bets(texts: Iterable[str]) -> tuple[SideBet, ...]:
-    """A table's side bets, each with one pay table."""
+    return distinct(map(read_side_bet, texts))
+
+
+def distinct(side_bets: Iterable[SideBet]) -> tuple[SideBet, ...]:
+    """Return a table's side bets, each with one pay table."""
     by_name: dict[str, SideBet] = {}
-    for bet in map(read_side_bet, texts):
+    for bet in side_bets:
         if by_name.setdefault(bet.name, bet) != bet:
             raise InputError(f"{bet.name} is given twice, with different pays. Keep one.")
     return tuple(by_name.values())

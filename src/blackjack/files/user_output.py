@@ -1,4 +1,4 @@
-"""Sends what a bot prints to stderr, as stdout may be carrying JSON.
+"""Sends what a user's code prints to stderr, as stdout may be carrying JSON.
 
 `contextlib.redirect_stdout` would take every other thread's output with it.
 """
@@ -11,19 +11,19 @@ from contextvars import ContextVar
 from functools import lru_cache
 from typing import Any, Final
 
-_in_bot: Final = ContextVar("in_bot", default=False)
+_in_user_code: Final = ContextVar("in_user_code", default=False)
 _swapping: Final = threading.Lock()
 
 
 class _Switch:
-    """Stands in for stdout while any bot runs, and picks the stream by who is writing."""
+    """It replaces stdout while any such code runs, and picks the stream by who is writing."""
 
     def __init__(self, stream: Any) -> None:
         self.stream = stream
-        self.bots = 0
+        self.users = 0
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(sys.stderr if _in_bot.get() else self.stream, name)
+        return getattr(sys.stderr if _in_user_code.get() else self.stream, name)
 
 
 # Kept alive, as another thread may be half-way through printing to one that has been taken out.
@@ -36,13 +36,13 @@ def printing_to_stderr() -> Iterator[None]:
     with _swapping:
         stdout: Any = sys.stdout
         sys.stdout = switch = stdout if isinstance(stdout, _Switch) else _switch_for(stdout)
-        switch.bots += 1
-    token = _in_bot.set(True)
+        switch.users += 1
+    token = _in_user_code.set(True)
     try:
         yield
     finally:
-        _in_bot.reset(token)
+        _in_user_code.reset(token)
         with _swapping:
-            switch.bots -= 1
-            if not switch.bots and sys.stdout is switch:
+            switch.users -= 1
+            if not switch.users and sys.stdout is switch:
                 sys.stdout = switch.stream
