@@ -71,10 +71,29 @@ def test_a_damaged_round_is_left_out_and_the_money_stays(file, cli):
     assert (after["Ann"], after["Bob"]) == (before["Ann"], before["Bob"])
 
 
-def test_a_sound_file_is_not_repaired(file, cli):
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_a_sound_file_is_not_repaired(home, cli, version):
+    file = load_version(version, home)
+    cli("stats")  # which upgrades it
     before = file.read_bytes()
     assert "Nothing is damaged" in cli("stats", "--repair").out
     assert (file.read_bytes(), kept_beside(file)) == (before, [])
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "frames = substr(frames, 1, length(frames) - 2)",
+        "dealer = replace(dealer, '2', '3')",
+        "rules = 'free-bet S17'",
+        "record = replace(record, 'Di', 'Do')",
+    ],
+)
+def test_damage_to_any_part_of_a_round_is_found_by_its_checksum(home, cli, change):
+    execute(load_version(3, home), f"UPDATE rounds SET {change} WHERE id = 7")
+    assert "is damaged" in cli("stats", "--replay", 7).err
+    assert "left out: 1" in cli("stats", "--repair").out
+    assert players(cli)["Di"]["bankroll"] == 1042.5
 
 
 def flip_some_bytes(path, rng):
@@ -84,8 +103,9 @@ def flip_some_bytes(path, rng):
     path.write_bytes(data)
 
 
-@pytest.mark.parametrize("seed", range(25))
-def test_flipped_bytes_never_crash_and_a_repair_leads_on(file, cli, seed):
+@pytest.mark.parametrize("seed", range(26))
+def test_flipped_bytes_never_crash_and_a_repair_leads_on(home, cli, seed):
+    file = load_version(2 + seed % 2, home)
     flip_some_bytes(file, Random(seed))
     commands = [("stats", "--json"), ("stats", "--player", "Zoë"), (*PLAY, "Bob"), (*PLAY, "Ann")]
     errors = "".join(cli(*command, answers=ANSWERS).err for command in commands)

@@ -222,3 +222,60 @@ def test_version_1_counting_drills_become_hi_lo(file):
     with Database() as database, database.reading() as sql:
         systems = [row[0] for row in sql.execute("SELECT system FROM sittings ORDER BY id")]
     assert systems == ["", "hi-lo", "", "", ""]
+
+
+def test_old_rounds_get_their_reasons_and_keep_their_refunds(home):
+    load_version(2, home)
+    with Database() as database:
+        rounds = [p for each in all_players(database) for p in history.all_rounds(database, each)]
+        rounds.sort(key=lambda past: past.id)
+        for past in rounds:
+            seats = history.replay(database, past.id)[-1].event.result.seats
+            assert past.hands == sum((seat.hands for seat in seats if seat.name != "basic"), ())
+    assert [[hand.reason for hand in past.hands] for past in rounds] == [
+        ["higher"],
+        ["blackjack"],
+        ["surrender"],
+        ["higher", "lower"],
+        ["lower"],
+        ["dealer-blackjack", "dealer-blackjack", "surrender"],
+    ]
+    assert [hand.returned for hand in rounds[5].hands] == [10, 10, 0]
+    assert rounds[3].insurance_net == -5
+
+
+def test_an_old_round_that_would_now_end_otherwise_reads_back_as_it_was_paid(file, cli):
+    """Bob's 17 lost to 19. Here it was paid as a win, which no deal of those cards gives."""
+    execute(
+        file,
+        """UPDATE results SET net = 1000, bankroll = 2000, hands = '[["TS 7D",1000,"win",1000]]'
+            WHERE round = 5;
+        UPDATE players SET net = 1000, bought_in = 1000, wins = 1, losses = 0, open_round = NULL
+            WHERE name = 'Bob'""",
+    )
+    assert "Nothing is damaged" in cli("stats", "--repair").out
+    (seat,) = cli("stats", "--replay", 5, "--json").json["seats"]
+    assert (seat["net"], seat["hands"][0]["outcome"], seat["hands"][0]["reason"]) == (10, "win", "")
+    assert "Bob" in cli("stats", "--replay", 5).out
+
+
+def test_version_3_keeps_free_stakes_and_rounds_of_a_users_game(home, cli, tmp_path):
+    load_version(3, home)
+    (seat,) = cli("stats", "--replay", 7, "--json").json["seats"]
+    assert [(h["bet"], h["free"], h["net"]) for h in seat["hands"]] == [(10, 10, 20), (0, 10, 10)]
+    (seat,) = cli("stats", "--replay", 8, "--json").json["seats"]
+    assert (seat["hands"][0]["reason"], seat["side_bets"][0]["net"]) == ("twenty-one", 2.5)
+    assert "win, 10 free" in cli("stats", "--player", "Di").out
+    cli("stats", "--player", "Di", "--export", tmp_path / "a.csv")
+    rows = csv.DictReader((tmp_path / "a.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert [(row["rules"], row["free"], row["reason"]) for row in rows] == [
+        ("free-bet", "20.00", "higher | higher"),
+        ("TwentyOneWins 1D", "0.00", "twenty-one"),
+    ]
+
+
+def test_version_3_goes_on_with_its_unfinished_rounds_if_it_can(home, cli):
+    load_version(3, home)
+    (seat,) = cli("play", "--seat", "Di", "--rounds", 1, "--json", answers="d").json["seats"]
+    assert (seat["hands"][0]["free"], seat["bankroll"]) == (10, 1062.5)
+    assert "Ed's unfinished round is called off" in cli("play", "--seat", "Ed", answers="q").out

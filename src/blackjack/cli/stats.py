@@ -11,6 +11,7 @@ from blackjack.cli.options import json_option, print_json, round_json, rules_opt
 from blackjack.game.errors import InputError
 from blackjack.game.events import Settled
 from blackjack.game.names import check_name
+from blackjack.game.variant import Variant
 from blackjack.storage.backups import back_up, open_backup, put_in_place
 from blackjack.storage.database import Database, database_path
 from blackjack.storage.export import export_history
@@ -27,7 +28,6 @@ from blackjack.ui.console import make_console
 from blackjack.ui.line.prompts import Quit, confirm
 from blackjack.ui.reports.stats import print_player, print_players, print_replay
 from blackjack.ui.reports.training import TrainingReport
-from blackjack.variants import Rules
 
 
 @click.command("stats")
@@ -54,7 +54,7 @@ def command(
     restore: Path | None,
     repair: bool,
     yes: bool,
-    rules: Rules,
+    rules: Variant,
     as_json: bool,
 ) -> None:
     """Show saved players' results, history and training.
@@ -92,7 +92,7 @@ def command(
             _show(database, chosen, table)
 
 
-def _show(database: Database, players: list[SavedPlayer], rules: Rules | None) -> None:
+def _show(database: Database, players: list[SavedPlayer], rules: Variant | None) -> None:
     console = make_console()
     if not players:
         console.print("Nothing is saved yet. Play a round with: blackjack")
@@ -136,10 +136,10 @@ def _restore(path: Path, *, confirmed: bool, as_json: bool) -> None:
 
 def _repair(*, as_json: bool) -> None:
     from blackjack.table.last_game import last_setup  # slow to load, and seldom needed here
-    from blackjack.table.unfinished import read_unfinished
+    from blackjack.table.unfinished import check_unfinished
 
     console = make_console(stderr=as_json)
-    done = repair_database(Readers(read_unfinished, last_setup))
+    done = repair_database(Readers(check_unfinished, last_setup))
     if done is None:
         console.print("Nothing is damaged, so nothing was changed.")
         return
@@ -160,7 +160,7 @@ def _agrees(console: Console, question: str) -> bool:
     return False
 
 
-def _player_json(database: Database, player: SavedPlayer, rules: Rules | None) -> dict[str, Any]:
+def _player_json(database: Database, player: SavedPlayer, rules: Variant | None) -> dict[str, Any]:
     return {
         "name": player.name,
         "bankroll": player.bankroll,

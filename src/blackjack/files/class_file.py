@@ -16,7 +16,7 @@ from typing import Any, Final, TypeVar
 
 from blackjack.files.guard import guard_class, unused_names
 from blackjack.files.text import read_text
-from blackjack.files.user_code import OnNote, UserCode
+from blackjack.files.user_code import OnNote, RuleError, UserCode
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.hand_in_play import HandInPlay
 from blackjack.game.moves import Move
@@ -104,7 +104,7 @@ def _module(code: UserCode, digest: str) -> ModuleType:
     # Catching output costs more than most methods do, so it is done only if there may be any.
     may_print = any(re.search("print|stdout", source) for source in _sources(code))
     for kind in _own_classes(module):
-        its_code = replace(code, class_name=kind.__name__)
+        its_code = replace(code, class_name=kind.__name__, error=RuleError)
         if issubclass(kind, Variant | SideBet):
             if "__init__" in vars(kind) and kind.__init__.__code__.co_filename == code.path:
                 problem = "must have no `__init__`. Give values in the class, as `bonus: int = 2`."

@@ -41,9 +41,11 @@ def unused_names(kind: type, code: UserCode) -> Iterator[tuple[int, str, str | N
     """Yield the line of each member that changes nothing, its name, and the one perhaps meant."""
     tree, inherited = ast.parse(code.source), _inherited(kind)
     used = set(_names_read(tree))
-    missing = [name for name in inherited if name not in vars(kind)]
-    for body in (n.body for n in tree.body if getattr(n, "name", None) == kind.__name__):  # type: ignore[attr-defined]
-        for line, name in _names_defined(body):
+    classes = (node for node in ast.walk(tree) if isinstance(node, ast.ClassDef))
+    for body in (node.body for node in classes if node.name == kind.__name__):
+        lines = dict(_names_defined(body))
+        missing = [name for name in inherited if name not in lines]
+        for name, line in lines.items():
             if name not in inherited and name not in used and not name.startswith("_"):
                 yield line, name, nearest(name, missing, cutoff=0.75)
 
@@ -69,7 +71,7 @@ def _names_read(tree: ast.AST) -> Iterator[str]:
                 yield name
 
 
-def _names_defined(body: list[ast.stmt]) -> Iterator[tuple[int, str]]:
+def _names_defined(body: list[ast.stmt]) -> Iterator[tuple[str, int]]:
     for node in body:
         match node:
             case (
@@ -77,7 +79,7 @@ def _names_defined(body: list[ast.stmt]) -> Iterator[tuple[int, str]]:
                 | ast.Assign(targets=[ast.Name(id=name)])
                 | ast.AnnAssign(target=ast.Name(id=name))
             ):
-                yield node.lineno, name
+                yield name, node.lineno
 
 
 def _check_form(code: UserCode, name: str, own: object, *, is_property: bool) -> None:

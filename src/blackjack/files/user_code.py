@@ -25,6 +25,10 @@ class CodeError(InputError):
     """A mistake in a user's file. The message names the file and the line."""
 
 
+class RuleError(CodeError):
+    """A mistake in a user's game or side bet, with which no round can go on."""
+
+
 @dataclass(frozen=True, slots=True)
 class UserCode:
     """A class's source text, which can travel to a machine that does not have the file."""
@@ -33,6 +37,7 @@ class UserCode:
     class_name: str
     source: str
     folder: str
+    error: type[CodeError] = CodeError
 
     @classmethod
     def read(cls, path: str, class_name: str, kind: str) -> Self:
@@ -82,7 +87,7 @@ class UserCode:
         return self.fault(self._line_of(error) or usual_line or self.class_line, problem)
 
     def fault(self, line: int | None, problem: str) -> CodeError:
-        return CodeError(f"{_place(self.path, line)}: {self.class_name} {problem}")
+        return self.error(f"{_place(self.path, line)}: {self.class_name} {problem}")
 
     def warning(self, kind: type, method: str, text: str) -> str:
         return f"{self._place_of(getattr(kind, method))}: {kind.__name__}.{method} {text}"

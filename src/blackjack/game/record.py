@@ -40,17 +40,23 @@ class RoundRecord:
     stakes: tuple[Stake, ...]
     layout: Layout
     actions: tuple[Action, ...] = ()
+    frames: tuple[Frame, ...] = ()  # as they were seen, once the round is paid
 
     @property
     def bankrolls(self) -> dict[str, Decimal]:
-        """Each player's before the round, in the order of the seats."""
+        """Each player's money before the round, in the order of the seats."""
         return {stake.name: stake.bankroll for stake in self.stakes}
+
+    @property
+    def spots_in_play(self) -> tuple[Stake, ...]:
+        """The stakes that are dealt to. In a game without bets they all are."""
+        return tuple(stake for stake in self.stakes if stake.bet) or self.stakes
 
     def bets_of(self, name: str) -> list[Bet]:
         return [Bet(stake.bet, stake.side) for stake in self.stakes if stake.name == name]
 
     def restore(self, watcher: Watcher | None = None) -> Round:
-        """The round as it stood after the last action, with stand-ins for its players."""
+        """Return the round as it stood after the last action, with stand-ins for its players."""
         betting, shoe = any(stake.bet for stake in self.stakes), Shoe(self.layout, cut=0)
         dealer = Dealer(self.rules, betting=betting, shoe=shoe, watcher=watcher)
         players = [Player(name) for name in self.bankrolls]
@@ -62,7 +68,9 @@ class RoundRecord:
         return played
 
     def replay(self) -> list[Frame]:
-        """Every frame of a finished round, up to its settlement."""
+        """Return every frame of a finished round. Only one that kept none is played again."""
+        if self.frames:
+            return list(self.frames)
         frames: list[Frame] = []
         played = self.restore(lambda event, table: frames.append(Frame(event, table)))
         played.play_dealer()

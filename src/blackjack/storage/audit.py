@@ -1,12 +1,14 @@
 """Finding damage that SQLite cannot see, because the numbers that it changed are still numbers."""
 
 import sqlite3
+import zlib
 from typing import Final
 
 from blackjack.game.errors import quoted
 from blackjack.game.money import to_cents
 from blackjack.game.names import check_name, name_key
 from blackjack.storage import codec
+from blackjack.storage.stored_games import needs_code
 
 NONSENSE: Final = (
     ValueError,
@@ -16,6 +18,7 @@ NONSENSE: Final = (
     ArithmeticError,
     RuntimeError,
     StopIteration,
+    zlib.error,
 )
 """What reading damaged data can raise."""
 
@@ -45,7 +48,7 @@ def last_bankroll(sql: sqlite3.Connection, player: int) -> int | None:
 
 
 def find_contradiction(sql: sqlite3.Connection, key: str | None) -> str | None:
-    """What is wrong with the player who has this key, or with any if it is None."""
+    """Return what is wrong with the player who has this key, or with any if it is None."""
     for player in sql.execute("SELECT * FROM players WHERE key = coalesce(?, key)", [key]):
         name = quoted(player["name"])
         if name_key(check_name(player["name"])) != player["key"]:
@@ -62,11 +65,12 @@ def find_contradiction(sql: sqlite3.Connection, key: str | None) -> str | None:
 
 
 def _open_round_agrees(sql: sqlite3.Connection, player: sqlite3.Row) -> bool:
-    """Whether the round can be dealt again, with this player in it at their present bankroll."""
+    """Return whether the round can be dealt again, with this player at their present bankroll."""
     query = "SELECT record FROM open_rounds WHERE id = ?"
     try:
         record = codec.read_record(sql.execute(query, [player["open_round"]]).fetchone()[0])
-        record.restore()
+        if not needs_code(record):
+            record.restore()
         held = {name_key(name): money for name, money in record.bankrolls.items()}
         return bool(to_cents(held[player["key"]]) == player["bought_in"] + player["net"])
     except NONSENSE:

@@ -36,7 +36,7 @@ def back_up(database: Database, path: Path) -> None:
 
 
 def open_backup(path: Path) -> Database:
-    """The backup, checked and upgraded in memory."""
+    """Return the backup, checked and upgraded in memory."""
     refuse_the_file_itself(path)
     name, file = f"The backup {quoted(path, 200)}", user_path(path)
     with suppress(OSError):
@@ -71,7 +71,7 @@ def _write_over(path: Path, source: sqlite3.Connection) -> None:
 
 
 def _keep_copy(path: Path, label: str) -> Path:
-    """Byte for byte, with any journal, since it may be too damaged for SQLite to copy."""
+    """Copy it byte for byte, with any journal, since it may be too damaged for SQLite to copy."""
     names = (f"{path.stem}.{label}-{datetime.now():%Y%m%d}-{n}{path.suffix}" for n in count(1))
     kept = next(each for each in map(path.with_name, names) if not each.exists())
     shutil.copy2(path, kept)

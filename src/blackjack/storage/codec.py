@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from typing import Any
 
 from blackjack.game.actions import Action
 from blackjack.game.cards import Card
@@ -13,9 +14,9 @@ from blackjack.game.record import RoundRecord, Stake
 from blackjack.game.results import HandResult, SeatResult, SideBetResult
 from blackjack.game.shoe import Layout
 from blackjack.game.side_bet import Wager
+from blackjack.game.variant import Variant
 from blackjack.game.verdict import Outcome
-from blackjack.variants import Rules
-from blackjack.variants.side_bets.notation import read_side_bet
+from blackjack.storage.stored_games import read_rules, stored_side_bet, write_rules, write_side_bet
 
 _CARDS = {card.code: card for card in FULL_DECK}
 
@@ -32,71 +33,65 @@ def read_cards(text: str) -> tuple[Card, ...]:
     return tuple(_CARDS[code] for code in text.split())
 
 
-def _write_hands(hands: Iterable[HandResult]) -> str:
-    return to_json(
-        [[write_cards(h.hand), to_cents(h.bet), h.outcome, to_cents(h.net)] for h in hands]
-    )
+def write_hand(paid: HandResult) -> list[Any]:
+    """Before version 3, a hand had only the first four of these."""
+    bet, net, free, returned = map(to_cents, (paid.bet, paid.net, paid.free, paid.returned))
+    return [write_cards(paid.hand), bet, paid.outcome, net, paid.reason, paid.story, free, returned]
 
 
-def read_hands(text: str) -> tuple[HandResult, ...]:
-    return tuple(_read_hand(*hand) for hand in json.loads(text))
-
-
-def _read_hand(cards: str, bet: int, outcome: str, net: int) -> HandResult:
-    returned = bet + net if bet and outcome in (Outcome.LOSE, Outcome.BUST) else 0
-    hand = Hand(read_cards(cards))
+def read_hand(cards: str, bet: int, outcome: str, net: int, *more: Any) -> HandResult:
+    is_lost = bet and outcome in (Outcome.LOSE, Outcome.BUST)
+    reason, story, free, returned = more or ("", "", 0, bet + net if is_lost else 0)
+    hand, money = Hand(read_cards(cards)), map(from_cents, (free, returned))
     return HandResult(
-        hand, from_cents(bet), Outcome(outcome), from_cents(net), returned=from_cents(returned)
+        hand, from_cents(bet), Outcome(outcome), from_cents(net), reason, story, *money
     )
 
 
-def write_seats(seats: Sequence[SeatResult]) -> tuple[str, str, str]:
-    """One player's hands, their spots and their side bets."""
-    hands = _write_hands(hand for seat in seats for hand in seat.hands)
-    return hands, _write_spots(seats), _write_side_bets(seats)
+def write_side_result(paid: SideBetResult) -> list[Any]:
+    return [paid.name, to_cents(paid.bet), to_cents(paid.net), paid.categories]
 
 
-def _write_spots(seats: Sequence[SeatResult]) -> str:
-    return to_json([seat.spot for seat in seats for _ in seat.hands] if len(seats) > 1 else [])
+def read_side_result(name: str, bet: int, net: int, categories: list[str]) -> SideBetResult:
+    return SideBetResult(name, from_cents(bet), from_cents(net), tuple(categories))
 
 
-def _write_side_bets(seats: Iterable[SeatResult]) -> str:
-    results = (each for seat in seats for each in seat.side_bets)
-    return to_json([[s.name, to_cents(s.bet), to_cents(s.net), s.categories] for s in results])
-
-
-def read_side_bets(text: str) -> tuple[SideBetResult, ...]:
-    return tuple(
-        SideBetResult(name, from_cents(bet), from_cents(net), tuple(categories))
-        for name, bet, net, categories in json.loads(text)
-    )
+def write_result(seats: Sequence[SeatResult]) -> dict[str, Any]:
+    """Return the columns of `results` for all of one player's spots."""
+    spots = [seat.spot for seat in seats for _ in seat.hands] if len(seats) > 1 else []
+    return {
+        "bet": sum(to_cents(seat.bet) for seat in seats),
+        "net": sum(to_cents(seat.net) for seat in seats),
+        "hands": to_json([write_hand(hand) for seat in seats for hand in seat.hands]),
+        "spots": to_json(spots),
+        "side_bets": to_json([write_side_result(s) for seat in seats for s in seat.side_bets]),
+    }
 
 
 def _write_stake(stake: Stake) -> list[object]:
-    side = ([str(wager.side_bet), to_cents(wager.stake)] for wager in stake.side)
+    side = ([write_side_bet(wager.side_bet), to_cents(wager.stake)] for wager in stake.side)
     return [stake.name, to_cents(stake.bankroll), to_cents(stake.bet), *side]
 
 
-def _read_stake(name: str, held: int, bet: int, *side: tuple[str, int]) -> Stake:
-    wagers = tuple(Wager(read_side_bet(text), from_cents(stake)) for text, stake in side)
+def _read_stake(name: str, held: int, bet: int, *side: tuple[Any, int]) -> Stake:
+    wagers = tuple(Wager(stored_side_bet(each), from_cents(stake)) for each, stake in side)
     return Stake(name, from_cents(held), from_cents(bet), wagers)
 
 
-def write_record(record: RoundRecord) -> str:
-    return to_json(
-        {
-            "rules": str(record.rules),
-            "stakes": [_write_stake(stake) for stake in record.stakes],
-            "layout": [write_cards(pile or ()) for pile in record.layout],
-            "actions": record.actions,
-        }
-    )
+def write_record(record: RoundRecord, *, with_rules: bool = True) -> str:
+    """A finished round's rules have columns of their own, so its record goes without them."""
+    played = {
+        "stakes": [_write_stake(stake) for stake in record.stakes],
+        "layout": [write_cards(pile or ()) for pile in record.layout],
+        "actions": record.actions,
+    }
+    return to_json((write_rules(record.rules) if with_rules else {}) | played)
 
 
-def read_record(text: str) -> RoundRecord:
+def read_record(text: str, rules: Variant | None = None) -> RoundRecord:
     stored = json.loads(text)
     return RoundRecord(
-        Rules.parse(stored["rules"]),
+        rules or read_rules(stored),
         tuple(_read_stake(*stake) for stake in stored["stakes"]),
         Layout(*map(read_cards, stored["layout"])),
         tuple(map(Action, stored["actions"])),

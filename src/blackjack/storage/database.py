@@ -103,7 +103,7 @@ class Database(AbstractContextManager["Database"]):
                 raise
 
     def reading(self) -> AbstractContextManager[sqlite3.Connection]:
-        """A consistent view. Keep it short: writers wait for it."""
+        """Return a consistent view. Keep it short: writers wait for it."""
         return self._transaction("BEGIN")
 
     def writing(self) -> AbstractContextManager[sqlite3.Connection]:

@@ -2,11 +2,13 @@
 
 import csv
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Final
 
 from blackjack.files.text import replacing
 from blackjack.game.results import HandResult
+from blackjack.game.variant import Variant
 from blackjack.storage.codec import write_cards
 from blackjack.storage.database import Database, refuse_the_file_itself
 from blackjack.storage.history import PastRound, all_rounds
@@ -29,6 +31,8 @@ COLUMNS: Final = (
     "side_bets",
     "side_bet",
     "side_net",
+    "free",
+    "reason",
 )
 _FORMULA_STARTS: Final = tuple("=+-@＝＋－＠")
 
@@ -58,7 +62,7 @@ def _cells(past: PastRound) -> Iterator[object]:
 
     yield past.id
     yield past.played_at.isoformat()
-    yield past.rules
+    yield _shorthand(past.rules)
     yield each_hand(lambda each: write_cards(each.hand))
     yield each_hand(lambda each: each.hand.score)
     yield each_hand(lambda each: each.outcome)
@@ -69,6 +73,13 @@ def _cells(past: PastRound) -> Iterator[object]:
     yield _as_text(" | ".join(f"{each.name} {each.net:+.2f}" for each in side))
     yield f"{sum(each.bet for each in side):.2f}"
     yield f"{sum(each.net for each in side):.2f}"
+    yield f"{past.free:.2f}"
+    yield _as_text(each_hand(lambda each: each.reason))
+
+
+@lru_cache(maxsize=64)
+def _shorthand(rules: Variant) -> str:
+    return _as_text(str(rules))
 
 
 def _as_text(name: str) -> str:
@@ -78,5 +89,5 @@ def _as_text(name: str) -> str:
     """
     parts = name.split(";")
     return ";".join(
-        "'" * part.lstrip(' "\xa0').startswith(_FORMULA_STARTS) + part for part in parts
+        f"'{part}" if part.lstrip(' "\xa0').startswith(_FORMULA_STARTS) else part for part in parts
     )

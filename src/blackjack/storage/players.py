@@ -53,7 +53,7 @@ def get_player(database: Database, name: str) -> SavedPlayer:
 
 
 def enrol(database: Database, name: str, bankroll: Decimal | None = None) -> SavedPlayer:
-    """The saved player, added if need be. One who has yet to play starts with `bankroll`."""
+    """Return the saved player, added if need be. One who has yet to play starts with `bankroll`."""
     player = find_player(database, name)
     if player is None or (player.is_new and bankroll not in (None, player.bankroll)):
         cents = to_cents(Decimal(STARTING_BANKROLL) if bankroll is None else bankroll)
@@ -64,6 +64,18 @@ def enrol(database: Database, name: str, bankroll: Decimal | None = None) -> Sav
                 [name_key(name), name, cents],
             )
     return get_player(database, name)
+
+
+def take_notice(database: Database, name: str) -> str:
+    """Return what the player has yet to be told, which is then forgotten."""
+    with database.reading() as sql:
+        query = "SELECT id, notice FROM players WHERE key = ? AND notice != ''"
+        row = sql.execute(query, [name_key(name)]).fetchone()
+    if row is None:
+        return ""
+    with database.writing() as sql:
+        sql.execute("UPDATE players SET notice = '' WHERE id = ?", [row["id"]])
+    return str(row["notice"])
 
 
 def add_money(database: Database, name: str, amount: Decimal) -> None:

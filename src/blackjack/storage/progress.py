@@ -1,38 +1,44 @@
 """Saved training: each player's answers by cell of the chart, and the score of each sitting."""
 
+import json
 import sqlite3
 from collections.abc import Iterable
 from datetime import UTC, date, datetime
-from functools import cache
+from functools import lru_cache
 from typing import Final
 
 from blackjack.game.actions import Action
 from blackjack.game.names import name_key
+from blackjack.game.variant import Variant
+from blackjack.storage.codec import to_json
 from blackjack.storage.database import Database
+from blackjack.storage.stored_games import UnloadedGame, read_rules
 from blackjack.training.cells import Cell, chart_rules
 from blackjack.training.progress import Answer, Memory, Score, Sitting
-from blackjack.variants import Rules
+from blackjack.variants import as_rules, is_built_in
 
 _RIGHT: Final = "ok"
 _PLAYER: Final = "(SELECT id FROM players WHERE key = ?)"
 _CELLS: Final = f"SELECT * FROM cells WHERE player = {_PLAYER} AND rules = ?"
 
 
-def load_memories(database: Database, name: str, rules: Rules) -> dict[Cell, Memory]:
+def load_memories(database: Database, name: str, rules: Variant) -> dict[Cell, Memory]:
+    """Return the answers by cell. A game that is not loaded has no chart, and so no cells."""
+    if isinstance(rules, UnloadedGame):
+        return {}
     with database.reading() as sql, database.decoding():
-        rows = sql.execute(_CELLS, [name_key(name), str(chart_rules(rules))])
+        rows = sql.execute(_CELLS, [name_key(name), _write_key(rules)])
         return {Cell(row["hand"], row["up"]): read_memory(row) for row in rows}
 
 
 def load_sittings(database: Database, name: str) -> list[Sitting]:
-    """The oldest first."""
+    """Return the player's sittings, the oldest first."""
     query = f"SELECT * FROM sittings WHERE player = {_PLAYER} ORDER BY id"
-    read_rules = cache(Rules.parse)
     with database.reading() as sql, database.decoding():
         return [
             Sitting(
                 row["activity"],
-                read_rules(row["rules"]),
+                read_key(row["rules"]),
                 datetime.fromisoformat(row["started_at"]),
                 Score(row["correct"], row["asked"]),
                 row["best_seconds"],
@@ -46,11 +52,11 @@ class ProgressWriter:
     """Saves one sitting of one player. It only adds, so a drill and a game can run side by side."""
 
     def __init__(
-        self, database: Database, name: str, rules: Rules, activity: str, system: str = ""
+        self, database: Database, name: str, rules: Variant, activity: str, system: str = ""
     ) -> None:
         self._database = database
         self._key = name_key(name)
-        self._rules = str(chart_rules(rules))
+        self._rules = _write_key(rules)
         self._activity = activity
         self._system = system
         self._sitting: int | None = None
@@ -90,6 +96,20 @@ class ProgressWriter:
             "INSERT OR REPLACE INTO cells VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             [player, self._rules, *cell, *memory.score, recent, memory.drilled, day],
         )
+
+
+def _write_key(rules: Variant) -> str:
+    """A user's game is told apart by its version too, as an edit may change its chart."""
+    rules = chart_rules(rules)
+    if is_built_in(rules):
+        return str(rules)
+    return to_json({"rules": str(rules), "game": [rules.name, rules.version, {}]})
+
+
+@lru_cache(maxsize=64)
+def read_key(key: str) -> Variant:
+    """Return the rules under which progress is kept."""
+    return read_rules(json.loads(key)) if key.startswith("{") else as_rules(key)
 
 
 def read_memory(row: sqlite3.Row) -> Memory:

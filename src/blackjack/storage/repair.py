@@ -5,6 +5,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import Final, NamedTuple, cast
@@ -14,14 +15,16 @@ from blackjack.game.events import Settled
 from blackjack.game.money import format_money, to_cents
 from blackjack.game.names import check_name, name_key
 from blackjack.game.player import STARTING_BANKROLL
-from blackjack.game.results import RoundResult
-from blackjack.storage import codec
+from blackjack.game.record import RoundRecord
+from blackjack.storage import codec, old_rounds
 from blackjack.storage.audit import NONSENSE, last_bankroll, totals_by_history
 from blackjack.storage.backups import put_in_place
 from blackjack.storage.database import DamageError, Database, database_path
-from blackjack.storage.progress import read_memory
+from blackjack.storage.history import past_round
+from blackjack.storage.progress import read_key, read_memory
+from blackjack.storage.rounds import read_finished
 from blackjack.storage.salvage import Row, salvage
-from blackjack.variants import Rules
+from blackjack.storage.stored_games import FIRST_GAME
 
 _REFUSED: Final = (*NONSENSE, sqlite3.IntegrityError)
 _COUNTING_DRILLS: Final = ("count", "true-count", "deviations")
@@ -40,9 +43,9 @@ class Readers(NamedTuple):
 
 
 def repair_database(readers: Readers) -> Repair | None:
-    """None if there was nothing to repair."""
+    """Rebuild the file, or return None if there is nothing to repair."""
     was_sound = _opens_whole()
-    rebuilt = _Rebuilding(salvage(database_path()), readers)
+    rebuilt = _Rebuilding(salvage(database_path()), readers, was_sound=was_sound)
     with rebuilt.database:
         if was_sound and not rebuilt.losses:
             return None
@@ -61,13 +64,14 @@ def _opens_whole() -> bool:
 
 
 class _Rebuilding:
-    """A round is sound if playing its cards again gives the result that was saved."""
+    """A round is sound if its frames pass their checksum and end in the result that was saved."""
 
-    def __init__(self, found: dict[str, list[Row]], readers: Readers) -> None:
+    def __init__(self, found: dict[str, list[Row]], readers: Readers, *, was_sound: bool) -> None:
         self.losses: list[str] = []
         self.database = Database(blank=True)
         self.sql = self.database.connection
-        self._replays: dict[int, RoundResult] = {}
+        self._was_sound = was_sound
+        self._rounds: dict[int, tuple[Row, RoundRecord]] = {}
         self.players: dict[int, Row] = {}
         self._copy(found, "players", self._sound_player, "players")
         self._copy(found, "open_rounds", dict, None)
@@ -112,23 +116,28 @@ class _Rebuilding:
         return {"id": row["id"], "key": name_key(name), "name": name, "bought_in": 0}
 
     def _sound_round(self, row: Row) -> Row:
-        record = codec.read_record(row["record"])
-        last = record.replay()[-1].event
-        assert isinstance(last, Settled)
+        row = {"game": codec.to_json(FIRST_GAME), "frames": None} | row
         datetime.fromisoformat(row["played_at"])
-        self._replays[row["id"]] = last.result
-        return _same(row, rules=str(record.rules), dealer=codec.write_cards(last.result.dealer))
+        record = read_finished(row)
+        self._rounds[row["id"]] = row, replace(record, frames=record.frames[-1:])  # to save memory
+        return row
 
     def _sound_result(self, row: Row) -> Row:
         """The seats are found by their hands and money, as the name may be what is damaged."""
-        result = self._replays[row["round"]]
-        for name in {seat.name for seat in result.seats}:
-            seats = [seat for seat in result.seats if seat.name == name]
-            hands, spots, side_bets = codec.write_seats(seats)
-            net, bet = (sum(to_cents(getattr(s, what)) for s in seats) for what in ("net", "bet"))
-            with suppress(ValueError):
-                _same(row, hands=hands, net=net, bet=bet, bankroll=to_cents(seats[0].bankroll))
-                return row | {"spots": spots, "side_bets": side_bets}
+        round_row, record = self._rounds[row["round"]]
+        frames = record.frames or old_rounds.dealt_again(record, round_row["dealer"], [row])
+        if not frames and self._was_sound:  # the totals vouch for what it paid
+            past_round(round_row | row)
+            return row
+        last = frames[-1].event
+        assert isinstance(last, Settled)
+        for name in {seat.name for seat in last.result.seats}:
+            seats = [seat for seat in last.result.seats if seat.name == name]
+            paid = codec.write_result(seats) | {"bankroll": to_cents(seats[0].bankroll)}
+            if not record.frames:
+                paid["hands"] = old_rounds.write_hands(seats)
+            if all(row[column] == paid[column] for column in ("hands", "net", "bet", "bankroll")):
+                return row | paid
         raise ValueError("No seat had this result.")
 
     def _add_up(self, old: Row) -> None:
@@ -188,12 +197,6 @@ def _whole(value: object) -> int:
     return value
 
 
-def _same(row: Row, **expected: object) -> Row:
-    if any(row[column] != value for column, value in expected.items()):
-        raise ValueError("The row contradicts its round.")
-    return row
-
-
 def _sound_setting(row: Row) -> Row:
     json.loads(row["value"])
     return row
@@ -205,7 +208,7 @@ def _check_score(row: Row) -> None:
 
 
 def _sound_cell(row: Row) -> Row:
-    Rules.parse(row["rules"])
+    read_key(row["rules"])
     _check_score(row)
     _whole(row["drilled"])
     read_memory(cast(sqlite3.Row, row))
@@ -213,7 +216,7 @@ def _sound_cell(row: Row) -> Row:
 
 
 def _sound_sitting(row: Row) -> Row:
-    Rules.parse(row["rules"])
+    read_key(row["rules"])
     _check_score(row)
     datetime.fromisoformat(row["started_at"])
-    return {"system": "hi-lo" * (row["activity"] in _COUNTING_DRILLS)} | row
+    return {"system": "hi-lo" if row["activity"] in _COUNTING_DRILLS else ""} | row

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from blackjack.game.money import ZERO, to_cents
+from blackjack.game.money import to_cents
 from blackjack.game.names import name_key
 from blackjack.game.record import RoundRecord
 from blackjack.game.results import RoundResult, SeatResult
@@ -15,6 +15,8 @@ from blackjack.game.shoe import Layout
 from blackjack.game.tally import Tally
 from blackjack.storage import codec
 from blackjack.storage.database import Database, StorageError
+from blackjack.storage.frames import read_frames, write_frames
+from blackjack.storage.stored_games import rules_of, write_game
 
 
 class OpenRound(NamedTuple):
@@ -28,6 +30,14 @@ def load_open_round(database: Database, round_id: int) -> OpenRound:
         database.audit(sql)
         row = sql.execute("SELECT * FROM open_rounds WHERE id = ?", [round_id]).fetchone()
         return OpenRound(round_id, json.loads(row["seating"]), codec.read_record(row["record"]))
+
+
+def call_off(database: Database, round_id: int, notice: str = "") -> None:
+    """Drop an open round, whose stakes never left the bankrolls. Its people get any `notice`."""
+    with database.writing() as sql:
+        if notice:
+            sql.execute("UPDATE players SET notice = ? WHERE open_round = ?", [notice, round_id])
+        sql.execute("DELETE FROM open_rounds WHERE id = ?", [round_id])
 
 
 class RoundWriter:
@@ -66,10 +76,16 @@ class RoundWriter:
             insert_round(sql, record, result, people)
         self._open_id = None
 
+    def call_off(self) -> bool:
+        open_id, self._open_id = self._open_id, None
+        if open_id is not None:
+            call_off(self._database, open_id)
+        return open_id is not None
+
     def _check_unchanged(
         self, sql: sqlite3.Connection, record: RoundRecord, people: Collection[str]
     ) -> None:
-        """A second guard, for file systems on which the players' locks do not hold."""
+        """This is a second guard, for file systems on which the players' locks do not hold."""
         for stake in record.stakes:
             if stake.name not in people:
                 continue
@@ -90,32 +106,50 @@ def insert_round(
     """Add a finished round to each person's history and totals, in the caller's transaction."""
     dealt = len(result.dealer) + sum(len(each.hand) for seat in result.seats for each in seat.hands)
     cards = record.layout.cards + (record.layout.refill or ())
+    row: dict[str, Any] = {
+        "played_at": datetime.now(UTC).isoformat(timespec="seconds"),
+        "rules": str(record.rules),
+        "game": codec.to_json(write_game(record.rules)),
+        "dealer": codec.write_cards(result.dealer),
+        "record": codec.write_record(
+            replace(record, layout=Layout(cards[:dealt])), with_rules=False
+        ),
+    }
     round_id = sql.execute(
-        "INSERT INTO rounds (played_at, rules, dealer, record) VALUES (?, ?, ?, ?)",
-        [
-            datetime.now(UTC).isoformat(timespec="seconds"),
-            str(record.rules),
-            codec.write_cards(result.dealer),
-            codec.write_record(replace(record, layout=Layout(cards[:dealt]))),
-        ],
+        """INSERT INTO rounds (played_at, rules, game, dealer, record, frames)
+            VALUES (:played_at, :rules, :game, :dealer, :record, :frames)""",
+        row | {"frames": write_frames(record.replay(), _context(row))},
     ).lastrowid
     for name in people:
         if seats := [seat for seat in result.seats if seat.name == name]:
             _insert_result(sql, round_id, seats)
 
 
+def read_finished(row: Any) -> RoundRecord:
+    """Return the record in a row of `rounds`. One from before version 3 has no frames."""
+    record = codec.read_record(row["record"], rules_of(row["rules"], row["game"]))
+    if row["frames"] is None:
+        return record
+    return replace(record, frames=read_frames(row["frames"], _context(row), record.spots_in_play))
+
+
+def _context(row: Any) -> str:
+    return "".join(row[column] for column in ("game", "rules", "dealer", "record"))
+
+
 def _insert_result(sql: sqlite3.Connection, round_id: int | None, seats: list[SeatResult]) -> None:
     """A round is won or lost by what all of a player's spots come to."""
-    key, won = name_key(seats[0].name), sum((seat.net for seat in seats), ZERO)
-    bet, net, counts = sum(to_cents(seat.bet) for seat in seats), to_cents(won), Tally().after(won)
+    key, row = name_key(seats[0].name), codec.write_result(seats)
+    counts = Tally().after(codec.from_cents(row["net"]))
     sql.execute(
         """UPDATE players SET net = net + ?, wins = wins + ?, losses = losses + ?,
             pushes = pushes + ?, tally_wins = tally_wins + ?, tally_losses = tally_losses + ?,
             tally_pushes = tally_pushes + ?, added_since = 0 WHERE key = ?""",
-        [net, *counts, *Tally(), key] if bet else [0, *counts, *counts, key],
+        [row["net"], *counts, *Tally(), key] if row["bet"] else [0, *counts, *counts, key],
     )
     sql.execute(
         """INSERT INTO results (player, round, bet, net, bankroll, hands, spots, side_bets)
-            SELECT id, ?, ?, ?, bought_in + net, ?, ?, ? FROM players WHERE key = ?""",
-        [round_id, bet, net, *codec.write_seats(seats), key],
+            SELECT id, :round, :bet, :net, bought_in + net, :hands, :spots, :side_bets
+            FROM players WHERE key = :key""",
+        row | {"round": round_id, "key": key},
     )

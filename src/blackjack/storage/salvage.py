@@ -16,7 +16,7 @@ _UNREADABLE: Final = (sqlite3.Error, UnicodeDecodeError, MemoryError)
 
 
 def salvage(path: Path) -> dict[str, list[Row]]:
-    """Each table's rows, as today's version has them. They may still hold nonsense."""
+    """Return each table's rows, as today's version has them. They may still hold nonsense."""
     with closing(connect(None)) as blank:
         schema.migrate(blank, 0)
         shapes = {name: blank.execute(f"PRAGMA table_info({name})").fetchall() for name in TABLES}
@@ -30,7 +30,7 @@ def salvage(path: Path) -> dict[str, list[Row]]:
 
 
 def _rows(damaged: sqlite3.Connection, table: str, columns: list[sqlite3.Row]) -> Iterator[Row]:
-    """From each end, up to the page that is bad. Columns go by place, as their names may be."""
+    """Yield rows from each end, up to a bad page. Columns go by place, as names may be damaged."""
     keys = [column["cid"] for column in sorted(columns, key=lambda c: c["pk"]) if column["pk"]]
     names, seen = [column["name"] for column in columns], set()
     backwards = ", ".join(f"{key + 1} DESC" for key in keys)

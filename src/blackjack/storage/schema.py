@@ -90,7 +90,16 @@ _VERSION_2: Final = (
         WHERE activity IN ('count', 'true-count', 'deviations')""",
 )
 
-MIGRATIONS: Final[tuple[tuple[str, ...], ...]] = (_VERSION_1, _VERSION_2)
+_VERSION_3: Final = (
+    # A round names its game and version, and keeps its frames. The defaults describe older rounds.
+    # Hands in `results`, and open rounds, gain keys in their JSON that older ones do without.
+    """ALTER TABLE rounds ADD COLUMN game TEXT NOT NULL DEFAULT '["casino",1]'""",
+    "ALTER TABLE rounds ADD COLUMN frames BLOB",
+    # What the player is to be told on next sitting down, such as that their round was called off.
+    "ALTER TABLE players ADD COLUMN notice TEXT NOT NULL DEFAULT ''",
+)
+
+MIGRATIONS: Final[tuple[tuple[str, ...], ...]] = (_VERSION_1, _VERSION_2, _VERSION_3)
 """Step n takes a database from version n to n + 1."""
 
 

@@ -8,7 +8,7 @@ from blackjack.storage.database import Database
 
 
 def read_setting(database: Database, key: str) -> Any:
-    """The value stored under `key`, or None."""
+    """Return the value stored under `key`, or None."""
     with database.reading() as sql, database.decoding():
         row = sql.execute("SELECT value FROM settings WHERE key = ?", [key]).fetchone()
         return json.loads(row["value"]) if row else None

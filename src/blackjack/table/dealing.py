@@ -6,7 +6,7 @@ from typing import Final
 
 from blackjack.game.actions import Action
 from blackjack.game.deck import FULL_DECK
-from blackjack.game.events import Event, PlayerDealt, Settled
+from blackjack.game.events import Event, PlayerDealt, Settled, Shuffled
 from blackjack.game.money import ZERO
 from blackjack.game.record import Frame, RoundRecord, Stake
 from blackjack.game.results import RoundResult
@@ -38,6 +38,7 @@ class Dealing:
         self._dealer = Dealer(setup.rules, betting=setup.betting, shoe=shoe, watcher=watcher)
         self._paid_table: TableView | None = None
         self._saved: RoundRecord | None = None
+        self._frames: list[Frame] = []  # of this round
 
     @property
     def turn(self) -> Participant | None:
@@ -83,7 +84,7 @@ class Dealing:
 
     def deal(self, record: RoundRecord) -> None:
         """Deal the record's cards to its stakes. Its actions are for the caller to apply."""
-        names = self._setup.names_in_play(record)
+        names, self._frames = self._setup.names_in_play(record), []
         self.players = [self._roster[name] for name in names]
         self.record, self.result = replace(record, actions=()), None
         players = [participant.player for participant in self.players]
@@ -108,7 +109,8 @@ class Dealing:
         self._dealer.dealers_turn()
         self.result = self._dealer.end_game()
         if self._people:
-            self._store.save_finished(record, self.result, self._people)
+            seen = tuple(each for each in self._frames if not isinstance(each.event, Shuffled))
+            self._store.save_finished(replace(record, frames=seen), self.result, self._people)
         return record, self.result
 
     @property
@@ -116,7 +118,8 @@ class Dealing:
         return [participant.name for participant in self.players if participant.is_person]
 
     def _watch(self, event: Event, table: TableView) -> None:
-        self._tell(Frame(event, table))
+        self._frames.append(Frame(event, table))
+        self._tell(self._frames[-1])
         if isinstance(event, Settled):
             self._paid_table = table
         elif isinstance(event, PlayerDealt):

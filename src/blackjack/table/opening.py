@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
+from blackjack.files.user_code import RuleError
 from blackjack.game.money import ZERO, format_money
 from blackjack.game.names import name_key
 from blackjack.game.player import Player
@@ -25,19 +26,25 @@ from blackjack.training.options import CoachOptions
 
 @contextmanager
 def open_table(wanted: Setup, options: CoachOptions, bots: Bots | None = None) -> Iterator[Table]:
-    """The table to play at now. Its people are locked out of other games until the block ends.
+    """Yield the table to play at. Its people are locked out of other games until the block ends.
 
     If one of them left a round unfinished that cannot go on at the wanted table, it is a table for
     that round alone. Then its `setup` is not `wanted`, and its `next_setup` says what follows.
+    A mistake in a user's game or side bet calls its round off, as it would only be met again.
     """
     bots = bots or make_bots(wanted)
     if not wanted.is_saved:
         yield _new_table(wanted, NoStore(), options, bots)
         return
-    with Database() as database, SqliteStore(database, wanted.rules) as store:
+    with Database() as database, SqliteStore(database, wanted, bots.notes.add) as store:
         table = _saved_table(database, store, wanted, options, bots)
-        with table.coach:
-            yield table
+        try:
+            with table.coach:
+                yield table
+        except RuleError as error:
+            if store.call_off():
+                error.args = (f"{error}\nThe round is called off, and its stakes are returned.",)
+            raise
 
 
 def _saved_table(
@@ -46,7 +53,7 @@ def _saved_table(
     for name in wanted.people:
         store.hold(name)
     round_ids = open_round_ids(database, wanted.people)
-    unfinished = read_unfinished(database, round_ids[0]) if round_ids else None
+    unfinished = read_unfinished(database, round_ids[0], wanted) if round_ids else None
     if unfinished:
         store.go_on_with(unfinished.saved)
         if len(round_ids) > 1 or not unfinished.can_go_on_at(wanted):
@@ -109,7 +116,7 @@ def _table_to_finish(
 
 
 def _restore(roster: Roster, record: RoundRecord) -> None:
-    """Give each participant the money that they had before the round, and its bet as their usual one."""
+    """Give everyone the money that they had before the round, and its bet as their usual one."""
     for name, bankroll in record.bankrolls.items():
         if participant := roster.find(name):
             participant.player.name, participant.player.bankroll = name, bankroll

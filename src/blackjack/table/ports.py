@@ -22,7 +22,7 @@ class Store(Protocol):
     """A call that returns has reached the disk. One that raises `InputError` changed nothing."""
 
     def hold(self, name: str) -> Account | None:
-        """Keep this person out of other games, and give their account if they have one."""
+        """Keep this person out of other games, and return their account if they have one."""
 
     def release(self, name: str) -> None: ...
 
@@ -44,7 +44,7 @@ class Store(Protocol):
 
 
 class NoStore:
-    """For a practice game, which keeps nothing."""
+    """A practice game's store keeps nothing."""
 
     def hold(self, name: str) -> Account | None:
         return None

@@ -7,25 +7,29 @@ from contextlib import AbstractContextManager, ExitStack
 from decimal import Decimal
 from typing import Any
 
+from blackjack.files.user_code import OnNote
 from blackjack.game.names import name_key
 from blackjack.game.record import RoundRecord
 from blackjack.game.results import RoundResult
 from blackjack.storage.database import Database
 from blackjack.storage.locks import holding
-from blackjack.storage.players import SavedPlayer, add_money, enrol, find_player
+from blackjack.storage.players import SavedPlayer, add_money, enrol, find_player, take_notice
 from blackjack.storage.progress import ProgressWriter
-from blackjack.storage.rounds import OpenRound, RoundWriter
+from blackjack.storage.rounds import OpenRound, RoundWriter, call_off
 from blackjack.table.ports import Account
+from blackjack.table.setup import Setup
+from blackjack.table.unfinished import open_round_ids, why_it_cannot_go_on
 from blackjack.training.progress import TABLE, Answer
-from blackjack.variants import Rules
 
 
 class SqliteStore(AbstractContextManager["SqliteStore"]):
-    """The SQLite side of `Store`. Leaving the block lets its people into other games."""
+    """This is the SQLite side of `Store`. Leaving the block lets its people into other games."""
 
-    def __init__(self, database: Database, rules: Rules) -> None:
+    def __init__(self, database: Database, wanted: Setup, on_note: OnNote) -> None:
         self._database = database
-        self._rules = rules
+        self._wanted = wanted
+        self._on_note = on_note
+        self._rules = wanted.rules
         self._locks: dict[str, ExitStack] = {}
         self._round: RoundWriter | None = None
         self._progress: dict[tuple[str, str], ProgressWriter] = {}
@@ -39,6 +43,7 @@ class SqliteStore(AbstractContextManager["SqliteStore"]):
             lock = ExitStack()
             lock.enter_context(holding(self._database, name))
             self._locks[name_key(name)] = lock
+            self._catch_up(name)
         saved = find_player(self._database, name)
         return _account(saved) if saved else None
 
@@ -70,6 +75,19 @@ class SqliteStore(AbstractContextManager["SqliteStore"]):
             writer = ProgressWriter(self._database, name, self._rules, TABLE, system)
             self._progress[name, system] = writer
         self._progress[name, system].save(answers)
+
+    def call_off(self) -> bool:
+        """Drop the round that is open at this table, and return whether there was one."""
+        return self._round is not None and self._round.call_off()
+
+    def _catch_up(self, name: str) -> None:
+        """Call off a round of theirs that cannot go on, and pass on what they have to be told."""
+        for round_id in open_round_ids(self._database, [name]):
+            if why := why_it_cannot_go_on(self._database, round_id, self._wanted):
+                notice = f"unfinished round is called off, as {why}. Its stakes are returned."
+                call_off(self._database, round_id, notice)
+        if notice := take_notice(self._database, name):
+            self._on_note(f"{name}'s {notice}")
 
     def __exit__(self, *_: object) -> None:
         for key in list(self._locks):

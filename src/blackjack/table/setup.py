@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
 from random import Random
@@ -16,19 +17,18 @@ from blackjack.game.record import RoundRecord
 from blackjack.game.shoe import Shoe
 from blackjack.game.side_bet import SideBet, Wager
 from blackjack.game.stacking import stack_shoe
-from blackjack.game.variant import MAX_SEATS
+from blackjack.game.variant import MAX_SEATS, Variant
+from blackjack.storage import stored_games
 from blackjack.strategy.registry import is_bot_seat
 from blackjack.table.betting import BetTerms, Slip
 from blackjack.table.seating import check_seats
-from blackjack.variants import Rules
-from blackjack.variants.side_bets.notation import read_side_bets
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Setup:
     """The options of `blackjack play`. It validates itself."""
 
-    rules: Rules
+    rules: Variant
     seats: tuple[str, ...] = (DEFAULT_NAME,)
     bet: Decimal | None = None
     bankroll: Decimal = Decimal(STARTING_BANKROLL)
@@ -96,7 +96,7 @@ class Setup:
         )
 
     def least_cost(self, seat: str, spots: int | None = None) -> Decimal:
-        """What a seat must have to play a round. Whoever chooses the bet can drop to one spot."""
+        """Return what a seat needs to play a round. Whoever chooses the bet can play one spot."""
         if not self.betting:
             return ZERO
         spots = spots or (1 if self.bet is None else self.spots_of(seat))
@@ -104,7 +104,7 @@ class Setup:
         return terms.cost(Slip(terms.least, spots))
 
     def names_in_play(self, record: RoundRecord) -> list[str]:
-        """Those with a hand in the round, in the order of the seats."""
+        """Return those with a hand in the round, in the order of the seats."""
         names = (stake.name for stake in record.stakes if stake.bet or not self.betting)
         return list(dict.fromkeys(names))
 
@@ -114,26 +114,36 @@ class Setup:
         return shoe
 
     def to_stored(self) -> dict[str, Any]:
-        return {
-            "rules": str(self.rules),
+        return stored_games.write_rules(self.rules) | {
             "seats": list(self.seats),
             "bet": None if self.bet is None else str(self.bet),
             "bankroll": str(self.bankroll),
             "spots": self.spots,
-            "side_bets": [str(each) for each in self.side_bets],
+            "side_bets": [stored_games.write_side_bet(each) for each in self.side_bets],
             "side_stake": None if self.side_stake is None else str(self.side_stake),
         }
 
     @classmethod
-    def from_stored(cls, stored: dict[str, Any]) -> Setup:
-        side_stake = stored.get("side_stake")  # the first release had no spots or side bets
+    def from_stored(cls, stored: dict[str, Any], named: Setup | None = None) -> Setup:
+        """Return the stored table. Any code of a user's is taken from the table that is `named`.
+
+        Without its game's code it raises `NotLoadedError`. A side bet without its code is left out.
+        """
+        rules, side_bets = stored_games.read_rules(stored), []
+        for each in stored.get("side_bets", ()):  # the first release had no spots or side bets
+            with suppress(stored_games.NotLoadedError):
+                side_bet = stored_games.stored_side_bet(each)
+                side_bets.append(
+                    stored_games.loaded_side_bet(side_bet, named.side_bets if named else ())
+                )
+        side_stake = stored.get("side_stake") if side_bets else None
         return cls(
-            rules=Rules.parse(stored["rules"]),
+            rules=stored_games.loaded_rules(rules, named.rules if named else None),
             seats=tuple(stored["seats"]),
             bet=None if stored["bet"] is None else money(stored["bet"]),
             bankroll=money(stored["bankroll"]),
             spots=stored.get("spots", 1),
-            side_bets=read_side_bets(stored.get("side_bets", ())),
+            side_bets=tuple(side_bets),
             side_stake=None if side_stake is None else money(side_stake),
         )
 

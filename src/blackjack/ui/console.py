@@ -6,7 +6,6 @@ from typing import Any
 from rich.console import Console
 
 from blackjack.game.money import format_money
-from blackjack.game.options import Option
 from blackjack.game.variant import Variant
 from blackjack.variants import as_rules, is_built_in
 from blackjack.variants.notation import PRESETS
@@ -44,9 +43,7 @@ def rules_title(rules: Variant) -> str:
         shorthand = PRESETS[name].shorthand if name == title else title
         title = name if "=" in shorthand else f"{name} ({shorthand})"
     pairs = (word.partition("=") for word in words)
-    notes = [
-        _in_words(rules.options[key], value) for key, _, value in pairs if key in plain and value
-    ]
+    notes = [_in_words(rules, key, value) for key, _, value in pairs if value]
     if rules.penetration != plain["penetration"]:
         notes.append(f"{100 * rules.penetration:.4g}% dealt")
     if (rules.min_bet, rules.max_bet) != (plain["min_bet"], plain["max_bet"]):
@@ -59,9 +56,10 @@ def _presets(game: type[Variant]) -> dict[str, dict[str, Any]]:
     return {name: as_rules(name).settings() for name, each in PRESETS.items() if each.game is game}
 
 
-def _in_words(row: Option, value: str) -> str:
+def _in_words(rules: Variant, key: str, value: str) -> str:
     """Return a rule that has no word of its own in shorthand, such as `no insurance`."""
-    name = row.key.replace("_", " ")
+    name = key.replace("_", " ")
+    label = rules.options[key].label.lower() if key in rules.options else name
     if value in ("true", "false", "none"):
         return name if value == "true" else f"no {name}"
-    return value.replace("-", " ") if value.startswith("no-") else f"{row.label.lower()} {value}"
+    return value.replace("-", " ") if value.startswith("no-") else f"{label} {value}"

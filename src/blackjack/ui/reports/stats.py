@@ -8,7 +8,7 @@ from rich.text import Text
 
 from blackjack.game.events import Settled
 from blackjack.game.money import format_money
-from blackjack.game.results import SideBetResult
+from blackjack.game.results import HandResult, SideBetResult
 from blackjack.storage import history
 from blackjack.storage.database import Database
 from blackjack.storage.history import PastRound
@@ -18,7 +18,6 @@ from blackjack.ui.console import rules_title
 from blackjack.ui.present.narration import describe, net_style
 from blackjack.ui.present.results import result_story
 from blackjack.ui.reports.graph import money_graph
-from blackjack.variants import Rules
 
 _RECENT = 10
 
@@ -39,7 +38,7 @@ def print_players(console: Console, players: Sequence[SavedPlayer]) -> None:
 
 
 def titled_path(database: Database, player: SavedPlayer) -> tuple[str, list[float]]:
-    """What to graph: the bankroll, or the tally of a player who has never bet."""
+    """Return what to graph: the bankroll, or the tally of a player who has never bet."""
     if path := history.bankroll_path(database, player):
         return "Bankroll", path
     return "Wins less losses", history.tally_path(database, player)
@@ -65,7 +64,7 @@ def print_player(console: Console, database: Database, player: SavedPlayer) -> N
 def print_replay(console: Console, database: Database, round_id: int) -> None:
     record, look = history.load_record(database, round_id), look_for(console)
     console.print(f"Round {round_id}. Rules: {rules_title(record.rules)}.", style="bold")
-    for frame in history.replay(database, round_id):
+    for frame in record.replay():
         console.print(describe(frame, look))
         if isinstance(frame.event, Settled) and not frame.event.result.void:
             for seat in frame.event.result.seats:
@@ -82,13 +81,17 @@ def _rounds_table(rounds: Sequence[PastRound], look: Look) -> Table:
     for past in rounds:
         table.add_row(
             str(past.id),
-            rules_title(Rules.parse(past.rules)).partition(" (")[0],
+            rules_title(past.rules).partition(" (")[0],
             Text("\n").join(hand_text(each.hand, look) for each in past.hands),
             hand_text(past.dealer, look),
-            "\n".join([*(each.outcome for each in past.hands), *map(_side_bet, past.side_bets)]),
+            "\n".join([*map(_outcome, past.hands), *map(_side_bet, past.side_bets)]),
             Text(format_money(past.net, signed=True) if past.bet else "", net_style(past.net)),
         )
     return table
+
+
+def _outcome(paid: HandResult) -> str:
+    return f"{paid.outcome}, {format_money(paid.free)} free" if paid.free else paid.outcome
 
 
 def _side_bet(result: SideBetResult) -> str:

@@ -19,7 +19,6 @@ from blackjack.ui.app.widgets.felt import Felt
 from blackjack.ui.app.widgets.keys import Buttons, Key
 from blackjack.ui.app.widgets.title_bar import TitleBar
 from blackjack.ui.console import rules_title
-from blackjack.variants import Rules
 
 
 class ReplayScreen(Page[None]):
@@ -28,7 +27,7 @@ class ReplayScreen(Page[None]):
     def __init__(self, name: str, past: PastRound, frames: Sequence[Frame], pace: Pace) -> None:
         super().__init__()
         self._player, self._past, self._frames = name, past, frames
-        self._rules = Rules.parse(past.rules)
+        self._rules = past.rules
         self._pace = Pace.SLOW if pace is Pace.SLOW else Pace.NORMAL
         self._shown = 0
         self._playback = Playback(self, self._count_frame, self._show, self._show)

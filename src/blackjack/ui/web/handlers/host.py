@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, Final
 
 import segno
@@ -70,7 +71,7 @@ class HostHandlers:
         given = self._room.given
         with suppress(ValueError, LookupError, TypeError):
             seats = [s for s in stored["seats"] if not is_bot_file(s) or s in given.seats]
-            table = Setup.from_stored(stored | {"seats": ["nobody"]})
+            table = Setup.from_stored(stored | {"seats": ["nobody"]}, given)
             return replace(table, seats=tuple(seats), is_hosted=True)
         return None
 
@@ -84,7 +85,8 @@ class HostHandlers:
     async def _find_offers(self) -> None:
         room, offers = self._room, []
         is_saved = not saves_nothing(room.given)
-        found = await room.queues.run("offers", _newest_unfinished) if is_saved else None
+        newest = partial(_newest_unfinished, room.given)
+        found = await room.queues.run("offers", newest) if is_saved else None
         self._unfinished = None if found and any(map(room.seated, found.people)) else found
         if self._unfinished:
             who = ", ".join(self._unfinished.people)
@@ -187,8 +189,8 @@ class HostHandlers:
         }
 
 
-def _newest_unfinished() -> Unfinished | None:
+def _newest_unfinished(given: Setup) -> Unfinished | None:
     """Damage is reported when someone sits down, where there is room to explain it."""
     with suppress(InputError), Database(create=False) as database:
-        return find_unfinished(database)
+        return find_unfinished(database, given)
     return None

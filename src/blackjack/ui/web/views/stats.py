@@ -32,7 +32,6 @@ from blackjack.ui.web.views.text import (
     toned,
     toned_net,
 )
-from blackjack.variants import Rules
 
 _RECENT: Final = 10
 _MOST_POINTS: Final = 400
@@ -56,7 +55,7 @@ def past_rounds(database: Database, player: SavedPlayer) -> list[Data]:
             "id": past.id,
             "hands": [hand_view(each.hand) for each in past.hands],
             "text": ", ".join(each.outcome for each in past.hands).capitalize(),
-            "when": f"{table_name(Rules.parse(past.rules))} · dealer {past.dealer.total}",
+            "when": f"{table_name(past.rules)} · dealer {past.dealer.total}",
             "net": toned_net(past.net) if past.bet else toned(""),
         }
         for past in history.recent_rounds(database, player, _RECENT)
