@@ -14,11 +14,12 @@ from statistics import median
 from typing import Final, Protocol
 
 from blackjack.analysis.basic import basic_chart
-from blackjack.analysis.top import top_odds
+from blackjack.analysis.live import view_odds
 from blackjack.game.actions import Action
-from blackjack.training.cells import Cell, cases_by_cell, error_cost, frequencies
+from blackjack.game.variant import Variant
+from blackjack.training.cells import Cell, card_of, cases_by_cell, error_cost, frequencies
 from blackjack.training.scheduler import Scheduler
-from blackjack.variants import Rules
+from blackjack.variants import as_rules
 
 UNKNOWN: Final = 0.2
 LEARNS: Final = 0.5
@@ -45,7 +46,7 @@ class AtRandom:
         pass
 
 
-TEACHERS: Final[dict[str, Callable[[Rules, Random], Teacher]]] = {
+TEACHERS: Final[dict[str, Callable[[Variant, Random], Teacher]]] = {
     "scheduler": lambda rules, rng: Scheduler(rules, frequencies(rules), {}, rng),
     "uniform": lambda rules, rng: AtRandom([*frequencies(rules)], None, rng),
     "as dealt": lambda rules, rng: AtRandom(
@@ -54,21 +55,20 @@ TEACHERS: Final[dict[str, Callable[[Rules, Random], Teacher]]] = {
 }
 
 
-def tempting_moves(rules: Rules) -> dict[Cell, Action]:
+def tempting_moves(rules: Variant) -> dict[Cell, Action]:
     """The next best move in each cell where that costs under half a bet: nobody hits 20."""
     moves = {}
     for cell, cases in cases_by_cell(rules).items():
         case = max(cases, key=cases.__getitem__)
-        hand, legal = case.hand, case.legal(rules, cell.up)
-        ev = dict(top_odds(rules, hand, cell.up, legal).ev)
-        best = ev.pop(basic_chart(rules).action(hand, cell.up, legal))
+        ev = dict(view_odds(case.view(rules, card_of(cell.up))).ev)
+        best = ev.pop(basic_chart(rules).action(case.hand, cell.up, case.legal))
         if best - max(ev.values()) < 0.5:
             moves[cell] = max(ev, key=ev.__getitem__)
     return moves
 
 
 def questions_needed(
-    rules: Rules, tempting: dict[Cell, Action], teacher: str, seed: int, shares: tuple[float, ...]
+    rules: Variant, tempting: dict[Cell, Action], teacher: str, seed: int, shares: tuple[float, ...]
 ) -> list[int]:
     """How many questions it takes this learner to lose each share of its EV gap."""
     rng = Random(seed)
@@ -97,7 +97,7 @@ def questions_needed(
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--learners", type=int, default=100)
-    parser.add_argument("--rules", type=Rules.parse, default="casino")
+    parser.add_argument("--rules", type=as_rules, default="casino")
     options = parser.parse_args()
     shares, tempting = (0.5, 0.8), tempting_moves(options.rules)
     print(f"Simulation of {options.learners} model learners. Rules: {options.rules}.")

@@ -53,7 +53,7 @@ def test_any_rules_give_hands_with_a_choice_that_the_shoe_could_deal(rules):
 
 def test_early_surrender_is_asked_as_its_own_question():
     asked = [question.view for question in hands(drill("strategy", "ES"), 200)]
-    early = [view for view in asked if view.decision is EARLY]
+    early = [view for view in asked if view.offer is EARLY]
     assert {view.up_card.points for view in early} == {1, 10}
     assert all(len(view.hand) == 2 for view in early)
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import cache
+from itertools import product
 
 import pytest
 from hypothesis import example, given, settings
@@ -13,18 +14,17 @@ from blackjack.analysis.live import view_odds
 from blackjack.game.deck import VALUE_CARDS
 from blackjack.training.advice import Grade, advise
 from blackjack.training.reasons import chart_reason
-from blackjack.variants import legacy as wagers
-from blackjack.variants.legacy.moves import offers
-from blackjack.variants.legacy.settlement import dealer_ending_of, ending_of, judge
+from blackjack.variants import FreeBet
 from tests.strategies import every_rule
+from tests.training import games
 from tests.training.views import EARLY, INSURANCE, view
 
 
 def true_chances(spot):
     rules, hand, up = spot.rules, spot.hand, spot.up_card
-    shoe = Counter({card: (16 if card.points == 10 else 4) * rules.decks for card in VALUE_CARDS})
+    shoe = Counter(VALUE_CARDS[card.points - 1] for card in rules.deck() * rules.decks)
     shoe.subtract(VALUE_CARDS[card.points - 1] for card in spot.seen)
-    has_peeked = rules.peeks_under(up.points) and not spot.is_early_surrender
+    has_peeked = rules.peeks(spot.dealer) and not spot.offer
     holes = Counter(
         {c: n for c, n in shoe.items() if not (has_peeked and rules.is_natural(Hand((up, c))))}
     )
@@ -34,7 +34,8 @@ def true_chances(spot):
         drawn = [VALUE_CARDS[each - 1] for each in points]
         dealer = Hand((up, *drawn))
         if not rules.dealer_hits(dealer):
-            return {dealer_ending_of(rules, dealer): 1.0}
+            outcome = rules.verdict(hand, dealer).outcome
+            return {(outcome, dealer.score, rules.is_natural(dealer)): 1.0}
         left, found = shoe - Counter(drawn), Counter()
         for card, copies in left.items():
             for ending, chance in finals(tuple(sorted((*points, card.points)))).items():
@@ -44,33 +45,38 @@ def true_chances(spot):
     chances = Counter()
     for hole, copies in (+holes).items():
         share = copies / holes.total()
-        for dealer, chance in finals((hole.points,)).items():
-            outcome = judge(rules, ending_of(rules, hand), dealer)
-            chances["wins"] += share * chance * (outcome is Outcome.WIN)
-            chances["loses"] += share * chance * (outcome is Outcome.LOSE)
-            chances["natural"] += share * chance * dealer.is_natural
-            chances["over 21"] += share * chance * (dealer.total > 21)
-            chances["over 22"] += share * chance * (dealer.total > 22)
+        for (outcome, total, is_natural), chance in finals((hole.points,)).items():
+            chances[outcome] += share * chance
+            chances["natural"] += share * chance * is_natural
+            chances["over 21"] += share * chance * (total > 21)
+            chances["over 22"] += share * chance * (total > 22)
+            chances["paid bust"] += share * chance * (total > 21 and outcome is Outcome.WIN)
         left = shoe - Counter([hole])
         for card, others in left.items():
             drawn, chance = hand.plus(card), share * others / left.total()
+            early = rules.early_verdict(drawn)
             chances["busts"] += chance * drawn.is_bust
             chances["strong"] += chance * (18 <= drawn.score <= 21)
-            chances["charlie"] += chance * rules.is_charlie(drawn)
+            chances["at once"] += chance * bool(early and early.outcome is Outcome.WIN)
+            chances["bonus"] += chance * (rules.verdict(drawn, Hand.parse("T 7")).winnings(1) > 1)
     return chances
 
 
 CLAIMS = {
-    r"wins only the (\d+)% of the time that the dealer busts,": ("wins", "over 21"),
-    r"wins only the (\d+)% of the time that the dealer busts past 22": ("wins", "over 22"),
-    r"wins (\d+)%": ("wins",),
-    r"loses (\d+)%": ("loses",),
-    r"dealer busts (\d+)%": ("over 21",),
-    r"dealer busts past 22 (\d+)%": ("over 22",),
+    r"wins only the (\d+)% of the time that the dealer busts,": ("win", "over 21"),
+    r"wins only the (\d+)% of the time that the dealer busts past 22": ("win", "over 22"),
+    r"wins only the (\d+)% of the time that the dealer busts and has": ("win", "paid bust"),
+    r"wins (\d+)%": ("win",),
+    r"loses (\d+)%": ("lose",),
+    r"pushes (\d+)%": ("push",),
+    r"dealer busts (\d+)%": ("over 21", "paid bust"),
+    r"dealer busts past 22 (\d+)%": ("over 22", "paid bust"),
+    r"has to pay (\d+)%": ("paid bust",),
     r"busts you (\d+)%": ("busts",),
     r"cannot bust you()": ("busts",),
     r"18 or better (\d+)%": ("strong",),
-    r"Charlie (\d+)%": ("charlie",),
+    r"at once \(.*\) (\d+)%": ("at once",),
+    r"pays a bonus (\d+)%": ("bonus",),
     r"blackjack, which comes (\d+)%": ("natural",),
 }
 HANDS = ["T 6", "T 2", "6 5", "8 8", "A 7", "T 7", "T 9", "A A", "2 3 4 5", "A 2 3 2", "2 3 6"]
@@ -89,23 +95,44 @@ HANDS = ["T 6", "T 2", "6 5", "8 8", "A 7", "T 7", "T 9", "A A", "2 3 4 5", "A 2
 @example(Rules.parse("macau"), "T 6", "T")
 def test_no_reason_states_a_false_figure(rules, cards, up):
     spots = [view(cards, up, rules)]
-    if len(spots[0].hand) == 2 and EARLY in offers(rules, spots[0].up_card.points):
+    if len(spots[0].hand) == 2 and EARLY in rules.before_play(spots[0].dealer):
         spots.append(view(cards, up, rules, asked=EARLY))
     for spot in spots:
-        odds, truth = view_odds(spot), true_chances(spot)
-        for best in odds.ev:
-            for other in odds.ev:
-                why = chart_reason(spot, odds, best, other)
-                claims = [(m[1], k) for p, k in CLAIMS.items() if (m := re.search(p, why))]
-                assert why.count("%") == sum(bool(figure) for figure, _ in claims), why
-                for figure, keys in claims:
-                    for key in keys:
-                        assert int(figure or 0) == pytest.approx(100 * truth[key], abs=0.5), why
-                if "would take a second bet" in why:
-                    assert not rules.original_bets_only
-                    assert not rules.peeks_under(spot.up_card.points)
-                if "dealer busts" in why:
-                    assert ("past 22" in why) == rules.push_on_22, why
+        check_every_reason(spot)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        *(games.InstantTwentyOne, games.TiesLose, games.LongTwentyOnePays, games.LongBustsPush),
+        *(games.NoTenSpots, FreeBet),
+    ],
+)
+def test_no_reason_is_false_in_another_game(game):
+    for cards, up in zip(
+        ["T 6", "6 5", "8 8", "T 7", "A 7", "2 3 6", "3 4 6"], "6T78T46", strict=True
+    ):
+        check_every_reason(view(cards, up, game))
+        if game is FreeBet and cards != "A 7":
+            check_every_reason(view(cards, up, game, free=True))
+
+
+def check_every_reason(spot):
+    rules, odds, truth = spot.rules, view_odds(spot), true_chances(spot)
+    for best, other in product(odds.ev, repeat=2):
+        why = chart_reason(spot, odds, best, other)
+        claims = [(m[1], k) for p, k in CLAIMS.items() if (m := re.search(p, why))]
+        assert why.count("%") == sum(bool(figure) for figure, _ in claims), why
+        for figure, keys in claims:
+            for key in keys:
+                assert int(figure or 0) == pytest.approx(100 * truth[key], abs=0.5), why
+        if "would take a second bet" in why:
+            assert not rules.original_bets_only
+            assert not rules.peeks(spot.dealer)
+        if "dealer busts" in why:
+            assert ("past 22" in why) == rules.push_on_22, why
+        if spot.hand.is_free:
+            assert not re.search(r"loses \d+%|second bet", why), why
 
 
 def test_a_tie_is_neither_a_win_nor_a_loss():
@@ -116,12 +143,11 @@ def test_a_tie_is_neither_a_win_nor_a_loss():
     assert f"wins {wins:.0%} of the time and loses {1 - wins - dealer['18']:.0%}" in why
 
 
-def test_the_break_even_of_insurance_follows_what_the_game_pays(monkeypatch):
-    spot = view("9 8", "A", asked=INSURANCE)
-    odds = view_odds(spot)
-    assert "33.3% of the time to break even" in advise(spot).why
-    monkeypatch.setattr(wagers, "INSURANCE", wagers.Insurance((3,)))
-    assert "25.0% of the time" in chart_reason(spot, odds, Action.DECLINE, Action.INSURE)
+def test_the_reason_about_insurance_follows_what_the_game_pays():
+    assert "33.3% of the time to break even" in advise(view("9 8", "A", asked=INSURANCE)).why
+    rules = games.GoodInsurance()
+    offer, _ = rules.before_play(Hand.parse("A"))
+    assert "here it pays" in advise(view("9 8", "A", rules, asked=offer)).why
 
 
 @pytest.mark.parametrize(
@@ -130,9 +156,17 @@ def test_the_break_even_of_insurance_follows_what_the_game_pays(monkeypatch):
         (view("6 5", "T", "uk"), Action.DOUBLE, "would take a second bet"),
         (view("T 6", "A", "ES", asked=EARLY), Action.DECLINE, "even from a dealer blackjack"),
         (view("T 9", "A", "ES", asked=EARLY), Action.SURRENDER, "playing on loses"),
-        (view("A 2 3 2", "6", "5CC"), Action.STAND, "makes a Charlie 100%"),
-        (view("2 4 6", "4", "5CC"), Action.STAND, "A Charlie is two cards away"),
+        (view("A 2 3 2", "6", "5CC"), Action.STAND, "wins at once (Charlie) 100%"),
+        (view("2 4 6", "4", "5CC"), Action.STAND, "Two more cards without a bust win at once"),
+        (view("A 2 3 2", "T", "5CC ENHC"), Action.STAND, "barring a dealer blackjack"),
         (view("T 6", "6", "P22"), Action.HIT, "busts past 22"),
+        (view("5 4", "9", FreeBet), Action.HIT, "A free double risks nothing more"),
+        (view("3 3", "T", FreeBet), Action.HIT, "A free split risks nothing more"),
+        (view("7 T", "8", FreeBet, free=True), Action.STAND, "a push is no better than a loss"),
+        (view("7 A", "6", FreeBet, free=True), Action.STAND, "a bet of your own"),
+        (view("3 4 5", "4", games.LongTwentyOnePays), Action.STAND, "pays a bonus"),
+        (view("T 6", "6", games.LongBustsPush), Action.HIT, "busts and has to pay"),
+        (view("T 6", "9", games.CheapSurrender), Action.HIT, "75% of the bet is more"),
     ],
 )
 def test_a_reason_names_the_rule_that_decides(spot, played, words):

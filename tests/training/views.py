@@ -2,25 +2,31 @@
 
 from decimal import Decimal
 
-from blackjack import Card, Hand, Rules
+from blackjack import Card, Hand
+from blackjack.game.hand_in_play import HandInPlay
+from blackjack.game.variant import legal_moves
+from blackjack.game.view import View
 from blackjack.strategy.counting import SYSTEMS
 from blackjack.training.options import CoachOptions
-from blackjack.variants.legacy import Decision, old_view
-from blackjack.variants.legacy.moves import ANSWERS, legal_actions
+from blackjack.variants import as_rules
+from blackjack.variants.moves import EARLY_SURRENDER as EARLY
+from blackjack.variants.moves import INSURANCE
 
-INSURANCE, EARLY = Decision.INSURANCE, Decision.EARLY_SURRENDER
+__all__ = ["EARLY", "INSURANCE", "counter", "view"]
 
 
-def view(cards, up, rules="casino", *, seen="", hands=1, can_pay=True, asked=Decision.PLAY):
-    rules = Rules.parse(rules) if isinstance(rules, str) else rules
-    hand, up = Hand.parse(cards), Card.parse(up)
-    legal = ANSWERS.get(asked) or legal_actions(
-        rules, hand, up.points, hands=hands, can_pay=can_pay
-    )
-    shown = (*Hand.parse(seen), *hand, up)
-    return old_view(
-        rules, Decimal(500 * can_pay), shown, hand, up, legal, Decimal(10), hands, asked
-    )
+def view(cards, up, rules="casino", *, seen="", hands=1, can_pay=True, asked=None, free=False):
+    rules, hand, dealer = as_rules(rules), HandInPlay.parse(cards), Hand([Card.parse(up)])
+    if free:
+        hand, hands = hand.changed(stake=0, free=1), max(hands, 2)
+    if hands > 1:
+        hand = hand.changed(is_split=True, is_split_ace=hand.cards[0].points == 1)
+    if offer := asked and asked.made_to(rules, hand):
+        moves = offer.yes, offer.no
+    else:
+        moves = legal_moves(rules, hand, dealer, hands=hands, spare=None if can_pay else 0)
+    shown, bankroll = (*Hand.parse(seen), *hand, *dealer), Decimal(500 if can_pay else 0)
+    return View(rules, bankroll, shown, hand, dealer, moves, Decimal(10), hands, offer)
 
 
 def counter(system="hi-lo", **own):

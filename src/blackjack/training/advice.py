@@ -14,22 +14,21 @@ from typing import Final
 from blackjack.analysis.basic import basic_edge
 from blackjack.analysis.live import view_odds
 from blackjack.analysis.results import Odds
-from blackjack.analysis.top import top_odds
 from blackjack.game.actions import Action
 from blackjack.game.errors import InputError
 from blackjack.game.hand import Hand
 from blackjack.game.hand_in_play import HandInPlay
 from blackjack.game.money import CENT
-from blackjack.game.variant import Variant
+from blackjack.game.moves import STAND, Move
+from blackjack.game.variant import Variant, legal_moves
 from blackjack.game.view import View
 from blackjack.strategy.indices import Index, deciding_index
-from blackjack.training.cells import card_of, cell_of, situation_name
+from blackjack.training.cells import Case, card_of, cell_of, situation_name
 from blackjack.training.counts import Count
 from blackjack.training.fitted import players_edge
 from blackjack.training.options import CoachOptions
 from blackjack.training.progress import Answer
 from blackjack.training.reasons import caveat, chart_reason, index_reason, value_lost
-from blackjack.variants import Rules
 from blackjack.variants.compiler import why_unmodelled
 
 NO_HELP: Final = CoachOptions()
@@ -53,6 +52,10 @@ class Advice:
         plan = self.options.plan(view.rules)
         return plan.action(view.hand, view.up_card.points, view.legal_actions, self.count)
 
+    @property
+    def move(self) -> Move:
+        return self.view.move(self.action)
+
     @cached_property
     def index(self) -> Index | None:
         """The index play that settles this decision, if one does."""
@@ -70,7 +73,7 @@ class Advice:
 
     @property
     def goes_by_unseen(self) -> bool:
-        """An index play is about the cards left. The chart is priced off the top of the shoe."""
+        """Whether it is priced on the cards left, as an index play is, and not off the top."""
         return self.index is not None and self.unseen_odds is not None
 
     @cached_property
@@ -82,9 +85,9 @@ class Advice:
         return self.why_not(self.action)
 
     def why_not(self, other: Action) -> str:
-        """One sentence on why the advice beats `other`, or the next best move if they agree."""
+        """Return a sentence on why the advice beats `other`, or else the next best move."""
         if self.index:
-            return index_reason(self.index, self.view.decision, self.options.system, self.count)
+            return index_reason(self.index, self.view, self.options.system, self.count)
         return chart_reason(_off_the_top(self.view), self.odds, self.action, other)
 
 
@@ -99,7 +102,7 @@ class Grade:
 
     @cached_property
     def advice(self) -> Advice:
-        """At the exact count, unless a fair reading of the tray gives the move that was played."""
+        """The advice at the exact count, unless a fair reading of the tray gives this move."""
         counts = Count.of(self.view, self.options.system).fair if self.options.counting else (0,)
         fair = [Advice(self.view, self.options, count) for count in counts]
         return next((each for each in fair if each.action is self.played), fair[0])
@@ -133,7 +136,7 @@ class Grade:
         """A sentence that must go with the grade, if the exact odds were on the player's side."""
         if self.is_right:
             return ""
-        advice, moves = self.advice, (self.view.decision, self.best, self.played)
+        advice, moves = self.advice, (self.view, self.best, self.played)
         said = caveat(advice.odds, *moves, _UNSEEN if advice.goes_by_unseen else _OFF_THE_TOP)
         if not said and advice.unseen_odds:
             return caveat(advice.unseen_odds, *moves, _UNSEEN)
@@ -145,7 +148,7 @@ class Grade:
 
     @property
     def situation(self) -> str:
-        """`hard 16 v 10`, or `insurance`."""
+        """A name such as `hard 16 v 10` or `insurance`."""
         return situation_name(self.view)
 
     @property
@@ -155,10 +158,10 @@ class Grade:
         return Answer(self.is_right, cell, None if self.is_right else self.played)
 
     def in_general(self) -> Grade:
-        """The same grade less all that its cost does not turn on, so that repeats are equal."""
+        """Return the grade less all that its cost does not turn on, so that repeats are equal."""
         if self.options.counting:
             return self
-        hand = Hand(map(card_of, sorted(card.points for card in self.view.hand)))
+        hand = map(card_of, self.view.hand.points)
         up = card_of(self.view.up_card.points)
         spare = self.view.bet * min(self.view.bankroll // stake(self.view.bet), _AMPLE_BETS)
         view = replace(
@@ -181,17 +184,21 @@ def advise(view: View, options: CoachOptions = NO_HELP) -> Advice:
     return Advice(view, options, Count.of(view, options.system).true if options.counting else 0)
 
 
-def prepare(rules: Rules, options: CoachOptions = NO_HELP) -> None:
+def prepare(rules: Variant, options: CoachOptions = NO_HELP) -> None:
     """Do the slow work ahead of the first hint or grade. This may run in another thread."""
+    if why_unmodelled(rules):
+        return
     options.plan(rules)
     basic_edge(rules)
     if options.counting:
         players_edge(rules, options.system, 0)
-    top_odds(rules, Hand.parse("T 6"), 10, (Action.HIT, Action.STAND))
+    up, *cards = rules.deck()[-3:]
+    hand = HandInPlay(cards)
+    live_odds(Case(hand, legal_moves(rules, hand, Hand([up])) or (STAND,)).view(rules, up))
 
 
 def live_odds(view: View) -> Odds | None:
-    """Exact for the unseen cards, or None if they are too few to be sure of ending the round."""
+    """Return the odds for the unseen cards, or None if they may be too few to end the round."""
     try:
         return view_odds(view)
     except InputError:

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from blackjack.game.money import CENT, ZERO, format_money, whole_cents
+from blackjack.game.variant import Variant
 from blackjack.game.view import BetView
 from blackjack.strategy.counting import signed
 from blackjack.strategy.ramp import Ramp
 from blackjack.training.counts import Count, acted_on, count_title, tags_in_words
 from blackjack.training.fitted import keeps_a_shoe, players_edge
 from blackjack.training.options import CoachOptions
-from blackjack.variants import Rules
+from blackjack.variants.compiler import why_unmodelled
 
 Spread = tuple[Decimal, ...]
 """The main bet on each spot. With none, the round is sat out."""
@@ -41,17 +42,17 @@ class BetGrade:
     played: Spread
     best: Spread
     count: int
-    rules: Rules
+    rules: Variant
     options: CoachOptions
 
     @property
     def edge(self) -> float:
-        """The player's, at this count."""
+        """The player's edge at this count."""
         return players_edge(self.rules, self.options.system, self.count)
 
     @property
     def is_right(self) -> bool:
-        """Sitting out is right wherever the house has the edge, whatever the ramp says."""
+        """Whether it is the ramp's bet, or sits out a round in which the house has the edge."""
         return self.played == self.best or (not self.played and self.edge < 0)
 
     @property
@@ -94,7 +95,7 @@ class BetGrade:
 def advise_bet(
     view: BetView, options: CoachOptions, spots: int = 1, nearest: Nearest | None = None
 ) -> BetAdvice:
-    """`spots` is how many this person plays, where the ramp's step does not say."""
+    """Return the bet to make. `spots` is how many are played, where the ramp does not say."""
     if not options.counting:
         return BetAdvice(ramp_bets(Ramp(), 0, view, spots, nearest), None)
     count = Count.of(view, options.system)
@@ -110,7 +111,7 @@ def grade_bet(
     spots: int = 0,
     nearest: Nearest | None = None,
 ) -> BetGrade:
-    """`bets` has the main bet on each spot. By default as many `spots` are meant as were bet on."""
+    """Grade the main bet on each spot. By default as many `spots` are meant as were bet on."""
     played = tuple(bet for bet in bets if bet)
     count = Count.of(view, options.system)
     spots = spots or len(played) or 1
@@ -126,7 +127,7 @@ def grade_at_count(
     spots: int = 1,
     nearest: Nearest | None = None,
 ) -> BetGrade:
-    """The grade at the first of these counts, unless the bet is right at another."""
+    """Return the grade at the first of these counts, unless the bet is right at another."""
     ramp = options.plan(view.rules).ramp
     best = {count: ramp_bets(ramp, count, view, spots, nearest) for count in counts}
     fair = [BetGrade(name, played, best[count], count, view.rules, options) for count in counts]
@@ -136,7 +137,7 @@ def grade_at_count(
 def ramp_bets(
     ramp: Ramp, count: int, view: BetView, usual_spots: int, nearest: Nearest | None
 ) -> Spread:
-    """The ramp's bets, or as much of them as the table allows and the bankroll holds."""
+    """Return the ramp's bets, or as much of them as the table allows and the bankroll holds."""
     wanted, spots = ramp.wanted(count, view.rules), ramp.spots(count, usual_spots)
     if wanted and nearest:
         return nearest(wanted, spots)
@@ -145,7 +146,7 @@ def ramp_bets(
 
 
 def bet_name(bets: Spread) -> str:
-    """`bet 20`, `bet 20 on each of 2 spots` or `sit out`."""
+    """Return `bet 20`, `bet 20 on each of 2 spots` or `sit out`."""
     if not bets:
         return "sit out"
     if len(bets) > 1 and len(set(bets)) == 1:
@@ -153,31 +154,33 @@ def bet_name(bets: Spread) -> str:
     return f"bet {' and '.join(map(format_money, bets))}"
 
 
-def count_in_words(options: CoachOptions, rules: Rules) -> str:
-    """`Keep the KO count, from -20 after a shuffle: 2 to 7 are +1; tens and aces are -1.`"""
+def count_in_words(options: CoachOptions, rules: Variant) -> str:
+    """Return a sentence with the count's name, its start and its tags."""
     system = options.system
     start = system.initial_count(rules.decks)
     begin = f", from {signed(start)} after a shuffle" if start else ""
     return f"Keep {count_title(system)}{begin}: {tags_in_words(system)}."
 
 
-def ramp_in_words(options: CoachOptions, rules: Rules) -> str:
-    """`By the true count, bet 5, then 10 from +2, 20 from +3.`"""
+def ramp_in_words(options: CoachOptions, rules: Variant) -> str:
+    """Return a sentence such as `By the true count, bet 5, then 10 from +2, 20 from +3.`"""
     ramp = options.plan(rules).ramp
 
     def step(count: int) -> str:
-        spots = f" on {ramp.spots(count)} spots" * (ramp.spots(count) > 1)
+        spots = f" on {ramp.spots(count)} spots" if ramp.spots(count) > 1 else ""
         return f"{format_money(ramp.wanted(count, rules))}{spots} from {signed(count)}"
 
     steps = ", ".join(step(count) for count, _ in ramp.steps if ramp.units(count))
     below = ramp.sit_out_below
     sit_out = "" if below is None else f" Sit out below {signed(below)}."
-    bets = f"bet {format_money(rules.min_bet)}{', then ' * bool(steps)}{steps}"
+    bets = f"bet {format_money(rules.min_bet)}{', then ' if steps else ''}{steps}"
     return f"By the {acted_on(options.system)}, {bets}.{sit_out}"
 
 
-def briefing(options: CoachOptions, rules: Rules) -> str:
-    """What a counter has to know before the first bet."""
+def briefing(options: CoachOptions, rules: Variant) -> str:
+    """Return what a counter has to know before the first bet."""
     if not keeps_a_shoe(rules):
         return "This table shuffles after every round, so no count builds up. Try the casino table."
+    if why_unmodelled(rules):  # so there is no ramp
+        return count_in_words(options, rules)
     return f"{count_in_words(options, rules)} {ramp_in_words(options, rules)}"

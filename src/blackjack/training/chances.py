@@ -1,90 +1,168 @@
 """The chances that a reason quotes. Who wins is asked of the game, and never restated."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from decimal import Decimal
+from functools import cached_property
+from typing import NamedTuple
 
-from blackjack.analysis.results import Odds
-from blackjack.analysis.shoes import count_cards, full_shoe
+from blackjack.game.actions import Action
+from blackjack.game.cards import Card
 from blackjack.game.deck import VALUE_CARDS
 from blackjack.game.hand import Hand
+from blackjack.game.hand_in_play import HandInPlay
+from blackjack.game.moves import Move
+from blackjack.game.verdict import Outcome, Verdict
 from blackjack.game.view import View
-from blackjack.variants.legacy import insurance_winnings
-from blackjack.variants.legacy.settlement import DealerEnding, ending_of, loss_limit, winnings
+from blackjack.variants.compiler import graph_of
 
 
-def insurance_break_even() -> float:
-    """The chance of a dealer's natural at which insurance neither wins nor loses."""
-    won, lost = insurance_winnings(True), insurance_winnings(False)
-    return float(lost / (lost - won))
+class DealerBusts(NamedTuple):
+    """How often the dealer busts and has to pay. Where a bust may not, `unpaid` has its totals."""
+
+    chance: float
+    paid: frozenset[int]
+    unpaid: frozenset[int]
 
 
-@dataclass(frozen=True)
-class Prospects:
-    """What may become of the hand in `view`, whose `odds` are given."""
+class Chances:
+    """What may become of the hand in `view`, for the cards that it has not seen."""
 
-    view: View
-    odds: Odds
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self._rules, self._graph = view.rules, graph_of(view.rules)
+        self._up = view.up_card.points - 1
+        self._left = list(self._graph.counts)
+        for card in view.seen:
+            self._left[card.points - 1] -= 1
+        is_peeked = self._graph.peeks[self._up] and view.offer is None
+        self._holes = [
+            0 if is_peeked and self._rules.is_natural(view.dealer.plus(card)) else count
+            for card, count in zip(VALUE_CARDS, self._left, strict=True)
+        ]
+
+    # If the hand stands
 
     @property
     def wins(self) -> float:
-        """For a player who stands. What is neither won nor lost is a push."""
-        return self._dealer(lambda dealer: self._standing(dealer) > 0)
+        return self.dealer(lambda dealer: self._winnings(self.view.hand, dealer) > 0)
 
     @property
     def loses(self) -> float:
-        return self._dealer(lambda dealer: self._standing(dealer) < 0)
+        """The chance of losing money, which a free hand has not. The rest are pushes."""
+        return self.dealer(lambda dealer: self._winnings(self.view.hand, dealer) < 0)
+
+    @property
+    def pushes(self) -> float:
+        verdict = self._rules.verdict
+        return self.dealer(lambda dealer: verdict(self.view.hand, dealer).outcome is Outcome.PUSH)
+
+    @property
+    def needs_a_bust(self) -> bool:
+        """Whether the hand loses to every dealer who does not bust."""
+        verdicts = (self._rules.verdict(self.view.hand, d) for d in self._dealers if not d.is_bust)
+        return all(verdict.winnings(1) < 0 for verdict in verdicts)
+
+    # The dealer
 
     @property
     def natural(self) -> float:
-        """That the dealer has one. It is 0 after a peek."""
-        return self._dealer(lambda dealer: dealer.is_natural)
+        """The chance that the dealer has one. It is 0 after a peek."""
+        return self.dealer(self._rules.is_natural)
 
     @property
-    def paying_busts(self) -> float:
-        return self._dealer(lambda dealer: dealer.total > 21 and self._standing(dealer) > 0)
+    def dealers_natural(self) -> Hand | None:
+        """A natural that the dealer may yet turn out to have."""
+        return next(filter(self._rules.is_natural, self._dealers), None)
 
-    @property
-    def some_busts_do_not_pay(self) -> bool:
-        return self.paying_busts < self._dealer(lambda dealer: dealer.total > 21)
+    def dealer(self, happens: Callable[[Hand], bool]) -> float:
+        """Return the chance that the dealer finishes with such a hand."""
+        return sum(chance for dealer, chance in self._dealers.items() if happens(dealer))
 
-    @property
-    def wins_only_by_bust(self) -> bool:
-        return self.view.hand.score < 17 and self.wins == self.paying_busts
+    def dealer_busts(self, hands: Iterable[HandInPlay]) -> DealerBusts:
+        """Return the busts that pay all of these hands, leaving out hands that are over."""
+        waiting = [hand for hand in hands if not self._rules.early_verdict(hand)]
+        busts = [dealer for dealer in self._dealers if dealer.is_bust]
+        paid = [d for d in busts if all(self._winnings(hand, d) > 0 for hand in waiting)]
+        return DealerBusts(
+            sum(self._dealers[dealer] for dealer in paid),
+            frozenset(dealer.score for dealer in paid),
+            frozenset(dealer.score for dealer in busts if dealer not in paid),
+        )
 
-    @property
-    def second_bet_at_risk(self) -> bool:
-        """Whether a natural that nobody has looked for would take a double or a split."""
-        has_no_limit = loss_limit(self.view.rules, DealerEnding(21, is_natural=True)) is None
-        return bool(self.natural) and has_no_limit
+    # The next card
 
     @property
     def busts(self) -> float:
-        """With one more card, as are the next two."""
-        return self._next_card(lambda drawn: drawn.is_bust)
+        return sum(chance for hand, chance in self.after(Action.HIT) if hand.is_bust)
 
-    @property
-    def strong(self) -> float:
-        return self._next_card(lambda drawn: 18 <= drawn.score <= 21)
-
-    @property
-    def charlie(self) -> float:
-        return self._next_card(self.view.rules.is_charlie)
-
-    def _standing(self, dealer: DealerEnding) -> float:
+    def after(self, action: Action) -> list[tuple[HandInPlay, float]]:
+        """Return the hand after this move and one more card, with the chance of each card."""
         view = self.view
-        ending = ending_of(view.rules, view.hand, was_split=view.hand_count > 1)
-        return float(winnings(view.rules, ending, dealer))
+        (hand,) = view.move(action).play(view.hand)
+        return [(hand.plus(card), chance) for card, chance in self._next_card.items()]
 
-    def _dealer(self, happens: Callable[[DealerEnding], bool]) -> float:
-        return sum(chance for dealer, chance in self.odds.endings.items() if happens(dealer))
+    def instant_win(self, hand: HandInPlay) -> Verdict | None:
+        """Return the verdict on a hand that wins without the dealer's draw."""
+        verdict = self._rules.early_verdict(hand)
+        return verdict if verdict and verdict.winnings(1) > 0 else None
 
-    def _next_card(self, happens: Callable[[Hand], bool]) -> float:
+    def wins_with_two_cards(self) -> list[HandInPlay]:
+        """Return the hands that two more cards can make, if all that are not bust win at once."""
+        drawn = [hand for hand, _ in self.after(Action.HIT) if not self._rules.early_verdict(hand)]
+        longer = [hand.plus(card) for hand in drawn for card in self._next_card]
+        alive = [hand for hand in longer if not hand.is_bust]
+        return alive if all(map(self.instant_win, alive)) else []
+
+    def has_bonus(self, hand: HandInPlay) -> bool:
+        """Return whether the hand is paid more than even money whenever it wins."""
+        pays = {self._rules.verdict(hand, dealer).winnings(1) for dealer in self._dealers}
+        return min((each for each in pays if each > 0), default=0) > 1
+
+    def natural_takes(self, move: Move) -> bool:
+        """Return whether a natural that nobody has looked for would take this move's extra bet."""
+        natural, hand = self.dealers_natural, self.view.hand
+        if not natural or not move.cost(hand) or self._rules.loss_limit(natural) is not None:
+            return False
+        drawn = (each.plus(card) for each in move.play(hand) for card in self._next_card)
+        return all(self._winnings(each, natural) <= -each.stake for each in drawn)
+
+    def _winnings(self, hand: HandInPlay, dealer: Hand) -> Decimal:
+        return self._rules.verdict(hand, dealer).winnings(hand.stake, hand.free)
+
+    @cached_property
+    def _next_card(self) -> dict[Card, float]:
         """After a peek the hole card is known not to make a natural, which tells a little."""
-        view, up = self.view, self.view.up_card.points
-        shoe, seen = full_shoe(view.rules.decks), count_cards(view.seen)
-        left = {card: float(shoe[card.points - 1] - seen[card.points - 1]) for card in VALUE_CARDS}
-        if view.rules.peeks_under(up) and not view.is_early_surrender:
-            holes = {card: count for card, count in left.items() if card.points + up != 11}
-            left |= {card: count * (1 - 1 / sum(holes.values())) for card, count in holes.items()}
-        cards = sum(count for card, count in left.items() if happens(view.hand.plus(card)))
-        return cards / sum(left.values())
+        holes, unseen = sum(self._holes), sum(self._left)
+        return {
+            card: (count - hole / holes) / (unseen - 1)
+            for card, count, hole in zip(VALUE_CARDS, self._left, self._holes, strict=True)
+            if count
+        }
+
+    @cached_property
+    def _dealers(self) -> dict[Hand, float]:
+        """A hand for each of the graph's endings that the dealer can come to, with its chance."""
+        states, examples = self._graph.dealer_states, {}
+        chances: dict[int, float] = defaultdict(float)
+        drawing: dict[tuple[int, tuple[int, ...]], float] = {(self._up, ()): 1.0}
+        cards = {self._up: self.view.dealer}  # one way to each state
+        while drawing:
+            longer: dict[tuple[int, tuple[int, ...]], float] = defaultdict(float)
+            for (state, drawn), chance in drawing.items():
+                left = (
+                    [n - drawn.count(v) for v, n in enumerate(self._left)] if drawn else self._holes
+                )
+                share = chance / max(1, sum(left))
+                for value, after in enumerate(states[state].plus):
+                    if not left[value]:
+                        continue
+                    if after not in cards:
+                        cards[after] = cards[state].plus(VALUE_CARDS[value])
+                    if states[after].plus:
+                        longer[after, tuple(sorted((*drawn, value)))] += share * left[value]
+                    else:
+                        examples[states[after].ending] = cards[after]
+                        chances[states[after].ending] += share * left[value]
+            drawing = longer
+        return {examples[ending]: chance for ending, chance in chances.items()}

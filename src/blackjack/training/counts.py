@@ -12,9 +12,9 @@ from typing import Final
 from blackjack.game.cards import Card, Rank, Suit
 from blackjack.game.deck import FULL_DECK, VALUE_CARDS
 from blackjack.game.errors import InputError, quoted
+from blackjack.game.variant import Variant
 from blackjack.game.view import BetView
 from blackjack.strategy.counting import HI_LO, SYSTEMS, Counting, CountingSystem, signed
-from blackjack.variants import Rules
 
 DECK: Final = len(FULL_DECK)
 _NEAR_ENOUGH: Final = 2 / 3  # of the way from one mark on the tray to the next
@@ -26,7 +26,7 @@ class CountKind(StrEnum):
 
 
 def acted_on(system: CountingSystem) -> CountKind:
-    """The count that bets and indices go by. An unbalanced system never divides."""
+    """Return the count that bets and indices go by. An unbalanced system never divides."""
     return CountKind.TRUE if system.is_balanced else CountKind.RUNNING
 
 
@@ -52,15 +52,19 @@ def whole_if_so(count: float) -> float:
     return int(count) if count == int(count) else count
 
 
+def decks_in_words(decks: int) -> str:
+    return "1 deck" if decks == 1 else f"{decks} decks"
+
+
 def tray_step(decks: int) -> float:
-    """How finely a tray can be read, in decks."""
+    """Return how finely a tray can be read, in decks."""
     return 0.25 if decks <= 3 else 0.5
 
 
-def tray_decks(rules: Rules, cards_discarded: int) -> float:
-    """What the discard tray looks like it holds. A counter's screen shows no more than this."""
+def tray_decks(rules: Variant, cards_discarded: int) -> float:
+    """Return what the discard tray seems to hold. A counter's screen shows no more than this."""
     step = tray_step(rules.decks)
-    return step * round(cards_discarded / DECK / step)
+    return step * round(cards_discarded / len(rules.deck()) / step)
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +107,7 @@ class Count:
         return f"{running} with {left}: true count {signed(self.true)}{by_eye}."
 
     def _readings(self) -> list[int]:
-        """The cards left by the nearest mark on the tray, and by both where it is a close call."""
+        """Return the cards left by the nearest mark on the tray, or by both in a close call."""
         step = round(DECK * tray_step(self.decks))
         marks = self.cards_unseen / step
         nearby = (math.floor(marks), math.ceil(marks))
@@ -135,7 +139,7 @@ class CountCheck:
 
 
 def tags_in_words(system: CountingSystem) -> str:
-    """`2 to 6 are +1; tens and aces are -1`. Cards that count nothing are left out."""
+    """Return words such as `2 to 6 are +1; tens and aces are -1`, without the tags of 0."""
     by_tag: dict[float, list[str]] = defaultdict(list)
     for card in (*VALUE_CARDS[1:], VALUE_CARDS[0]):
         name = {Rank.ACE: "aces", Rank.TEN: "tens"}.get(card.rank, card.rank.label)
@@ -150,7 +154,7 @@ def tags_in_words(system: CountingSystem) -> str:
 
 
 def _listed(names: list[str]) -> str:
-    """`2 to 6 and red 7s are`, or `5 is`."""
+    """Return words such as `2 to 6 and red 7s are` or `5 is`."""
     numbers = [int(name) for name in names if name.isdigit()]
     if len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1:
         names = [f"{numbers[0]} to {numbers[-1]}", *(name for name in names if not name.isdigit())]

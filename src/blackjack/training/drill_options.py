@@ -1,9 +1,13 @@
 """What is chosen before a drill begins, and what has to be said about that choice."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 from blackjack.game.errors import InputError, quoted, suggest
+from blackjack.game.variant import Variant
+from blackjack.strategy.chart import is_free_row
+from blackjack.strategy.chart_scope import free_hand_rows
 from blackjack.strategy.counting import HI_LO, CountingSystem
 from blackjack.strategy.indices import Index
 from blackjack.strategy.ramp import Ramp
@@ -11,7 +15,7 @@ from blackjack.training.advice import prepare
 from blackjack.training.counts import count_title
 from blackjack.training.fitted import keeps_a_shoe
 from blackjack.training.options import CoachOptions
-from blackjack.variants import Rules
+from blackjack.variants.compiler import why_unmodelled
 
 
 class DrillKind(NamedTuple):
@@ -26,13 +30,20 @@ DRILLS: Final = {
     "bets": DrillKind("The ramp's bet at each count", 10),
     "deviations": DrillKind("The index plays, near their indices", 20),
 }
-ROW_KINDS: Final = {"hard": "H", "soft": "S", "pairs": "P"}
+ROW_KINDS: Final[dict[str, Callable[[str], bool]]] = {
+    "hard": lambda row: row.startswith("H"),
+    "soft": lambda row: row.startswith("S"),
+    "pairs": lambda row: row.startswith("P"),
+    "free": is_free_row,
+}
+"""The parts of a chart that can be drilled alone, each with the test for its rows."""
+_USUAL_PENETRATION: Final = 0.75
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class DrillOptions:
     kind: str
-    rules: Rules
+    rules: Variant
     questions: int | None = None
     seed: int | None = None
     only: str | None = None  # one of ROW_KINDS
@@ -48,10 +59,19 @@ class DrillOptions:
         for name, names in ((self.kind, DRILLS), (self.only or "hard", ROW_KINDS)):
             if name not in names:
                 raise InputError(f"There is no drill of {quoted(name)}. {suggest(name, names)}")
-        if self.only == "pairs" and self.rules.max_hands == 1:
+        if self.only and self.only not in row_kinds(self.rules):
+            lack = "allow no splitting" if self.only == "pairs" else "have no free hands"
             raise InputError(
-                "These rules allow no splitting, so there are no pairs to drill. "
+                f"These rules {lack}, so there are none of those to drill. "
                 "Choose hard or soft hands, or other rules."
+            )
+
+    def check_rules(self) -> None:
+        """Refuse a drill that needs exact figures, under rules that have none."""
+        if self._needs_plan and (reason := why_unmodelled(self.rules)):
+            raise InputError(
+                f"There is no {self.activity} drill for these rules: {reason}. "
+                "The count drill needs no analysis, and still works."
             )
 
     @property
@@ -71,11 +91,11 @@ class DrillOptions:
         )
 
     @property
-    def dealt_rules(self) -> Rules:
+    def dealt_rules(self) -> Variant:
         """The rules that questions are made for. A count needs a shoe that is dealt into."""
         if self.kind == "strategy" or keeps_a_shoe(self.rules):
             return self.rules
-        return replace(self.rules, penetration=Rules().penetration)
+        return self.rules.replace(penetration=_USUAL_PENETRATION)
 
     @property
     def is_ready(self) -> bool:
@@ -84,6 +104,7 @@ class DrillOptions:
 
     def prepare(self) -> None:
         """Work out the chart, the indices and the ramp. This may run in another thread."""
+        self.check_rules()
         if self.activity == "bets":  # which are priced by the edge at each count
             prepare(self.dealt_rules, self.coaching)
         elif self._needs_plan:
@@ -110,3 +131,9 @@ class DrillOptions:
     @property
     def _needs_plan(self) -> bool:
         return self.activity not in ("count", "true-count")
+
+
+def row_kinds(rules: Variant) -> list[str]:
+    """Return those of the `ROW_KINDS` that these rules have."""
+    has = {"pairs": rules.most_hands > 1, "free": bool(free_hand_rows(rules))}
+    return [kind for kind in ROW_KINDS if has.get(kind, True)]

@@ -8,15 +8,13 @@ from random import Random
 from typing import Final
 
 from blackjack.game.actions import Action
-from blackjack.game.deck import FULL_DECK
 from blackjack.game.errors import InputError
-from blackjack.game.hand import Hand
-from blackjack.game.money import MOST_MONEY
+from blackjack.game.hand_in_play import HandInPlay
 from blackjack.game.view import View
 from blackjack.strategy.chart import row_parts
 from blackjack.strategy.indices import INSURANCE, Index
 from blackjack.training.cells import Case, Cell, card_of, cases_by_cell, cases_where_wrong
-from blackjack.training.counts import DECK, count_title, tray_step, whole_if_so
+from blackjack.training.counts import count_title, tray_step, whole_if_so
 from blackjack.training.drill_options import ROW_KINDS, DrillOptions
 from blackjack.training.progress import Answer, Memory
 from blackjack.training.questions import (
@@ -28,7 +26,7 @@ from blackjack.training.questions import (
     TrayQuestion,
 )
 from blackjack.training.scheduler import Scheduler
-from blackjack.variants.legacy import Decision, old_view
+from blackjack.variants.compiler import graph_of
 
 _LONGER: Final = 0.3  # three cards are asked less than they come up: most can only hit or stand
 
@@ -37,6 +35,7 @@ class Drill:
     def __init__(self, options: DrillOptions) -> None:
         self.options = options
         self.rules = options.dealt_rules
+        self.deck = self.rules.deck()
         self.rng = Random(options.seed)
 
     def ask(self) -> Question:
@@ -47,20 +46,17 @@ class Drill:
         return Answer(mark.is_right, seconds=mark.seconds if mark.is_right else None)
 
     def _deal(self, case: Case, up: int) -> View:
-        """The hand and the up card in random suits and faces, from one deck while it has them."""
+        """Return the decision in random suits and faces, from one deck while it has them."""
         rules, rng, hand = self.rules, self.rng, case.hand
-        shoe = rng.sample(FULL_DECK, DECK) * rules.decks
+        shoe = rng.sample(self.deck, len(self.deck)) * rules.decks
         seen = []
         for value in (card_of(up), *(hand if len(hand) > 2 else rng.sample(hand.cards, 2))):
             seen.append(next(card for card in shoe if card.points == value.points))
             shoe.remove(seen[-1])
-        legal, bet = case.legal(rules, up), rules.min_bet
-        return old_view(
-            rules, MOST_MONEY, tuple(seen), Hand(seen[1:]), seen[0], legal, bet, 1, case.decision
-        )
+        return case._replace(hand=HandInPlay(seen[1:], hand.terms)).view(rules, seen[0])
 
     def _discarded(self) -> float:
-        """How many decks lie in the tray: a whole number of its marks."""
+        """Return how many decks lie in the tray: a whole number of its marks."""
         decks, step = self.rules.decks, tray_step(self.rules.decks)
         return step * self.rng.randint(1, int(decks * max(self.rules.penetration, 0.75) / step))
 
@@ -68,13 +64,16 @@ class Drill:
 class StrategyDrill(Drill):
     def __init__(self, options: DrillOptions, memories: Mapping[Cell, Memory]) -> None:
         super().__init__(options)
-        kind = ROW_KINDS.get(options.only or "", "")
-        cells = [cell for cell in cases_by_cell(self.rules) if cell.row.startswith(kind)]
+        cells = list(cases_by_cell(self.rules))
+        if options.only:
+            cells = [cell for cell in cells if ROW_KINDS[options.only](cell.row)]
+        if not cells:
+            raise InputError("Under these rules no such hand has a choice to make.")
         self._scheduler = Scheduler(self.rules, cells, memories, self.rng)
         self._cell = cells[0]
 
     def ask(self) -> HandQuestion:
-        """A missed cell comes back as a hand on which the same move would be wrong again."""
+        """Return a question. A missed cell comes back as a hand on which that move is wrong."""
         cell = self._cell = self._scheduler.next_cell()
         miss = self._scheduler.last_miss(cell)
         traps = cases_where_wrong(self.rules, cell, miss) if miss else {}
@@ -92,9 +91,9 @@ class CountDrill(Drill):
     def ask(self) -> CardsQuestion:
         options = self.options
         if options.countdown:  # a whole deck would always end on the same count
-            cards = self.rng.sample(FULL_DECK, DECK - self.rng.randint(2, 4))
+            cards = self.rng.sample(self.deck, len(self.deck) - self.rng.randint(2, 4))
         else:
-            cards = self.rng.choices(FULL_DECK, k=options.cards)
+            cards = self.rng.choices(self.deck, k=options.cards)
         starts = range(0, len(cards), options.group)
         groups = tuple(tuple(cards[start : start + options.group]) for start in starts)
         start = options.system.initial_count(1 if options.countdown else self.rules.decks)
@@ -107,7 +106,7 @@ class TrueCountDrill(Drill):
         decks, system, discarded = self.rules.decks, self.options.system, self._discarded()
         running = 0.0
         while not running:
-            seen = self.rng.sample(FULL_DECK * decks, round(discarded * DECK))
+            seen = self.rng.sample(self.deck * decks, round(discarded * len(self.deck)))
             running = system.running_count(seen, decks)
         return TrayQuestion(whole_if_so(running), decks, discarded, system)
 
@@ -148,7 +147,8 @@ class DeviationsDrill(Drill):
             self._queue = self.rng.sample([*self._cases], len(self._cases))
         index = self._queue[0]
         count = index.count + self.rng.choice((-2, -1, -1, 0, 0, 1))
-        return self._question(self.rng.choice(self._cases[index]), index.up, count)
+        cases = self._cases[index]
+        return self._question(self.rng.choices([*cases], [*cases.values()])[0], index.up, count)
 
     def learn(self, mark: Mark) -> Answer:
         index = self._queue.pop(0)
@@ -159,23 +159,33 @@ class DeviationsDrill(Drill):
     def _question(self, case: Case, up: int, count: int) -> HandQuestion:
         return HandQuestion(self._deal(case, up), self.options.coaching, count)
 
-    def _cases_for(self, index: Index) -> list[Case]:
-        """The shortest hands that the index decides: with surrender, 16 v 10 takes three cards."""
+    def _cases_for(self, index: Index) -> dict[Case, float]:
+        """Return the shortest hands that the index decides, with how often each comes.
+
+        With surrender, the index for standing on 16 v 10 takes three cards.
+        """
         cells = cases_by_cell(self.rules)
+        against = {cell: cases for cell, cases in cells.items() if cell.up == index.up}
         if index.row == INSURANCE:
-            hands = (case.hand for cell in cells if cell.up == 1 for case in cells[cell])
-            dealt = dict.fromkeys(hand for hand in hands if len(hand) == 2)
-            return [Case(hand, Decision.INSURANCE) for hand in dealt if self.rules.insurance]
-        found = [
-            case
-            for cell, cases in cells.items()
-            if (row_parts(cell.row)[0], cell.up) == (row_parts(index.row)[0], index.up)
-            for case in cases
+            offers = [step.offer for step in graph_of(self.rules).offers[index.up - 1]]
+            return {
+                insured: chance
+                for cases in against.values()
+                for (hand, _, _), chance in cases.items()
+                for offer in offers
+                if offer.yes.action is Action.INSURE and len(hand) == 2 and not hand.is_split
+                if (insured := Case.of_offer(self.rules, hand, offer))
+            }
+        found = {
+            case: chance
+            for cell, cases in against.items()
+            if row_parts(cell.row)[0] == row_parts(index.row)[0]
+            for case, chance in cases.items()
             for count in (index.count - 1, index.count)
             if self._question(case, index.up, count).advice.index == index
-        ]
+        }
         fewest = min((len(case.hand) for case in found), default=0)
-        return [case for case in found if len(case.hand) == fewest]
+        return {case: chance for case, chance in found.items() if len(case.hand) == fewest}
 
 
 _COUNTERS_DRILLS: Final = {
@@ -187,6 +197,7 @@ _COUNTERS_DRILLS: Final = {
 
 
 def make_drill(options: DrillOptions, memories: Mapping[Cell, Memory]) -> Drill:
+    options.check_rules()
     if options.activity == "strategy":
         return StrategyDrill(options, memories)
     return _COUNTERS_DRILLS[options.activity](options)

@@ -3,35 +3,35 @@
 from collections.abc import Callable
 from functools import lru_cache
 
+from blackjack.game.variant import Variant
 from blackjack.strategy.counting import Counting, CountingSystem
 from blackjack.strategy.indices import Index
 from blackjack.strategy.plan import Plan
 from blackjack.strategy.ramp import Ramp
-from blackjack.variants import Rules
 
 
 @lru_cache(maxsize=64)  # every grade asks for it
 def plan_for(
-    rules: Rules, system: CountingSystem, indices: tuple[Index, ...] | None, ramp: Ramp | None
+    rules: Variant, system: CountingSystem, indices: tuple[Index, ...] | None, ramp: Ramp | None
 ) -> Plan:
     from blackjack.analysis.plans import counter_plan  # for start-up time
 
     return counter_plan(rules, Counting(system), indices, ramp)
 
 
-def is_known(rules: Rules, system: CountingSystem) -> bool:
+def is_known(rules: Variant, system: CountingSystem) -> bool:
     from blackjack.analysis.counter_fit import is_fitted  # for start-up time
 
     return is_fitted(rules, Counting(system))
 
 
-def players_edge(rules: Rules, system: CountingSystem, count: int) -> float:
+def players_edge(rules: Variant, system: CountingSystem, count: int) -> float:
     from blackjack.analysis.counter_fit import edge_at_count  # for start-up time
 
     return edge_at_count(rules, Counting(system), count)
 
 
-def keeps_a_shoe(rules: Rules) -> bool:
+def keeps_a_shoe(rules: Variant) -> bool:
     """Whether cards stay out from round to round, so that a count can build up."""
     from blackjack.analysis.counter_fit import why_no_count  # for start-up time
 
@@ -39,7 +39,7 @@ def keeps_a_shoe(rules: Rules) -> bool:
 
 
 def own_indices(
-    rules: Rules, system: CountingSystem, path: str, on_note: Callable[[str], object] | None
+    rules: Variant, system: CountingSystem, path: str, on_note: Callable[[str], object] | None
 ) -> tuple[Index, ...]:
     from blackjack.analysis.counter_fit import indices_in_force  # for start-up time
 

@@ -6,12 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from blackjack.analysis.basic import basic_chart, ready_chart
+from blackjack.game.variant import Variant
 from blackjack.strategy.counting import HI_LO, CountingSystem
 from blackjack.strategy.indices import Index
 from blackjack.strategy.plan import Plan
 from blackjack.strategy.ramp import Ramp
 from blackjack.training.fitted import is_known, own_indices, plan_for
-from blackjack.variants import Rules
+from blackjack.variants.compiler import why_unmodelled
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -28,7 +29,7 @@ class CoachOptions:
     @classmethod
     def for_counter(
         cls,
-        rules: Rules,
+        rules: Variant,
         count: str | None = None,
         indices: str | None = None,
         ramp: str | None = None,
@@ -45,13 +46,16 @@ class CoachOptions:
         """What progress is kept under: nothing for the chart alone."""
         return self.system.key if self.counting else ""
 
-    def plan(self, rules: Rules) -> Plan:
-        """What this person is graded by. It may take seconds, until it `is_ready`."""
+    def plan(self, rules: Variant) -> Plan:
+        """Return what this person is graded by. It may take seconds, until it `is_ready`."""
         if not self.counting:
             return Plan(basic_chart(rules))
         return plan_for(rules, self.system, self.indices, self.ramp)
 
-    def is_ready(self, rules: Rules) -> bool:
+    def is_ready(self, rules: Variant) -> bool:
+        """Return whether the `plan`, or the refusal of one, comes without a wait."""
+        if why_unmodelled(rules):
+            return True
         needs_fit = self.counting and None in (self.indices, self.ramp)
         is_waiting = needs_fit and not is_known(rules, self.system)
         return ready_chart(rules) is not None and not is_waiting

@@ -7,8 +7,8 @@ from datetime import date, datetime
 from typing import Final, NamedTuple
 
 from blackjack.game.actions import Action
+from blackjack.game.variant import Variant
 from blackjack.training.cells import Cell
-from blackjack.variants import Rules
 
 TABLE: Final = "table"
 """The activity of a sitting at the table. Every other activity is a drill's name."""
@@ -78,7 +78,7 @@ class Sitting:
     """One game or one drill."""
 
     activity: str
-    rules: Rules
+    rules: Variant
     started_at: datetime
     score: Score
     best_seconds: float | None = None  # the quickest right countdown of a deck

@@ -12,7 +12,7 @@ from blackjack.game.actions import Action
 from blackjack.game.cards import Card
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.money import MOST_MONEY, ZERO, money
-from blackjack.game.variant import MAX_SEATS
+from blackjack.game.variant import MAX_SEATS, Variant
 from blackjack.game.view import BetView, View
 from blackjack.strategy.counting import HI_LO, Counting, CountingSystem, signed
 from blackjack.training.advice import NO_HELP, Advice, Grade
@@ -22,14 +22,13 @@ from blackjack.training.counts import (
     DECK,
     Count,
     acted_on,
+    decks_in_words,
     has_halves,
     read_answer,
     whole_if_so,
 )
-from blackjack.training.moves import deed, move_name
 from blackjack.training.options import CoachOptions
 from blackjack.training.reasons import caveat, value_lost
-from blackjack.variants import Rules
 
 Reply: TypeAlias = Action | float | Decimal
 
@@ -82,19 +81,20 @@ class HandQuestion:
         if played is best:
             return 0.0, ""
         counting, up = Counting(self.options.system), view.up_card.points
-        odds = odds_at_count(view.rules, counting, view.hand, up, view.legal_actions, self.count)
-        said = caveat(odds, view.decision, best, played, "for the average shoe at this count")
+        spot = view.hand, up, view.legal_actions, self.count, view.hand_count
+        odds = odds_at_count(view.rules, counting, *spot)
+        said = caveat(odds, view, best, played, "for the average shoe at this count")
         return value_lost(odds, best, played), said
 
     def _mark(self, played: Action, topic: str, why: str, cost: float, said: str) -> Mark:
-        best, decision = self.advice.action, self.view.decision
+        best = self.advice.move
         return Mark(
             topic=topic,
             given=played,
-            best=best,
-            is_right=played is best,
-            did=deed(played, decision),
-            lesson=move_name(best, decision),
+            best=best.action,
+            is_right=played is best.action,
+            did=self.view.move(played).verb.did,
+            lesson=best.verb.do,
             why=why,
             caveat=said,
             cost=cost,
@@ -121,7 +121,7 @@ class CardsQuestion:
         given = read_answer(reply, halves=has_halves(self.system))
         tags = Counter(map(self.system.tag, self.cards))
         parts = (
-            f"{cards} card{'s' * (cards > 1)} at {signed(tag)}"
+            f"{cards} card{'s' if cards > 1 else ''} at {signed(tag)}"
             for tag, cards in sorted(tags.items(), reverse=True)
         )
         why = f"From {signed(self.start)}, add {', '.join(parts)}."
@@ -154,7 +154,7 @@ class TrayQuestion:
     @property
     def working(self) -> str:
         return (
-            f"The tray holds {self.discarded:g} of {self.decks} deck{'s' * (self.decks > 1)}, "
+            f"The tray holds {self.discarded:g} of {decks_in_words(self.decks)}, "
             f"which leaves {self.left:g}, and {signed(self.running)} / {self.left:g} = "
             f"{self.running / self.left:+.2f} rounds down to {signed(self.count)}."
         )
@@ -167,7 +167,7 @@ class TrayQuestion:
 class BetQuestion:
     """What does the ramp bet? An unbalanced count needs no `tray`."""
 
-    rules: Rules
+    rules: Variant
     options: CoachOptions
     running: float
     tray: TrayQuestion | None = None
@@ -191,7 +191,7 @@ class BetQuestion:
         )
 
     def _read(self, reply: str) -> Spread:
-        """`20`, `20x2` for two spots, or `0` to sit out."""
+        """Read `20`, `20x2` for two spots, or `0` to sit out."""
         amount, times, spots = (part.strip() for part in reply.lower().partition("x"))
         if times and spots not in map(str, range(1, MAX_SEATS + 1)):
             raise InputError(f"After the x comes a number of spots from 1 to {MAX_SEATS}.")
@@ -202,7 +202,7 @@ Question: TypeAlias = HandQuestion | CardsQuestion | TrayQuestion | BetQuestion
 
 
 def tray_of(question: Question) -> TrayQuestion | None:
-    """The discard tray that goes with a question, if one does."""
+    """Return the discard tray that goes with a question, if one does."""
     if isinstance(question, BetQuestion):
         return question.tray
     return question if isinstance(question, TrayQuestion) else None

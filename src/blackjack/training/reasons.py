@@ -1,17 +1,20 @@
 """Why a move is right, in one sentence made from the computed figures."""
 
+from collections.abc import Iterable
 from typing import Final
 
 from blackjack.analysis.results import Odds
 from blackjack.game.actions import Action
+from blackjack.game.hand_in_play import HandInPlay
+from blackjack.game.moves import Move
+from blackjack.game.offers import Offer
 from blackjack.game.view import View
 from blackjack.strategy.chart import cell_name
+from blackjack.strategy.chart_scope import is_free_move
 from blackjack.strategy.counting import CountingSystem, signed
 from blackjack.strategy.indices import INSURANCE, Index
-from blackjack.training.chances import Prospects, insurance_break_even
+from blackjack.training.chances import Chances, DealerBusts
 from blackjack.training.counts import acted_on
-from blackjack.training.moves import doing, move_name
-from blackjack.variants.legacy import Decision
 
 _ROUNDING: Final = 1e-12
 
@@ -21,18 +24,22 @@ def value_lost(odds: Odds, best: Action, played: Action) -> float:
     return gap if gap > _ROUNDING else 0.0
 
 
-def caveat(odds: Odds, decision: Decision, best: Action, played: Action, shoe: str) -> str:
-    """Says so if `played` does no worse than the advice, and is empty otherwise."""
+def caveat(odds: Odds, view: View, best: Action, played: Action, shoe: str) -> str:
+    """Return a sentence if `played` does no worse than the advice, and else nothing."""
     if value_lost(odds, best, played):
         return ""
     if not value_lost(odds, played, best):
         return f"The exact odds are even between the two, {shoe}."
-    return f"The exact odds favour your move, {shoe}: {_compare(odds, decision, played, best)}."
+    return f"The exact odds favour your move, {shoe}: {_compare(odds, view, played, best)}."
 
 
-def index_reason(index: Index, decision: Decision, system: CountingSystem, count: int) -> str:
-    spot = "Against an ace" if index.row == INSURANCE else f"With {cell_name(index.row, index.up)}"
-    above, below = (_index_move(move, decision) for move in (index.at_or_above, index.below))
+def index_reason(index: Index, view: View, system: CountingSystem, count: int) -> str:
+    if index.row == INSURANCE:
+        spot, above, below = "Against an ace", index.at_or_above.value, index.below.value
+    else:
+        spot = f"With {cell_name(index.row, index.up)}"
+        sides = (index.move(each, view.legal_actions) for each in (index.count, index.count - 1))
+        above, below = (view.move(action).verb.do for action in sides)
     return (
         f"{spot}, {above} at a {acted_on(system)} of {signed(index.count)} or more and "
         f"{below} below it, and the count is {signed(count)}."
@@ -44,115 +51,190 @@ def chart_reason(view: View, odds: Odds, best: Action, other: Action) -> str:
 
     The view and the odds are those off the top of the shoe.
     """
-    if view.is_insurance:
-        return _insurance_reason(view, odds)
     was_played = other is not best
     if not was_played:
         other = max((move for move in odds.ev if move is not best), key=odds.ev.__getitem__)
-    figures = _compare(odds, view.decision, best, other)
+    figures, chances = _compare(odds, view, best, other), Chances(view)
+    if view.offer and view.is_insurance:
+        if odds.ev[Action.INSURE] > odds.ev[Action.DECLINE] + _ROUNDING:
+            return f"A chart never insures, though here it pays: {figures}."
+        return _about_insurance(chances, view.offer) or f"Insurance does not pay: {figures}."
     if value_lost(odds, best, other):
-        return f"{_cause(view, odds, best, other)}: {figures}."
+        return f"{_cause(chances, view.move(best), view.move(other))}: {figures}."
     if was_played:  # the caveat has the figures
         return "A chart cannot allow for every card."
     return f"A chart cannot allow for every card, and this is an exception: {figures}."
 
 
-def _index_move(move: Action, decision: Decision) -> str:
-    if decision is Decision.EARLY_SURRENDER and move is not Action.SURRENDER:
-        return move_name(Action.DECLINE, decision)
-    return move.value
-
-
-def _insurance_reason(view: View, odds: Odds) -> str:
-    offer = "Even money is insurance, which" if view.is_even_money else "Insurance"
+def _about_insurance(chances: Chances, offer: Offer) -> str:
+    """Return the chance at which it breaks even, if it is a bet on a natural and nothing else."""
+    rules, natural = chances.view.rules, chances.dealers_natural
+    if not natural or (won := offer.winnings(rules, natural)) <= 0:
+        return ""
+    if chances.dealer(
+        lambda d: not rules.is_natural(d) and offer.winnings(rules, d) != -offer.stake
+    ):
+        return ""
+    name = "Even money is insurance, which" if chances.view.is_even_money else "Insurance"
     return (
-        f"{offer} needs a dealer blackjack {insurance_break_even():.1%} of the time to break even, "
-        f"and off the top of the shoe that comes {odds.dealer['natural']:.1%} of the time."
+        f"{name} needs a dealer blackjack {offer.stake / (offer.stake + won):.1%} of the time to "
+        f"break even, and off the top of the shoe that comes {chances.natural:.1%} of the time."
     )
 
 
-def _cause(view: View, odds: Odds, best: Action, other: Action) -> str:
-    prospects, moves = Prospects(view, odds), (best, other)
-    if Action.SURRENDER in moves:
-        return _about_surrender(prospects, best, other)
-    if prospects.second_bet_at_risk and other in (Action.DOUBLE, Action.SPLIT):
+def _cause(chances: Chances, best: Move, other: Move) -> str:
+    hand, actions = chances.view.hand, (best.action, other.action)
+    if Action.SURRENDER in actions:
+        return _about_surrender(chances, best, other)
+    if chances.natural_takes(other):
+        bet = "a bet of your own" if hand.is_free else "a second bet too"
         return (
-            f"The dealer has not checked for a blackjack, which comes {prospects.natural:.0%} "
-            "of the time and would take a second bet too"
+            f"The dealer has not checked for a blackjack, which comes {chances.natural:.0%} "
+            f"of the time and would take {bet}"
         )
-    if Action.SPLIT in moves:
-        points = view.hand.cards[0].points
-        two = f"Two hands that start with {'an ace' if points == 1 else points}"
-        how = "better" if best is Action.SPLIT else "worse"
-        played = doing(other if best is Action.SPLIT else best)
-        return f"{two} do {how} than {played} on {view.hand.total}"
-    if Action.DOUBLE in moves:
-        return _about_doubling(prospects, best)
-    return _about_standing(prospects) if best is Action.STAND else _about_hitting(prospects)
+    if best.adds_hand or other.adds_hand:
+        return _about_splitting(hand, best, other)
+    if Action.DOUBLE in actions:
+        return _about_doubling(chances, best)
+    if set(actions) != {Action.HIT, Action.STAND}:
+        return f"{best.verb.doing.capitalize()} does better"
+    if hand.is_free:
+        return _about_free_hand(chances, best)
+    return _about_standing(chances) if best.action is Action.STAND else _about_hitting(chances)
 
 
-def _about_surrender(prospects: Prospects, best: Action, other: Action) -> str:
-    if best is not Action.SURRENDER:
-        return "This hand is worth more than the half bet that surrender saves"
-    if prospects.natural:
+def _about_surrender(chances: Chances, best: Move, other: Move) -> str:
+    view, natural = chances.view, chances.dealers_natural
+    (given_up,) = view.move(Action.SURRENDER).play(view.hand)
+    verdict = view.rules.early_verdict(given_up)
+    if not verdict or view.hand.free:
+        return f"{best.verb.doing.capitalize()} does better"
+    kept = 1 + verdict.winnings(1)
+    share = "half the bet" if 2 * kept == 1 else f"{kept:.0%} of the bet"
+    if best.action is not Action.SURRENDER:
+        return f"Surrender saves {share}, and this hand is worth more"
+    if natural and view.rules.verdict(given_up, natural) == verdict:
         return (
-            "Surrender saves half the bet even from a dealer blackjack, "
-            f"which comes {prospects.natural:.0%} of the time"
+            f"Surrender saves {share} even from a dealer blackjack, "
+            f"which comes {chances.natural:.0%} of the time"
         )
-    dealer = f"{_bust_rate(prospects)} of the time"
-    return f"Half the bet is more than {doing(other)} brings back, as {dealer}"
+    dealer = f"{_bust_rate(chances, [view.hand])} of the time"
+    return f"{share.capitalize()} is more than {other.verb.doing} brings back, as {dealer}"
 
 
-def _about_doubling(prospects: Prospects, best: Action) -> str:
-    enough = "worth" if best is Action.DOUBLE else "not worth"
-    if charlie := prospects.charlie:
-        draw = f"One card makes a Charlie {charlie:.0%} of the time"
-    else:
-        draw = f"One card gives you 18 or better {prospects.strong:.0%} of the time"
-    return f"{draw} and {_bust_rate(prospects)}, which is {enough} a second bet"
+def _about_splitting(hand: HandInPlay, best: Move, other: Move) -> str:
+    split, rival = (best, other) if best.adds_hand else (other, best)
+    card = "an ace" if hand.is_soft else hand.points[0]
+    how = "better" if split is best else "worse"
+    said = f"two hands that start with {card} do {how} than {rival.verb.doing} on {hand.total}"
+    if not is_free_move(split, hand):
+        return said[0].upper() + said[1:]
+    return f"A free split risks nothing more, {'and' if split is best else 'but'} {said}"
 
 
-def _about_standing(prospects: Prospects) -> str:
-    hand, busts = prospects.view.hand, prospects.busts
-    if prospects.wins_only_by_bust and busts:
-        waiting = _bust_rate(prospects)
+def _about_doubling(chances: Chances, best: Move) -> str:
+    hand, double = chances.view.hand, chances.view.move(Action.DOUBLE)
+    if not double.takes_card:
+        return f"{best.verb.doing.capitalize()} does better"
+    drawn = chances.after(Action.DOUBLE)
+    strong = sum(chance for each, chance in drawn if 18 <= each.score <= 21)
+    instant, wins = _instant_wins(chances, drawn)
+    gives = (
+        f"{wins} {instant:.0%}" if instant >= strong > 0 else f"gives you 18 or better {strong:.0%}"
+    )
+    if is_free_move(double, hand):
+        if double is best:
+            return f"A free double risks nothing more, and its card {gives} of the time"
+        limit = "ends the hand with one card" if double.ends_hand else "takes a card"
+        return f"A free double risks nothing more, but it {limit}, which {gives} of the time"
+    enough = "worth" if double is best else "not worth"
+    bet = "a bet of your own on a free hand" if hand.is_free else "a second bet"
+    dealer = _bust_rate(chances, (each for each, _ in drawn))
+    return f"One card {gives} of the time and {dealer}, which is {enough} {bet}"
+
+
+def _about_free_hand(chances: Chances, best: Move) -> str:
+    total, wins, pushes = chances.view.hand.total, chances.wins, chances.pushes
+    stands = f"your {total} wins {wins:.0%} of the time"
+    if best.action is Action.STAND:
+        risk = f" while a hit busts you {chances.busts:.0%}" if chances.busts else ""
+        return f"A free hand plays for wins, and {stands}{risk}"
+    if pushes and not chances.needs_a_bust:
+        return (
+            f"On a free hand a push is no better than a loss, and {stands} and pushes {pushes:.0%}"
+        )
+    return f"A free hand has nothing to lose, and {stands} as it is"
+
+
+def _about_standing(chances: Chances) -> str:
+    hand, busts = chances.view.hand, chances.busts
+    if chances.needs_a_bust and busts:
+        waiting = _bust_rate(chances, [hand])
         return f"A hit busts you {busts:.0%} of the time, and if you wait {waiting}"
     risk = f", and a hit busts you {busts:.0%}" if busts else ""
-    chances = f"wins {prospects.wins:.0%} of the time and loses {prospects.loses:.0%}"
-    return f"Your {hand.total} {chances}{risk}"
+    wins = "wins a bonus" if chances.has_bonus(hand) else "wins"
+    results = f"{wins} {chances.wins:.0%} of the time and loses {chances.loses:.0%}"
+    return f"Your {hand.total} {results}{risk}"
 
 
-def _about_hitting(prospects: Prospects) -> str:
-    wins, busts = prospects.wins, prospects.busts
-    if charlie := prospects.charlie:
-        return (
-            f"One more card makes a Charlie {charlie:.0%} of the time, and standing wins {wins:.0%}"
-        )
+def _about_hitting(chances: Chances) -> str:
+    hand, wins, busts = chances.view.hand, chances.wins, chances.busts
+    drawn = chances.after(Action.HIT)
     risk = f"a hit busts you {busts:.0%}" if busts else "one card cannot bust you"
-    if len(prospects.view.hand) + 2 == prospects.view.rules.charlie:
-        return f"A Charlie is two cards away, standing wins {wins:.0%} of the time, and {risk}"
-    if prospects.wins_only_by_bust:
-        only = f"the {wins:.0%} of the time that {_dealer_busts(prospects)}"
+    instant, wins_at_once = _instant_wins(chances, drawn)
+    if instant > wins:
+        return (
+            f"One more card {wins_at_once} {instant:.0%} of the time, and standing wins {wins:.0%}"
+        )
+    bonus = sum(chance for each, chance in drawn if chances.has_bonus(each))
+    if bonus and not chances.has_bonus(hand):
+        draw = f"One more card makes a hand that pays a bonus {bonus:.0%} of the time"
+        return f"{draw}, standing wins {wins:.0%}, and {risk}"
+    if longer := chances.wins_with_two_cards():
+        draw = f"Two more cards without a bust win {_at_once(chances, longer)}"
+        return f"{draw}, standing wins {wins:.0%} of the time, and {risk}"
+    if chances.needs_a_bust and wins:
+        only = f"the {wins:.0%} of the time that {_dealer_busts(chances.dealer_busts([hand]))}"
         return f"Standing wins only {only}, and {risk}"
-    total = prospects.view.hand.total
-    return f"Your {total} loses {prospects.loses:.0%} of the time as it is, and {risk}"
+    return f"Your {hand.total} loses {chances.loses:.0%} of the time as it is, and {risk}"
 
 
-def _dealer_busts(prospects: Prospects) -> str:
-    return "the dealer busts past 22" if prospects.some_busts_do_not_pay else "the dealer busts"
+def _instant_wins(chances: Chances, drawn: list[tuple[HandInPlay, float]]) -> tuple[float, str]:
+    """Return the chance that the card wins at once, and words such as `wins at once (Charlie)`."""
+    winners = {hand: chance for hand, chance in drawn if chances.instant_win(hand)}
+    return sum(winners.values()), f"wins {_at_once(chances, list(winners))}"
 
 
-def _bust_rate(prospects: Prospects) -> str:
-    return f"{_dealer_busts(prospects)} {prospects.paying_busts:.0%}"
+def _at_once(chances: Chances, hands: list[HandInPlay]) -> str:
+    """Return words such as `at once (Charlie)`, with a warning if a natural may still beat it."""
+    rules, natural = chances.view.rules, chances.dealers_natural
+    notes = sorted({verdict.label for hand in hands if (verdict := chances.instant_win(hand))})
+    notes = [" or ".join(notes)]
+    if natural and any(rules.verdict(hand, natural).winnings(1) <= 0 for hand in hands):
+        notes.append("barring a dealer blackjack")
+    return f"at once ({', '.join(notes)})"
 
 
-def _compare(odds: Odds, decision: Decision, first: Action, second: Action) -> str:
+def _dealer_busts(busts: DealerBusts) -> str:
+    if not busts.unpaid:
+        return "the dealer busts"
+    if busts.paid and max(busts.unpaid) < min(busts.paid):
+        return f"the dealer busts past {max(busts.unpaid)}"
+    return "the dealer busts and has to pay"
+
+
+def _bust_rate(chances: Chances, hands: Iterable[HandInPlay]) -> str:
+    busts = chances.dealer_busts(hands)
+    return f"{_dealer_busts(busts)} {busts.chance:.0%}"
+
+
+def _compare(odds: Odds, view: View, first: Action, second: Action) -> str:
     gap = abs(odds.ev[first] - odds.ev[second])
     places = 0 if gap >= 0.02 else 1 if gap >= 0.002 else 2
 
-    def result(move: Action) -> str:
-        ev = odds.ev[move]
+    def result(action: Action) -> str:
+        ev = odds.ev[action]
         verb = "wins" if ev >= 0 else "loses"
-        return f"{doing(move, decision)} {verb} {abs(ev) * 100:.{places}f}"
+        return f"{view.move(action).verb.doing} {verb} {abs(ev) * 100:.{places}f}"
 
     return f"per 100 bet, {result(first)} and {result(second)}"

@@ -8,33 +8,31 @@ from typing import Final, NamedTuple, TypeAlias
 
 from blackjack.analysis.basic import basic_edge
 from blackjack.analysis.side_bets import side_bet_edge
-from blackjack.game.actions import Action
+from blackjack.game.hand_in_play import Terms
 from blackjack.game.money import CENT, ZERO, format_money
+from blackjack.game.moves import Move
 from blackjack.game.results import SeatResult
 from blackjack.game.side_bet import SideBet
+from blackjack.game.variant import Variant
 from blackjack.training.advice import Grade, stake
 from blackjack.training.betting import BetGrade
 from blackjack.training.counts import CountCheck
-from blackjack.training.moves import deed, move_name
 from blackjack.training.progress import Score
-from blackjack.variants import Rules
-from blackjack.variants.legacy import Decision
 
 _COSTLIEST: Final = 3
 _LOOKED_INTO: Final = 20  # of each kind of mistake. Each takes an analysis of its own shoe
 _MOST_UNPRICED: Final = 100
 _MOST_KEPT: Final = 200  # grades to look into, of all kinds together
 
-_Kind: TypeAlias = tuple[str, Decision, Action, Action]
+_Kind: TypeAlias = tuple[str, Move, Move]
 
 
 class Mistake(NamedTuple):
     """One kind of mistake. The exact odds were on the player's side `favoured` times or more."""
 
     situation: str
-    decision: Decision
-    played: Action
-    best: Action
+    played: Move
+    best: Move
     times: int
     money: Decimal
     favoured: int = 0
@@ -44,8 +42,8 @@ class Mistake(NamedTuple):
         share = "" if self.favoured == self.times else f" in at least {self.favoured:,}"
         caveat = f" The exact odds favoured your move{share}." if self.favoured else ""
         return (
-            f"{self.situation}: you {deed(self.played, self.decision)}{times}; "
-            f"better to {move_name(self.best, self.decision)}. "
+            f"{self.situation}: you {self.played.verb.did}{times}; "
+            f"better to {self.best.verb.do}. "
             f"Cost {format_money(self.money)}.{caveat}"
         )
 
@@ -93,7 +91,7 @@ class Review:
 
     @property
     def house_edge(self) -> Decimal:
-        """On the main bets alone."""
+        """What the house edge takes, on average, of the main bets alone."""
         return _expected(self.wagered, self.edge)
 
     @property
@@ -104,7 +102,8 @@ class Review:
     @property
     def parts(self) -> list[Part]:
         amount = format_money(self.wagered)
-        staked = f"{amount} bet" if self.has_money else f"{amount} hand{'s' * (self.wagered != 1)}"
+        hands = "hand" if self.wagered == 1 else "hands"
+        staked = f"{amount} bet" if self.has_money else f"{amount} {hands}"
         side_bets = (
             Part("Side bet", each.expected, f"{each.name}: {each.edge:.2%} of {_bet(each.staked)}")
             for each in self.side_bets
@@ -113,7 +112,7 @@ class Review:
             Part("House edge", self.house_edge, f"{self.edge:.2%} of {staked}"),
             *side_bets,
             Part("Mistakes", self.mistakes),
-            Part("Luck", self.luck, "with whatever the count gained" * self.was_counting),
+            Part("Luck", self.luck, "with whatever the count gained" if self.was_counting else ""),
         ]
 
 
@@ -127,9 +126,12 @@ class _Losses:
 
 
 class Ledger:
-    """Pricing is slow, so mistakes wait for `review`, unless a long game piles up too many."""
+    """One player's grades and results in one game.
 
-    def __init__(self, name: str, rules: Rules) -> None:
+    Pricing is slow, so mistakes wait for `review`, unless a long game piles up too many.
+    """
+
+    def __init__(self, name: str, rules: Variant) -> None:
         self.name = name
         self.rules = rules
         self.moves = self.bets = self.counts = Score()
@@ -138,7 +140,7 @@ class Ledger:
         self._has_money = self._was_counting = False
         self._side_bets: dict[SideBet, tuple[Decimal, Decimal]] = {}  # staked, and won
         self._wrong_bets: Counter[BetGrade] = Counter()
-        self._wrong: Counter[Grade] = Counter()
+        self._wrong: Counter[tuple[Grade, Terms]] = Counter()  # as hands compare by cards alone
         self._priced: dict[_Kind, _Losses] = defaultdict(_Losses)
         self._bet_cost = ZERO
         self._unsettled: list[Grade] = []  # those of a round that has no result yet
@@ -164,7 +166,7 @@ class Ledger:
         """Enter this player's `spots` in one round. `side_bets` has the pay tables they bet on."""
         by_name = {side_bet.name: side_bet for side_bet in side_bets}
         self._rounds += bool(spots)
-        self._wrong.update(grade.in_general() for grade in self._unsettled)
+        self._wrong.update((each.in_general(), each.view.hand.terms) for each in self._unsettled)
         self._unsettled = []
         if len(self._wrong) + len(self._wrong_bets) > _MOST_UNPRICED:
             self._price()
@@ -203,7 +205,7 @@ class Ledger:
         )
 
     def _price(self) -> None:
-        for grade, times in self._wrong.items():
+        for (grade, _), times in self._wrong.items():
             losses = self._priced[_kind(grade)]
             losses.times += times
             losses.bets += grade.cost * times
@@ -231,7 +233,7 @@ class Ledger:
 
 
 def _kind(grade: Grade) -> _Kind:
-    return grade.situation, grade.view.decision, grade.played, grade.best
+    return grade.situation, grade.view.move(grade.played), grade.advice.move
 
 
 def _expected(staked: Decimal, edge: float) -> Decimal:

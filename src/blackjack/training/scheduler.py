@@ -7,10 +7,10 @@ from typing import Final
 
 from blackjack.analysis.basic import basic_chart
 from blackjack.game.actions import Action
+from blackjack.game.variant import Variant
 from blackjack.strategy.chart import UP_CARDS
 from blackjack.training.cells import Cell, error_cost, frequencies
 from blackjack.training.progress import Memory
-from blackjack.variants import Rules
 
 _LEARNT: Final = 3  # right answers in a row that clear a miss
 _FADE: Final = 0.6  # what an answer counts for, beside the one after it
@@ -25,7 +25,7 @@ class Scheduler:
     """
 
     def __init__(
-        self, rules: Rules, cells: Iterable[Cell], memories: Mapping[Cell, Memory], rng: Random
+        self, rules: Variant, cells: Iterable[Cell], memories: Mapping[Cell, Memory], rng: Random
     ) -> None:
         self.question = max((memory.drilled for memory in memories.values()), default=0)
         self._rules = rules

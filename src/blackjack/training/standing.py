@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from blackjack.analysis.basic import basic_edge
+from blackjack.game.variant import Variant
 from blackjack.training.cells import Cell, error_cost, frequencies
 from blackjack.training.progress import Memory
-from blackjack.variants import Rules
 
 
 @dataclass(frozen=True)
 class Standing:
-    rules: Rules
+    rules: Variant
     memories: Mapping[Cell, Memory]
 
     @cached_property

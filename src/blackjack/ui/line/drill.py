@@ -11,7 +11,7 @@ from rich.text import Text
 
 from blackjack.game.actions import Action
 from blackjack.game.cards import Card
-from blackjack.game.hand import Hand
+from blackjack.game.variant import Facing
 from blackjack.table.drilling import DrillSitting
 from blackjack.training.questions import CardsQuestion, HandQuestion, Question, tray_of
 from blackjack.ui.cards import Look, card_text
@@ -20,7 +20,6 @@ from blackjack.ui.line.drawing import Block, draw
 from blackjack.ui.line.moves import offer, read_move
 from blackjack.ui.line.prompts import Quit, ask
 from blackjack.ui.present import drills as words
-from blackjack.variants.legacy import Decision
 
 _WIPE_LINE = Control(ControlType.CARRIAGE_RETURN, (ControlType.ERASE_IN_LINE, 2))
 
@@ -38,10 +37,8 @@ class PlainDrill:
         for note in options.notes:
             say(note, style="yellow")
         say(words.instructions(options))
-        say(
-            "Type ? to read this again, or q to stop."
-            + " Practice: nothing is saved." * (not sitting.name)
-        )
+        practice = "" if sitting.name else " Practice: nothing is saved."
+        say(f"Type ? to read this again, or q to stop.{practice}")
         try:
             while sitting.question:
                 say(f"\nQuestion {sitting.number} of {options.length}", style="underline")
@@ -54,7 +51,7 @@ class PlainDrill:
         say(words.summary_text(sitting))
 
     def _put(self, question: Question) -> tuple[str, float]:
-        """Returns a reply that answers the question, and the seconds that it took."""
+        """Return a reply that answers the question, and the seconds that it took."""
         if isinstance(question, HandQuestion):
             return self._put_hand(question), 0
         seconds = self._show_cards(question) if isinstance(question, CardsQuestion) else 0
@@ -71,10 +68,11 @@ class PlainDrill:
 
     def _put_hand(self, question: HandQuestion) -> Action:
         view = question.view
-        dealer = Block("Dealer", Hand([view.up_card]), view.rules.hole_card != "none")
-        draw(self._console, [dealer, Block("You", view.hand)], self._look)
-        if view.decision is Decision.PLAY:
-            situation = f"{words.count_lead(question)}You have {view.hand.total}"
+        dealer = Block("Dealer", view.dealer, Facing.DOWN in view.rules.deal())
+        draw(self._console, [dealer, Block(words.hand_title(view), view.hand)], self._look)
+        if view.offer is None:
+            free = " on a free hand" if view.hand.is_free else ""
+            situation = f"{words.count_lead(question)}You have {view.hand.total}{free}"
         else:
             situation = words.prompt(question).removesuffix("?")
         prompt = f"{situation}: {offer(view, self._look)}?"
@@ -86,7 +84,7 @@ class PlainDrill:
         return answer == "?"
 
     def _show_cards(self, question: CardsQuestion) -> float:
-        """Returns the seconds that it took. A pipe has no pace, and gets all the cards at once."""
+        """Show the cards, and return the seconds that it took. A pipe gets them all at once."""
         console = self._console
         if question.start:
             console.print(words.start_lead(question).strip())

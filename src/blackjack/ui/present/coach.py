@@ -4,22 +4,22 @@ from rich.text import Text
 
 from blackjack.analysis.results import Odds, best_first
 from blackjack.analysis.side_bets import side_bet_edge
-from blackjack.game.deck import FULL_DECK
+from blackjack.game.actions import Action
 from blackjack.game.money import format_money
-from blackjack.game.view import BetView
+from blackjack.game.view import BetView, View
 from blackjack.table.betting import BetTerms
 from blackjack.table.prompts import BetPrompt, DecisionPrompt
 from blackjack.table.snapshot import Snapshot
-from blackjack.training.advice import Advice, Grade, advise
+from blackjack.training.advice import Advice, Grade, advise, why_no_advice
 from blackjack.training.betting import BetGrade, advise_bet, bet_name
-from blackjack.training.counts import Count, CountCheck, tray_decks
-from blackjack.training.moves import deed, move_name
+from blackjack.training.counts import Count, CountCheck, decks_in_words, tray_decks
 from blackjack.training.options import CoachOptions
-from blackjack.variants.legacy import Decision
 
 
 def hint_for(snapshot: Snapshot, known: BetView) -> Text:
-    """The hint for whatever this person is asked, with its reason."""
+    """Return the hint for whatever this person is asked, with its reason."""
+    if refusal := why_no_advice(known.rules):
+        return Text(refusal)
     match snapshot.prompt:
         case DecisionPrompt(view=view):
             advice = advise(view, snapshot.options)
@@ -34,8 +34,8 @@ def hint_for(snapshot: Snapshot, known: BetView) -> Text:
 
 
 def hint_text(advice: Advice) -> Text:
-    """The move alone, which needs only the chart. `advice.why` goes after it."""
-    return Text.assemble((f"Hint: {move_name(advice.action, advice.view.decision)}.", "bold cyan"))
+    """Return the move alone, which needs only the chart. `advice.why` goes after it."""
+    return Text.assemble((f"Hint: {advice.move.verb.do}.", "bold cyan"))
 
 
 def graded_text(graded: Grade | BetGrade | CountCheck) -> Text:
@@ -45,13 +45,13 @@ def graded_text(graded: Grade | BetGrade | CountCheck) -> Text:
 
 
 def grade_text(grade: Grade) -> Text:
-    """What they did, and then what is better."""
-    decision = grade.view.decision
+    """Return what they did, and then what is better."""
+    played = grade.view.move(grade.played).verb
     if grade.is_right:
         by_count = " This one goes by the count." if grade.advice.index else ""
-        right = f"Right: {move_name(grade.played, decision)}."
+        right = f"Right: {played.do}."
         return Text.assemble((right, "bold green"), by_count)
-    did, better = deed(grade.played, decision), move_name(grade.best, decision)
+    did, better = played.did, grade.advice.move.verb.do
     if grade.is_favoured:
         source = "your count says" if grade.advice.index else "the chart says"
         return Text.assemble((f"You {did}; {source} {better}.", "bold yellow"), f" {grade.caveat}")
@@ -60,32 +60,33 @@ def grade_text(grade: Grade) -> Text:
 
 
 def odds_text(odds: Odds | None, advice: Advice) -> Text:
-    """Each move's value on one line, or the chart's move where there are no `odds`."""
+    """Return each move's value on one line, or the chart's move where there are no `odds`."""
     view = advice.view
     if odds is None:
         return Text(
             "Odds: too few cards are left for exact figures, so this falls back to the chart: "
-            f"{move_name(Advice(view).action, view.decision)}."
+            f"{Advice(view).move.verb.do}."
         )
-    is_early = view.decision is Decision.EARLY_SURRENDER
-    values = ", ".join(
-        f"{move_name(move, view.decision) if is_early else move} {odds.ev[move]:+z.3f}"
-        for move in best_first(odds)
-    )
+    values = ", ".join(f"{short_name(view, a)} {odds.ev[a]:+z.3f}" for a in best_first(odds))
     how_many = "" if advice.options.counting else f"{view.cards_unseen} "  # a counter must judge
     return Text(f"Odds in bets, for the {how_many}unseen cards: {values}.")
 
 
+def short_name(view: View, action: Action) -> str:
+    """Return a move's name for a list of figures, such as `double free`, `play on` or `insure`."""
+    return action.value if view.is_insurance else view.move(action).verb.do
+
+
 def count_text(known: BetView, options: CoachOptions) -> str:
-    """The count, for one who asks to see it."""
+    """Return the count, for one who asks to see it."""
     return f"{options.system.name}: {Count.of(known, options.system)}"
 
 
 def tray_text(snapshot: Snapshot) -> str:
-    """The discard tray, as finely as an eye could judge it."""
+    """Return a sentence on the discard tray, as finely as an eye could judge it."""
     rules = snapshot.rules
-    decks = tray_decks(rules, round(snapshot.tray * len(FULL_DECK) * rules.decks))
-    return f"The discard tray holds about {decks:g} of {rules.decks} deck{'s' * (rules.decks > 1)}."
+    decks = tray_decks(rules, round(snapshot.tray * rules.shoe_size))
+    return f"The discard tray holds about {decks:g} of {decks_in_words(rules.decks)}."
 
 
 def _side_edges(terms: BetTerms) -> str:

@@ -4,13 +4,21 @@ from typing import Final
 
 from rich.text import Text
 
-from blackjack.game.actions import Action
+from blackjack.analysis.basic import basic_chart
+from blackjack.game.moves import Move
+from blackjack.game.view import View
+from blackjack.strategy.chart import is_free_row
 from blackjack.strategy.counting import signed
 from blackjack.table.drilling import DrillSitting
 from blackjack.training.betting import ramp_in_words
-from blackjack.training.counts import acted_on, count_title, tags_in_words, tray_step
+from blackjack.training.counts import (
+    acted_on,
+    count_title,
+    decks_in_words,
+    tags_in_words,
+    tray_step,
+)
 from blackjack.training.drill_options import DrillOptions
-from blackjack.training.moves import move_name
 from blackjack.training.questions import (
     BetQuestion,
     CardsQuestion,
@@ -20,17 +28,11 @@ from blackjack.training.questions import (
     TrayQuestion,
 )
 from blackjack.ui.cards import Look
-from blackjack.variants.legacy import Decision
 
 WORKING: Final = "Working out the best play for this table..."
 _TRAY_WIDTH: Final = 16
 _LISTED: Final = 5
 _TO_ASCII: Final = str.maketrans("│├┤╰╯─▒", "|++++-#")
-_ASKS: Final = {
-    Decision.PLAY: "Your move?",
-    Decision.INSURANCE: "Insurance?",
-    Decision.EARLY_SURRENDER: "Surrender before the peek?",
-}
 _LABELS: Final = {"take insurance": "Insure", "decline insurance": "No insurance"}
 
 
@@ -42,7 +44,7 @@ def title(options: DrillOptions) -> str:
 
 
 def instructions(options: DrillOptions) -> str:
-    """What to do, for after the options' `notes`."""
+    """Return what to do, for after the options' `notes`."""
     system = options.system
     match options.activity:
         case "count":
@@ -51,7 +53,7 @@ def instructions(options: DrillOptions) -> str:
             return "Divide the running count by the decks left, and round down: -1.5 is -2."
         case "bets":
             ramp = options.coaching.plan(options.dealt_rules).ramp
-            spots = ", or 20x2 for two spots of 20" * (ramp.most_spots() > 1)
+            spots = ", or 20x2 for two spots of 20" if ramp.most_spots() > 1 else ""
             return (
                 f"{ramp_in_words(options.coaching, options.dealt_rules)} Type 0 to sit out{spots}."
             )
@@ -61,21 +63,40 @@ def instructions(options: DrillOptions) -> str:
                 return f"{ask}, by your own indices."
             listing = f"blackjack indices --count {system.key} --deviations"
             return f"{ask}. With the same rules, `{listing}` lists the indices."
-    by_length = " With a Charlie, the number of cards matters too." * bool(options.rules.charlie)
-    return f"Give the chart's move for each hand.{by_length}"
+    chart, sentences = basic_chart(options.rules), ["Give the chart's move for each hand."]
+    if chart.most_cards > 2:
+        sentences.append("Here the number of cards matters too.")
+    if any(map(is_free_row, chart.rows)):
+        sentences.append("A free hand has only the house's bet on it, and may play differently.")
+    return " ".join(sentences)
 
 
 def prompt(question: Question) -> str:
-    """The question itself. For cards, it comes once they have been shown."""
+    """Return the question itself. For cards, it comes once they have been shown."""
     match question:
         case HandQuestion():
-            return f"{count_lead(question)}{_ASKS[question.view.decision]}"
+            return f"{count_lead(question)}{_asks(question.view)}"
         case CardsQuestion():
             return "Running count?"
         case TrayQuestion():
             return f"The running count is {signed(question.running)}. True count?"
         case BetQuestion():
             return f"The running count is {signed(question.running)}. Your bet?"
+
+
+def _asks(view: View) -> str:
+    if view.offer is None:
+        return "This is a free hand. Your move?" if view.hand.is_free else "Your move?"
+    return (
+        "Surrender before the peek?"
+        if view.is_early_surrender
+        else f"{view.offer.name.capitalize()}?"
+    )
+
+
+def hand_title(view: View) -> str:
+    """Return the words that go with the player's cards."""
+    return "Your free hand" if view.hand.is_free else "You"
 
 
 def count_lead(question: HandQuestion) -> str:
@@ -85,18 +106,17 @@ def count_lead(question: HandQuestion) -> str:
 
 
 def start_lead(question: CardsQuestion) -> str:
-    """For before the cards: an unbalanced count does not begin at 0."""
+    """Return the words for before the cards, as an unbalanced count does not begin at 0."""
     return f"Count from {signed(question.start)}. " if question.start else ""
 
 
-def move_label(move: Action, decision: Decision) -> str:
-    """For a button."""
-    name = move_name(move, decision)
-    return _LABELS.get(name, name.capitalize())
+def move_label(move: Move) -> str:
+    """Return the move's name on a button."""
+    return _LABELS.get(move.verb.do, move.label)
 
 
 def mark_text(mark: Mark) -> Text:
-    """What the player did, then what is better, then why."""
+    """Return what the player did, then what is better, then why."""
     if mark.is_right:
         verdict = (f"Right: {mark.lesson}.", "bold green")
     elif mark.caveat:
@@ -128,9 +148,9 @@ def summary_text(sitting: DrillSitting) -> Text:
 
 
 def tray_lines(question: TrayQuestion, look: Look = Look.SYMBOLS) -> list[str]:
-    """The tray from the side. It would hold the whole shoe, and has a notch at every deck."""
+    """Draw the tray from the side. It would hold the whole shoe, with a notch at every deck."""
     decks = question.decks
-    whole = f"{decks} deck{'s' * (decks > 1)}"
+    whole = decks_in_words(decks)
     if look is Look.WORDS:
         return [f"The discard tray holds {question.discarded:g} of {whole}."]
     per_deck = 8 if decks == 1 else round(1 / tray_step(decks))
@@ -144,4 +164,5 @@ def tray_lines(question: TrayQuestion, look: Look = Look.SYMBOLS) -> list[str]:
 
 
 def _lesson(mark: Mark) -> str:
-    return f"  {mark.topic}: {mark.lesson}{' (the exact odds were with you)' * bool(mark.caveat)}"
+    favoured = " (the exact odds were with you)" if mark.caveat else ""
+    return f"  {mark.topic}: {mark.lesson}{favoured}"

@@ -12,7 +12,6 @@ from blackjack.game.cards import Card
 from blackjack.game.hand import Hand
 from blackjack.game.verdict import Outcome
 from blackjack.strategy.chart import points_label
-from blackjack.training.moves import doing
 from blackjack.ui.console import rules_title
 from blackjack.ui.reports.bars import bar, signed_bar
 from blackjack.variants import Rules
@@ -108,4 +107,6 @@ def _verdict(odds: Odds) -> str:
     second = max(others, key=lambda action: odds.ev[action])
     lead = ev - odds.ev[second]
     margin = f"{lead:.4f} better than" if lead >= 0.00005 else "about the same as"
-    return f"{result}, {margin} {doing(second)}."
+    return (
+        f"{result}, {margin} {second.removesuffix('e')}{'t' if second.endswith('it') else ''}ing."
+    )

@@ -9,6 +9,7 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
 from blackjack.analysis.basic import basic_chart
+from blackjack.game.variant import Variant
 from blackjack.storage.database import Database
 from blackjack.storage.progress import load_memories, load_sittings
 from blackjack.strategy.chart import cell_name, points_label
@@ -18,7 +19,8 @@ from blackjack.training.progress import REMEMBERED, Memory, Score, Sitting
 from blackjack.training.standing import Standing
 from blackjack.ui.console import can_draw, rules_title
 from blackjack.ui.reports.chart_grid import chart_grid
-from blackjack.variants import Rules
+from blackjack.variants import as_rules
+from blackjack.variants.compiler import why_unmodelled
 from blackjack.variants.notation import PRESETS
 
 _TREND: Final = 20
@@ -36,14 +38,14 @@ class TrainingReport:
     The chart is the one for `rules`: by default, the one that the player last worked on.
     """
 
-    def __init__(self, database: Database, name: str, rules: Rules | None = None) -> None:
+    def __init__(self, database: Database, name: str, rules: Variant | None = None) -> None:
         sittings = load_sittings(database, name)
         self._sittings = sittings
         worked_on = dict.fromkeys(sitting.rules for sitting in reversed(sittings))
         charts = (
             Standing(each, memories)
             for each in ([chart_rules(rules)] if rules else worked_on)
-            if (memories := load_memories(database, name, each))
+            if (memories := load_memories(database, name, each)) and not why_unmodelled(each)
         )
         self.standing = next(charts, None)
 
@@ -99,7 +101,7 @@ def _count_name(key: str) -> str:
 
 
 def heat(memory: Memory) -> tuple[str, str, str]:
-    """A cell of the heat map: its text, a background for black ink, and the same in words."""
+    """Return a heat map cell's text, a background for black ink, and the same in words."""
     accuracy = memory.recent.count(None) / len(memory.recent)
     colour = next(colour for least, colour in _HEAT if accuracy >= least)
     return "ok" if accuracy == 1 else f"{100 * accuracy:.0f}", colour, f"{accuracy:.0%} right"
@@ -116,12 +118,13 @@ def _heat_map(standing: Standing, width: int) -> list[Text]:
         text, colour, _ = heat(memory)
         return Text(text, f"#000000 on {colour}")
 
-    by_length = [Text("A row such as 16 4+ is for that many cards or more.")]
+    chart = basic_chart(standing.rules)
+    by_length = Text("A row such as 16 4+ is for that many cards or more.")
     return [
         Text(heat_title(standing), "bold"),
-        chart_grid(cell, width=width, rows=basic_chart(standing.rules).rows),
+        chart_grid(cell, width=width, rows=chart.rows),
         Text(HEAT_NOTE),
-        *by_length * bool(standing.rules.charlie),
+        *([by_length] if chart.most_cards > 2 else []),
     ]
 
 
@@ -186,6 +189,6 @@ def best_seconds(sittings: Sequence[Sitting]) -> float | None:
     return min((each.best_seconds for each in sittings if each.best_seconds), default=None)
 
 
-def _as_preset(rules: Rules) -> Rules:
-    """Progress is kept without a table's limits, so put a preset's back to have its name."""
-    return next((each for each in map(Rules.parse, PRESETS) if chart_rules(each) == rules), rules)
+def _as_preset(rules: Variant) -> Variant:
+    """Return the preset that has this chart, if any, as progress is kept without the limits."""
+    return next((each for each in map(as_rules, PRESETS) if chart_rules(each) == rules), rules)

@@ -7,6 +7,7 @@ from textwrap import wrap
 from rich.style import Style
 
 from blackjack.game.cards import Card
+from blackjack.game.variant import Facing
 from blackjack.game.view import View
 from blackjack.training.questions import TrayQuestion
 from blackjack.ui.app.art import palette
@@ -14,7 +15,7 @@ from blackjack.ui.app.art.cards import SIZES, CardSize, fan
 from blackjack.ui.app.art.picture import Picture, column, row
 from blackjack.ui.app.widgets.canvas import Canvas
 from blackjack.ui.cards import Look
-from blackjack.ui.present.drills import tray_lines
+from blackjack.ui.present.drills import hand_title, tray_lines
 
 
 class Board(Canvas):
@@ -25,8 +26,8 @@ class Board(Canvas):
         self._paint: Callable[[CardSize], Picture] = lambda _: Picture()
 
     def show_hand(self, view: View) -> None:
-        dealer = [view.up_card, *[None] * (view.rules.hole_card != "none")]
-        yours = f"You: {view.hand.total}"
+        dealer = [*view.dealer, None] if Facing.DOWN in view.rules.deal() else [*view.dealer]
+        yours = f"{hand_title(view)}: {view.hand.total}"
         self._show(
             lambda size: row(
                 [self._cards(dealer, size, "Dealer"), self._cards(view.hand.cards, size, yours)],
@@ -38,7 +39,7 @@ class Board(Canvas):
         self._show(lambda size: self._cards(cards, size, caption))
 
     def show_tray(self, question: TrayQuestion) -> None:
-        """In words, where the picture does not fit."""
+        """Show the tray, in words if its picture does not fit."""
         picture = _flush_left(tray_lines(question), palette.TEXT)
         (words,) = tray_lines(question, Look.WORDS)
         self._show(lambda _: picture if picture.fits(*self.size) else self._wrapped(words))

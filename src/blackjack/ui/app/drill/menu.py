@@ -11,10 +11,11 @@ from textual.containers import Vertical
 from textual.widgets import OptionList, Static
 
 from blackjack.game.errors import InputError
+from blackjack.game.variant import Variant
 from blackjack.strategy.counting import SYSTEMS
 from blackjack.table.drilling import open_drill
 from blackjack.training.betting import count_in_words
-from blackjack.training.drill_options import DRILLS, DrillOptions
+from blackjack.training.drill_options import DRILLS, DrillOptions, row_kinds
 from blackjack.training.options import CoachOptions
 from blackjack.ui.app.drill.screen import DrillScreen
 from blackjack.ui.app.screens.page import Notice, Page
@@ -23,7 +24,6 @@ from blackjack.ui.app.widgets.menu import Menu
 from blackjack.ui.app.widgets.title_bar import TitleBar
 from blackjack.ui.console import rules_title
 from blackjack.ui.present.drills import WORKING
-from blackjack.variants import Rules
 
 _NAME_COLUMNS: Final = 14
 _SCHEDULE: Final = "Your costliest hands come up most, and a miss comes back soon."
@@ -40,7 +40,7 @@ class DrillMenu(Page[None]):
     }
     """
 
-    def __init__(self, rules: Rules, player: str | None, coaching: CoachOptions) -> None:
+    def __init__(self, rules: Variant, player: str | None, coaching: CoachOptions) -> None:
         super().__init__()
         self._player = player
         self._own = DrillOptions(
@@ -76,7 +76,7 @@ class DrillMenu(Page[None]):
 
     @property
     def _chosen(self) -> DrillOptions:
-        """A person's own indices and ramp go with their own count alone."""
+        """The highlighted drill. A person's own indices and ramp go with their own count alone."""
         chosen = self._rows[self._drills.highlighted or 0][2]
         if chosen.kind == "strategy":
             return chosen
@@ -121,10 +121,10 @@ class DrillMenu(Page[None]):
             self.app.push_screen(Notice("The drill cannot go on", str(failure)))
 
 
-def _rows(rules: Rules) -> list[tuple[str, str, DrillOptions]]:
-    """Each drill's name, its summary and its options."""
+def _rows(rules: Variant) -> list[tuple[str, str, DrillOptions]]:
+    """Return each drill's name, its summary and its options."""
     rows = [(k, DRILLS[k].summary, DrillOptions(kind=k, rules=rules)) for k in DRILLS]
-    parts = ["hard", "soft", *["pairs"] * (rules.max_hands > 1)]
+    parts = row_kinds(rules)
     rows[1:1] = [
         (f"  {only}", "That part of the chart alone", replace(rows[0][2], only=only))
         for only in parts

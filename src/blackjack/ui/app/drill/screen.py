@@ -32,7 +32,7 @@ _LONGEST_ANSWER: Final = 8
 
 
 class DrillScreen(Page[InputError | None]):
-    """It closes with the error that stopped it, if one did."""
+    """Asks a sitting's questions. It closes with the error that stopped it, if one did."""
 
     DEFAULT_CSS = """
     DrillScreen {
@@ -120,7 +120,7 @@ class DrillScreen(Page[InputError | None]):
         keys = (
             Key(
                 f"{key} {KEYS[move]}",
-                words.move_label(move, view.decision),
+                words.move_label(view.move(move)),
                 partial(self._answer, move),
             )
             for move, key in keys_for(view).items()

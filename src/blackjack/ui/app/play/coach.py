@@ -15,7 +15,6 @@ from blackjack.table.updates import Graded, Noted, RoundBegan, RoundEnded, Updat
 from blackjack.training.advice import Advice, live_odds
 from blackjack.training.betting import briefing
 from blackjack.training.counts import Count
-from blackjack.training.moves import move_name
 from blackjack.training.options import CoachOptions
 from blackjack.ui.app.art.picture import short_name
 from blackjack.ui.app.background import Latest
@@ -152,4 +151,4 @@ class CoachPanel(Container):
 def _odds_or_chart(view: View) -> Odds | str:
     if odds := live_odds(view):
         return odds
-    return f"too few cards left, so the chart: {move_name(Advice(view).action, view.decision)}."
+    return f"too few cards left, so the chart: {Advice(view).move.verb.do}."

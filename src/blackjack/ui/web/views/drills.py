@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from blackjack.game.hand import Hand
+from blackjack.game.variant import Facing
 from blackjack.strategy.counting import signed
 from blackjack.table.drilling import DrillSitting
 from blackjack.training.questions import CardsQuestion, HandQuestion, Question, tray_of
@@ -18,11 +18,11 @@ _YOU: Final = "You"
 def drill_view(sitting: DrillSitting, question_id: str, *, is_marked: bool = False) -> Data:
     options, score = sitting.options, sitting.score
     last = sitting.marks[-1] if is_marked else None
+    right = f" · {score.right} right" if score.asked else ""
     return {
         "id": question_id,
         "title": words.title(options),
-        "line": f"{sitting.number} of {options.length}"
-        + f" · {score.right} right" * bool(score.asked),
+        "line": f"{sitting.number} of {options.length}{right}",
         "progress": score.asked / options.length,
         "intro": " ".join([*options.notes, words.instructions(options)]),
         "mark": last and {"text": spans(words.mark_text(last)), "is_right": last.is_right},
@@ -61,9 +61,9 @@ def _question(question: Question) -> Data:
 
 def _hand_question(question: HandQuestion) -> Data:
     view = question.view
-    dealer = hand_view(Hand([view.up_card]), has_hole=view.rules.hole_card != "none")
+    dealer = hand_view(view.dealer, has_hole=Facing.DOWN in view.rules.deal())
     dealer["spoken"] = f"Dealer: {dealer['spoken']}"
-    seat = {"key": _YOU, "name": _YOU, "label": _YOU, "purse": "", "tags": []}
+    seat = {"key": _YOU, "name": _YOU, "label": words.hand_title(view), "purse": "", "tags": []}
     return {
         "kind": "hand",
         "text": words.prompt(question),
@@ -74,7 +74,7 @@ def _hand_question(question: HandQuestion) -> Data:
 
 
 def _summary(sitting: DrillSitting) -> list[Data]:
-    """The terminal indents the lessons; here they are a list."""
+    """Return the summary as blocks. The lessons, which the terminal indents, are a list."""
     title, *lines = words.summary_text(sitting).plain.splitlines()
     blocks = [heading(title)]
     for line in lines:

@@ -59,7 +59,7 @@ def moves_view(view: View) -> list[Data]:
     """Every move that the table has, open or not, so that each button keeps its place."""
     if view.decision is not Decision.PLAY:
         keys = keys_for(view)
-        return [_move(move, move_label(move, view.decision), key) for move, key in keys.items()]
+        return [_move(move, move_label(view.move(move)), key) for move, key in keys.items()]
     return [
         _move(move, move.capitalize(), KEYS[move])
         | {"is_open": move in view.legal_actions, "is_main": move in _MAIN_MOVES}

@@ -16,6 +16,7 @@ const HANDS = choices({
   hard: "Hard only",
   soft: "Soft only",
   pairs: "Pairs only",
+  free: "Free hands only",
 });
 const SPEEDS = choices({ 1500: "Slow", 1000: "Steady", 600: "Quick", 350: "Very quick" }).reverse();
 const GROUPS = choices({ 1: "One by one", 2: "In pairs", 3: "In threes" });
