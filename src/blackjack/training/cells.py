@@ -53,7 +53,7 @@ class Case(NamedTuple):
     def of_offer(cls, rules: Variant, hand: HandInPlay, offer: Offer) -> Case | None:
         """Return the offer as a question for this hand, or None if the hand is not asked."""
         made = offer.made_to(rules, hand)
-        return made and cls(hand, (made.yes, made.no), made)
+        return cls(hand, (made.yes, made.no), made) if made else None
 
     @property
     def legal(self) -> tuple[Action, ...]:
