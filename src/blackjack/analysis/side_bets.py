@@ -114,7 +114,7 @@ def _winning_deals(
 
 
 def _has_usual_natural(rules: Variant) -> bool:
-    return any(type(rules).is_natural is game.is_natural for game in (Variant, *GAMES))
+    return type(rules).is_natural in (Variant.is_natural, *(game.is_natural for game in GAMES))
 
 
 def _check_natural_is_dealt(rules: Variant) -> None:

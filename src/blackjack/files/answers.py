@@ -5,7 +5,6 @@ Each reader returns the answer in the form that the game needs, or raises `Wrong
 
 from collections.abc import Callable
 from decimal import Decimal
-from functools import partial
 from typing import Any, Final, TypeAlias
 
 from blackjack.game.cards import Card
@@ -20,6 +19,7 @@ Reader: TypeAlias = Callable[[Any, Any], Any]
 """It is given the object that was asked, and its answer."""
 
 _A_VERDICT: Final = 'a Verdict, such as Verdict(Outcome.WIN, "my-rule", "wins by my rule")'
+_SEQUENCES: Final = (tuple, list)
 _WINS: Final = (Outcome.WIN, Outcome.BLACKJACK)
 
 
@@ -48,21 +48,26 @@ def _verdict(_: object, answer: object) -> Verdict:
     return answer
 
 
-def _is_number(value: object, least: int, most: int = MOST_PAYS) -> bool:
+def _is_number(value: object, least: Decimal | int, most: int = MOST_PAYS) -> bool:
     if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
         return False
     return Decimal(value).is_finite() and least <= value <= most
 
 
-def _amount(least: int, _: object, answer: object) -> Decimal:
+def _amount(answer: object, least: Decimal | int) -> Decimal:
     if not _is_number(answer, least):
         raise WrongAnswerError(f"a number from {least} to {MOST_PAYS:,}")
     return Decimal(str(answer))
 
 
+def _winnings(asked: object, answer: object) -> Decimal:
+    """Nothing can lose more than was staked on it."""
+    return _amount(answer, -asked.stake if isinstance(asked, Offer) else -1)
+
+
 def _count(_: object, answer: object) -> int:
-    if type(answer) is not int or answer < 1:
-        raise WrongAnswerError("a whole number, 1 or more")
+    if type(answer) is not int or answer < 0:
+        raise WrongAnswerError("a whole number, 0 or more")
     return answer
 
 
@@ -77,7 +82,7 @@ def _one(kind: type, what: str) -> Reader:
 
 def _several(kind: Any, what: str, least: int = 0, most: int = 10_000) -> Reader:
     def read(_: object, answer: object) -> tuple[Any, ...]:
-        if not isinstance(answer, tuple | list) or not least <= len(answer) <= most:
+        if not isinstance(answer, _SEQUENCES) or not least <= len(answer) <= most:
             raise WrongAnswerError(what)
         for each in answer:
             if not isinstance(each, kind):
@@ -93,7 +98,7 @@ def _or_none(read: Reader) -> Reader:
 
 def _hands(_: object, answer: object) -> tuple[HandInPlay, ...]:
     """The compiler's stand-ins must pass too, so any object with a hand's `changed` will do."""
-    hands = tuple(answer) if isinstance(answer, tuple | list) else ()
+    hands = tuple(answer) if isinstance(answer, _SEQUENCES) else ()
     if not hands or not all(hasattr(type(hand), "changed") for hand in hands):
         raise WrongAnswerError("a tuple of hands, such as (hand.changed(stake=2),)")
     return hands
@@ -101,14 +106,14 @@ def _hands(_: object, answer: object) -> tuple[HandInPlay, ...]:
 
 def _fits(side_bet: SideBet, answer: object) -> tuple[bool, ...]:
     count = len(side_bet.categories)
-    if not isinstance(answer, tuple | list) or len(answer) != count or None in answer:
+    if not isinstance(answer, _SEQUENCES) or len(answer) != count or None in answer:
         raise WrongAnswerError(f"a tuple with True or False for each of its {count} categories")
     return tuple(answer)
 
 
 def _hits(side_bet: SideBet, answer: object) -> tuple[int, ...]:
     places = range(len(side_bet.categories))
-    if isinstance(answer, tuple | list) and all(type(n) is int and n in places for n in answer):
+    if isinstance(answer, _SEQUENCES) and all(type(n) is int and n in places for n in answer):
         return tuple(answer)
     raise WrongAnswerError(f"a tuple of places in its categories, from 0 to {places[-1]}")
 
@@ -117,8 +122,8 @@ READERS: Final[dict[object, Reader]] = {
     bool: _yes_or_no,
     int: _count,
     str: _one(str, "text"),
-    Decimal: partial(_amount, -1),
-    Decimal | None: _or_none(partial(_amount, 0)),
+    Decimal: _winnings,
+    Decimal | None: _or_none(lambda _, answer: _amount(answer, 0)),
     Verdict: _verdict,
     Verdict | None: _or_none(_verdict),
     Offer | None: _or_none(_one(Offer, "an Offer, or None")),

@@ -102,7 +102,7 @@ def _module(code: UserCode, digest: str) -> ModuleType:
     """Run the file once in a process, so that its rules are equal however they arrive there."""
     module = code.load(f"_blackjack_file_{digest}_{code.class_name}")
     # Catching output costs more than most methods do, so it is done only if there may be any.
-    may_print = any(re.search("print|stdout", source) for source in _sources(code))
+    may_print = any(re.search(r"print\b|stdout", source) for source in _sources(code))
     for kind in _own_classes(module):
         its_code = replace(code, class_name=kind.__name__, error=RuleError)
         if issubclass(kind, Variant | SideBet):

@@ -71,7 +71,7 @@ class SideBet:
     def hits(self, deal: Deal) -> tuple[int, ...]:
         """Return the places of the categories that are paid. Only the first that fits is."""
         fits = self.fits(deal)
-        if not isinstance(fits, tuple | list) or len(fits) != len(self.categories):
+        if not isinstance(fits, (tuple, list)) or len(fits) != len(self.categories):
             raise InputError(
                 f"{self.name}.fits must return True or False for each of its "
                 f"{len(self.categories)} categories, not {quoted(fits)}."

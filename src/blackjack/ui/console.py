@@ -32,7 +32,7 @@ def can_draw(console: Console) -> bool:
 
 def rules_title(rules: Variant) -> str:
     """Return the rules as every output names them: `casino (6D H17 DAS), bets 15 to 500`."""
-    presets = _presets(type(rules)) if is_built_in(rules) else {}
+    presets = _presets(rules.name) if is_built_in(rules) else {}
     usual = presets.get(str(rules).split()[0]) or rules.defaults()
     plain = rules.settings() | {key: usual[key] for key in ("min_bet", "max_bet")}
     if rules.penetration:
@@ -52,8 +52,9 @@ def rules_title(rules: Variant) -> str:
 
 
 @cache
-def _presets(game: type[Variant]) -> dict[str, dict[str, Any]]:
-    return {name: as_rules(name).settings() for name, each in PRESETS.items() if each.game is game}
+def _presets(game: str) -> dict[str, dict[str, Any]]:
+    names = (name for name, preset in PRESETS.items() if preset.game.name == game)
+    return {name: as_rules(name).settings() for name in names}
 
 
 def _in_words(rules: Variant, key: str, value: str) -> str:
