@@ -207,3 +207,9 @@ def test_stored_text_never_runs_a_file(write, tmp_path):
     with pytest.raises(InputError, match=r"cannot be kept .* code"):
         save_table("mine", load_rules(named))
     assert mark.exists()
+
+
+def test_a_side_bet_may_build_on_another_and_give_its_pays_by_that_name(write):
+    top = "from blackjack.variants.side_bets.kinds import PerfectPairs\n"
+    (side_bet,) = load_side_bets([write("pays = 30, 10, 4.5", "PerfectPairs", top)])
+    assert str(side_bet) == "Mine:30/10/4.5"

@@ -46,6 +46,7 @@ class SideBet:
 
     def __init_subclass__(cls) -> None:
         cls.name = vars(cls).get("name", cls.__name__)
+        cls.usual_pays = vars(cls).get("pays", cls.usual_pays)  # the name that many would guess
 
     def __post_init__(self) -> None:
         kind, categories, pays = type(self), self.categories, self.pays or self.usual_pays
