@@ -10,15 +10,15 @@ from blackjack.cli import simulation_options as shared
 from blackjack.cli.options import print_note
 from blackjack.files.rule_file import load_rules
 from blackjack.game.errors import InputError, quoted
+from blackjack.game.variant import Variant
 from blackjack.strategy.registry import PlanOptions
-from blackjack.variants import Rules
 
 MOST_CONTESTANTS: Final = 16
 
 
 class Contestant(NamedTuple):
     name: str
-    rules: Rules
+    rules: Variant
     options: PlanOptions
     table: dict[str, Any]  # seats, spots and progression
 

@@ -16,9 +16,8 @@ from blackjack.cli.options import (
     rules_options,
     was_given,
 )
-from blackjack.game.variant import MAX_SEATS
+from blackjack.game.variant import MAX_SEATS, Variant
 from blackjack.strategy.registry import PlanOptions
-from blackjack.variants import Rules
 
 if TYPE_CHECKING:
     from blackjack.simulation.runs import Run
@@ -51,12 +50,14 @@ _NOT_FOR_SIMULATE: Final = {
 )
 @shared.pace_option
 @click.option(
-    "--rounds", metavar="N", help="Rounds to measure each count by.  [default: up to 1e7]"
+    "--rounds",
+    metavar="N",
+    help="Rounds to measure each count by.  [default: up to 1e7; 1e6 in Python]",
 )
 @shared.run_options
 @json_option
 def command(
-    rules: Rules,
+    rules: Variant,
     strategy: str,
     counting: dict[str, Any],
     seats: int,
@@ -91,7 +92,7 @@ def command(
     check_room(seats, most_spots or spots)
     options = PlanOptions(strategy=strategy, **counting)
     scenario = make_scenario(rules, options, seats=seats, spots=spots, on_note=print_note)
-    goal = survey_goal(rounds, hands=seats - 1 + max(spots, most_spots or 1))
+    goal = survey_goal(rounds, scenario.engine, hands=seats - 1 + max(spots, most_spots or 1))
 
     def survey(flat: Scenario) -> Findings:
         sums = whole(watch_rounds([flat], goal, run))

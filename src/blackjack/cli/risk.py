@@ -12,8 +12,8 @@ import click
 from blackjack.cli import simulation_options as shared
 from blackjack.cli.options import json_option, money_option, print_json, print_note, rules_options
 from blackjack.game.errors import InputError
+from blackjack.game.variant import Variant
 from blackjack.strategy.registry import PlanOptions
-from blackjack.variants import Rules
 
 if TYPE_CHECKING:
     from blackjack.simulation.runs import Run
@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 @shared.run_options
 @json_option
 def command(
-    rules: Rules,
+    rules: Variant,
     bankroll: Decimal | None,
     target: str | None,
     bet: Decimal | None,

@@ -83,7 +83,9 @@ precision_option = click.option(
     "--rounds is then the most to play.",
 )
 rounds_option = click.option(
-    "--rounds", metavar="N", help="Rounds to play, such as 1e8.  [default: 1e7; 1e5 for a bot]"
+    "--rounds",
+    metavar="N",
+    help="Rounds to play, such as 1e8.  [default: 1e7; 1e5 on the Python engine]",
 )
 pace_option = click.option(
     "--rounds-per-hour",

@@ -17,7 +17,7 @@ from blackjack.simulation.runs import Run, play_rounds
 from blackjack.simulation.scenario import Scenario, make_scenario
 from blackjack.simulation.workers import LostWorkersError
 from blackjack.strategy.registry import PlanOptions, StrategyKind
-from blackjack.variants import Rules, as_rules
+from blackjack.variants import AnyRules, as_rules
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,7 +34,7 @@ class Simulation:
 
 
 def simulate(
-    rules: Rules | str = "casino",
+    rules: AnyRules = "casino",
     *,
     rounds: float | None = None,
     precision: float | str | None = None,
@@ -58,9 +58,8 @@ def simulate(
 ) -> Simulation:
     """Play many rounds. Each argument means what the option of `blackjack simulate` does.
 
-    A bot (`strategy="FILE.py:Class"`) runs in other processes, so a script that has one needs
-    `if __name__ == "__main__":`, or `workers=1`. Bad input raises `InputError`. If a cluster is
-    lost on the way, the finished rounds come back with a `RuntimeWarning`. A bot's slips get one.
+    Bad input raises `InputError`. If a cluster is lost on the way, the finished rounds come back
+    with a `RuntimeWarning`. A bot's mistakes get one, and so does each of the report's `notes`.
     """
     texts = {"count": count, "true_count": true_count, "deck_estimate": deck_estimate}
     for keyword, value in texts.items():
@@ -88,6 +87,8 @@ def simulate(
         removes_luck=not read_flag(raw, "raw"),
         on_note=_warn if options.name.kind is StrategyKind.BOT_FILE else lambda _: None,
     ).with_bankroll(funds)
+    for note in scenario.notes:
+        _warn(note)
     goal = Goal.checked(rounds, precision, [scenario])
     sums, interrupted = _play(scenario, goal, run)
     found = Findings(scenario, sums, run.seed, bankroll=funds)

@@ -10,10 +10,9 @@ from blackjack.simulation.kernel import loop
 from blackjack.simulation.kernel.records import JOB, LANE, zeros
 from blackjack.simulation.kernel.tables import build_tables
 from blackjack.simulation.scenario import Scenario
-from blackjack.simulation.visits import BATCHES, COUNTS, SUMS, Played, Visits, blank
+from blackjack.simulation.visits import BATCHES, COUNTS, ENDLESS, SUMS, Played, Visits, blank
 
 _LANES: Final = 4
-_ENDLESS: Final = 2**62
 
 
 def play(
@@ -27,7 +26,7 @@ def play(
     job = zeros(JOB, 1)[0]
     job["key"], job["first_visit"] = work.key, work.numbers.start
     job["shoes"], job["rounds"] = work.shoes, work.rounds
-    job["bankroll"] = _ENDLESS if work.bankroll is None else work.bankroll
+    job["bankroll"] = ENDLESS if work.bankroll is None else work.bankroll
     if lanes is None:
         lanes = zeros(LANE, 1 if tables["is_bot"] else _LANES)
     lines = np.array(script, np.int64)

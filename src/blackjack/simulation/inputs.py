@@ -2,13 +2,10 @@
 
 import math
 from decimal import Decimal
-from typing import Final, Literal, TypeAlias, get_args
+from typing import Final
 
-from blackjack.game.errors import InputError, quoted, suggest
+from blackjack.game.errors import InputError, quoted
 
-Progression: TypeAlias = Literal["martingale", "paroli", "dalembert", "oscar"]
-
-PROGRESSIONS: Final[tuple[Progression, ...]] = get_args(Progression)
 FINEST_PRECISION: Final = 1e-8
 
 
@@ -25,14 +22,6 @@ def whole_number(value: object, what: str, *, least: int = 1, most: int) -> int:
     raise InputError(
         f"{what} must be a whole number from {least:,} to {most:,}, not {quoted(value)}."
     )
-
-
-def read_progression(name: object) -> Progression:
-    plain = "".join(filter(str.isalpha, str(name).lower())).replace("oscarsgrind", "oscar")
-    for progression in PROGRESSIONS:
-        if isinstance(name, str) and plain == progression:
-            return progression
-    raise InputError(f"There is no progression {quoted(name)}. {suggest(str(name), PROGRESSIONS)}")
 
 
 def read_precision(value: object) -> float:

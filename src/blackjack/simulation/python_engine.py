@@ -1,68 +1,80 @@
-"""Plays a user's bot at a real `Dealer`'s table, on the shuffles that the kernel would deal.
+"""Plays real cards at a real `Dealer`'s table, on the shuffles that the kernel would deal.
 
-The bot's bets and answers are written down as a script. The kernel then plays that again, to weigh
-its luck and sum it by count, and must come to the same money.
+It is for a user's bot, and for rules that the kernel cannot hold. To remove a bot's luck, its bets
+and answers are written down as a script. The kernel plays that again, and must come to the same
+money.
 """
 
 import random
 import threading
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from decimal import Decimal
-from typing import Final
+from functools import lru_cache
+from typing import Final, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from blackjack.files.bot_file import BotFile, UnaffordableBetError
 from blackjack.game.bets import Bet, Bets
 from blackjack.game.cards import Card
-from blackjack.game.deck import FULL_DECK
+from blackjack.game.dealer import Dealer
+from blackjack.game.errors import InputError
 from blackjack.game.money import MOST_MONEY, to_cents
 from blackjack.game.player import Player
+from blackjack.game.results import RoundResult
 from blackjack.game.shoe import Layout, Shoe, cut_position
-from blackjack.simulation import compiled_engine
-from blackjack.simulation.kernel.records import LANE
+from blackjack.game.variant import Variant
+from blackjack.game.view import BetView
+from blackjack.simulation import compiled_engine, progressions
+from blackjack.simulation.kernel.records import LANE, MOST_CARDS
 from blackjack.simulation.kernel.shuffling import shuffle_pile
-from blackjack.simulation.kernel.states import ENGINE
-from blackjack.simulation.kernel.tables import MOVES
 from blackjack.simulation.scenario import Scenario
-from blackjack.simulation.visits import Played, Visits, blank
+from blackjack.simulation.visits import BATCHES, COUNTS, ENDLESS, SUMS, Played, Visits, blank
 from blackjack.strategy.bots import PlanPlayer
 from blackjack.strategy.plan import Plan
-from blackjack.variants import Rules
-from blackjack.variants.dealer import Dealer
-from blackjack.variants.legacy.modelling import UnmodelledRuleError
 
-_DEEP_POCKETS: Final = MOST_MONEY / 1000
-_ONE_BOT_AT_A_TIME: Final = threading.Lock()  # `random` and stdout belong to the whole process
+_BOTS_BANKROLL: Final = MOST_MONEY / 1000  # unless it is given one
+_ONE_AT_A_TIME: Final = threading.Lock()  # `random` and stdout belong to the whole process
 
 
 def play(scenario: Scenario, work: Visits) -> Played:
-    """Each trip has a new bot, and is not summed by count. Visits without a bankroll share one."""
-    played, script = blank(work), list[int]()
-    with _ONE_BOT_AT_A_TIME, _seeded_randomness(work):
-        table = None
-        for place in range(len(work.numbers)):
+    """Play the visits. Each trip has a new player, and visits without a bankroll share one."""
+    played, table = blank(work), None
+    with _ONE_AT_A_TIME, _seeded_randomness(work):
+        for place, number in enumerate(work.numbers):
             if table is None or work.bankroll is not None:
-                table = _BotTable(scenario, work, played, work.numbers[place])
-                script = table.script
-            table.visit(place)
-    if work.bankroll is not None or work.points:
+                if isinstance(player := scenario.player, Plan):
+                    table = _Table(scenario, work, played, _PlanBettor(scenario, player, work))
+                else:
+                    bettor = _BotBettor(scenario, player, work, number, played.notes)
+                    table = _Table(scenario, work, played, bettor)
+            table.play_visit(place)
+    if not scenario.removes_luck:
         return played
-    again = compiled_engine.play(scenario, work, script)
+    again = compiled_engine.play(scenario, work, table.script if table else ())
     if not np.array_equal(again.visits, played.visits):
-        raise UnmodelledRuleError(ENGINE, "it does not pay the bot what the dealer does")
+        raise InputError(
+            "The luck cannot be removed, as the compiled engine does not pay the bot what the "
+            "dealer did. Run it with --raw."
+        )
     return again._replace(notes=played.notes)
 
 
 class KernelShoe(Shoe):
-    """One shoe of a visit, shuffled as the kernel does it. It is not used after its cut card."""
+    """One shoe of a visit, shuffled as the kernel does it. It is not used after its cut card.
 
-    def __init__(self, rules: Rules, key: int, visit: int, number: int) -> None:
-        self._name, self._lanes = (np.uint64(key), visit, number), np.empty(1, LANE)
-        self._size = len(FULL_DECK) * rules.decks
-        self._lanes["cards"][0, : self._size] = np.arange(self._size) % len(FULL_DECK)
+    NumPy shuffles one that is too large for the kernel.
+    """
+
+    def __init__(self, rules: Variant, key: int, visit: int, number: int) -> None:
+        self._faces, fresh = _numbered_cards(rules)
+        self._name, self._size = (np.uint64(key), visit, number), len(fresh)
+        self._lanes = np.empty(1, LANE) if self._size <= MOST_CARDS else None
+        self._pile = np.tile(fresh, 2) if self._lanes is None else self._lanes["cards"][0]
+        self._pile[: self._size] = fresh
         super().__init__(Layout(self._shuffled(0, self._size)), cut=cut_position(rules))
         self.is_spent = False
 
@@ -70,37 +82,133 @@ class KernelShoe(Shoe):
         self.is_spent = True
 
     def _refill_order(self) -> tuple[Card, ...]:
-        cards, stop = self._lanes["cards"][0], self._size + len(self.discards)
-        cards[self._size : stop] = cards[: len(self.discards)]
+        stop = self._size + len(self.discards)
+        self._pile[self._size : stop] = self._pile[: len(self.discards)]
         return self._shuffled(self._size, stop)
 
     def _shuffled(self, first: int, stop: int) -> tuple[Card, ...]:
-        shuffle_pile(self._lanes, *self._name, first, stop)
-        return tuple([FULL_DECK[card] for card in self._lanes["cards"][0, first:stop].tolist()])
+        if self._lanes is None:
+            np.random.default_rng([*map(int, self._name), first]).shuffle(self._pile[first:stop])
+        else:
+            shuffle_pile(self._lanes, *self._name, first, stop)
+        faces = self._faces
+        return tuple([faces[card] for card in self._pile[first:stop].tolist()])
 
 
-class _BotTable:
-    """The bot, the other players and the dealer. The bot's unit is shown as the minimum bet."""
+@lru_cache(maxsize=16)
+def _numbered_cards(rules: Variant) -> tuple[list[Card], NDArray[np.uint8]]:
+    """Return the different cards, and a full shoe of their places in that list."""
+    faces = list(dict.fromkeys(rules.deck()))
+    return faces, np.array([faces.index(card) for card in rules.deck()] * rules.decks, np.uint8)
 
-    def __init__(self, scenario: Scenario, work: Visits, played: Played, first_visit: int) -> None:
-        assert isinstance(scenario.player, BotFile)
-        self.script: list[int] = []
-        self._scenario, self._work, self._played = scenario, work, played
-        self._rules = replace(scenario.rules, min_bet=scenario.unit)
-        self._bankroll = scenario.bot_bankroll or _DEEP_POCKETS
+
+class _Stake(NamedTuple):
+    bet: Decimal  # on each spot
+    spots: int  # none if the round is sat out
+
+
+class _Bettor(ABC):
+    """The simulated player's way of betting. `stand_in` plays a spot while they sit out."""
+
+    def __init__(self, rules: Variant, player: Player, stand_in: Plan) -> None:
+        self.rules, self.player = rules, player
+        self.stand_in = PlanPlayer("Stand-in", MOST_MONEY, plan=stand_in)
+
+    @abstractmethod
+    def begin_visit(self) -> None: ...
+
+    @abstractmethod
+    def stake(self, dealer: Dealer, count: int) -> _Stake | None:
+        """Return the next round's bets, or None if the player is ruined."""
+
+    def note_result(self, count: int, stake: _Stake, net: int) -> None:  # noqa: B027
+        """Hear what a round won, in cents."""
+
+
+class _PlanBettor(_Bettor):
+    """It bets by the ramp or the progression, as the kernel does."""
+
+    def __init__(self, scenario: Scenario, plan: Plan, work: Visits) -> None:
+        super().__init__(scenario.rules, PlanPlayer("Player", plan=plan), plan)
+        self._scenario, self._least_bet = scenario, scenario.least_bet
+        self._bankroll = Decimal(ENDLESS if work.bankroll is None else work.bankroll) / 100
+
+    def begin_visit(self) -> None:
+        self.player.bankroll = self._bankroll
+        self._wanted, self._series = to_cents(self._scenario.unit), 0
+
+    def stake(self, dealer: Dealer, count: int) -> _Stake | None:
+        scenario, bankroll = self._scenario, self.player.bankroll
+        if bankroll < self._least_bet:
+            return None
+        bet = Decimal(self._wanted) / 100 if scenario.progression else scenario.wanted(count)
+        spots = min(scenario.spots_at(count), max(1, int(bankroll // bet))) if bet else 0
+        return _Stake(min(bet, bankroll), spots)
+
+    def note_result(self, count: int, stake: _Stake, net: int) -> None:
+        scenario = self._scenario
+        if scenario.progression and net:
+            self._wanted, self._series = progressions.next_bet(
+                progressions.CODES[scenario.progression],
+                *map(to_cents, (scenario.unit, scenario.rules.max_bet)),
+                scenario.spots_at(count),
+                to_cents(stake.bet),
+                net,
+                self._series,
+            )
+
+
+class _BotBettor(_Bettor):
+    """It asks the bot, which is shown its unit as the table's minimum bet."""
+
+    def __init__(
+        self, scenario: Scenario, file: BotFile, work: Visits, first_visit: int, notes: set[str]
+    ) -> None:
+        self._scenario, self._is_trip = scenario, work.bankroll is not None
+        self._bankroll = scenario.bot_bankroll or _BOTS_BANKROLL
         if work.bankroll is not None:
             self._bankroll = Decimal(work.bankroll) / 100
-        seed = f"{work.key} {first_visit}"
-        self._bot = scenario.player.player("Bot", self._bankroll, seed, on_note=played.notes.add)
-        self._others: list[Player] = [
+        bot = file.player("Bot", self._bankroll, f"{work.key} {first_visit}", on_note=notes.add)
+        super().__init__(scenario.rules.replace(min_bet=scenario.unit), bot, Plan(scenario.others))
+
+    def begin_visit(self) -> None:
+        if self._scenario.bot_bankroll:
+            self.player.bankroll = self._bankroll
+
+    def stake(self, dealer: Dealer, count: int) -> _Stake | None:
+        if (bet := self._bet(dealer)) is None:
+            return None
+        return _Stake(bet, min(self._scenario.spots, int(bet and self.player.bankroll // bet)))
+
+    def _bet(self, dealer: Dealer) -> Decimal | None:
+        """Return None for ruin, which only a trip can end in. In a long run it buys in again."""
+        bot = self.player
+        try:
+            if bot.bankroll >= self.rules.min_bet:
+                return Decimal(bot.bet(dealer.bet_view(bot)))
+        except UnaffordableBetError:
+            if not self._is_trip and bot.bankroll >= self._bankroll:
+                raise
+        if self._is_trip:
+            return None
+        bot.bankroll = self._bankroll
+        return Decimal(bot.bet(dealer.bet_view(bot)))
+
+
+class _Table:
+    """The player, the other seats and the dealer. It writes what happens into `played`."""
+
+    def __init__(self, scenario: Scenario, work: Visits, played: Played, bettor: _Bettor) -> None:
+        self.script: list[int] = []
+        self._scenario, self._work, self._played, self._bettor = scenario, work, played, bettor
+        self._others = [
             PlanPlayer(f"Seat {seat + 1}", MOST_MONEY, plan=Plan(scenario.others))
-            for seat in range(scenario.seats)
+            for seat in range(1, scenario.seats)
         ]
 
-    def visit(self, place: int) -> None:
+    def play_visit(self, place: int) -> None:
         work, rounds, net, staked = self._work, 0, 0, 0
-        if self._scenario.bot_bankroll:
-            self._bot.bankroll = self._bankroll
+        self._bettor.begin_visit()
         for stake, won in self._rounds(work.numbers[place]):
             rounds, net, staked = rounds + 1, net + won, staked + stake
             if work.points:
@@ -110,45 +218,52 @@ class _BotTable:
         self._played.visits[:, place] = rounds, net, staked
 
     def _rounds(self, visit: int) -> Iterator[tuple[int, int]]:
-        """Play round after round until ruin, giving each one's stake and net."""
+        """Play round after round until ruin, and yield each one's stake and net in cents."""
+        bettor = self._bettor
         for number in range(self._work.shoes):
-            shoe = KernelShoe(self._rules, self._work.key, visit, number)
-            dealer = Dealer(self._rules, betting=True, shoe=shoe)
+            shoe = KernelShoe(bettor.rules, self._work.key, visit, number)
+            dealer = Dealer(bettor.rules, betting=True, shoe=shoe)
             while not shoe.is_spent:
-                if (bet := self._bet(dealer)) is None:
+                count = self._count(dealer.bet_view(bettor.player))
+                if (stake := bettor.stake(dealer, count)) is None:
                     return
-                yield self._round(dealer, bet)
+                result = self._play_round(dealer, stake)
+                seats = result.seats[: stake.spots]
+                net = sum([to_cents(seat.net) for seat in seats])
+                staked = to_cents(stake.bet) * stake.spots
+                bettor.note_result(count, stake, net)
+                if not self._scenario.removes_luck:  # or else the kernel does the sums
+                    self._add_to_sums(count, visit, staked, net)
+                    hands = () if result.void else (hand for seat in seats for hand in seat.hands)
+                    self._played.outcomes.update(hand.outcome for hand in hands)
+                yield staked, net
 
-    def _bet(self, dealer: Dealer) -> Decimal | None:
-        """None is ruin, which only a trip can end in. In a long run, the bot buys in again."""
-        bot, is_trip = self._bot, self._work.bankroll is not None
-        try:
-            if bot.bankroll >= self._rules.min_bet:
-                return Decimal(bot.bet(dealer.bet_view(bot)))
-        except UnaffordableBetError:
-            if not is_trip and bot.bankroll >= self._bankroll:
-                raise
-        if is_trip:
-            return None
-        bot.bankroll = self._bankroll
-        return Decimal(bot.bet(dealer.bet_view(bot)))
+    def _count(self, view: BetView) -> int:
+        counting = self._scenario.counting
+        return min(max(counting.count(view), COUNTS[0]), COUNTS[-1]) if counting else 0
 
-    def _round(self, dealer: Dealer, bet: Decimal) -> tuple[int, int]:
-        bot, least = self._bot, self._rules.min_bet
-        before, spots = bot.bankroll, min(self._scenario.spots, int(bet and bot.bankroll // bet))
-        players = [bot, *self._others[1:]] if spots else self._others
+    def _play_round(self, dealer: Dealer, stake: _Stake) -> RoundResult:
+        (bet, spots), player, least = stake, self._bettor.player, dealer.rules.min_bet
+        spare, answers = player.bankroll - bet * spots, []
         first: Bets = [Bet(bet)] * spots if spots > 1 else bet or least
-        current = dealer.start_game(*players, bets=[first] + [least] * (len(players) - 1))
-        answers = []
+        players = player if spots else self._bettor.stand_in, *self._others
+        current = dealer.start_game(*players, bets=[first] + [least] * len(self._others))
         while current.legal_actions:
-            player = current.player
-            current.apply(action := player.decide(current.view))
-            if player is bot:
-                answers.append(MOVES[action])
+            asked, view, legal = current.player, current.view, current.legal_actions
+            current.apply(action := asked.decide(view))
+            if asked is player:
+                answers.append(int(action is legal[0]) if view.offer else legal.index(action))
+        if self._scenario.removes_luck:
+            self.script += to_cents(bet), spots, to_cents(spare), len(answers), *answers
         dealer.dealers_turn()
-        dealer.end_game()
-        self.script += to_cents(bet), spots, to_cents(before - bet * spots), len(answers), *answers
-        return to_cents(bet) * spots, to_cents(bot.bankroll - before)
+        return dealer.end_game()
+
+    def _add_to_sums(self, count: int, visit: int, staked: int, net: int) -> None:
+        by_count = self._played.by_count
+        if count not in by_count:
+            by_count[count] = np.zeros((BATCHES, len(SUMS)))
+        sums = 1, net, staked, net, staked > 0, float(net) ** 2, float(staked) ** 2
+        by_count[count][visit % BATCHES] += sums
 
 
 @contextmanager

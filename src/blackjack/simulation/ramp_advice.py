@@ -11,6 +11,7 @@ import numpy as np
 
 from blackjack.game.errors import InputError
 from blackjack.game.money import format_money, to_cents
+from blackjack.game.variant import Variant
 from blackjack.simulation import ramps
 from blackjack.simulation.goals import MOST_ROUNDS, Goal
 from blackjack.simulation.inputs import read_chance, read_number, whole_number
@@ -19,9 +20,8 @@ from blackjack.simulation.results import Findings, describe
 from blackjack.simulation.scenario import Scenario
 from blackjack.strategy.plan import Plan
 from blackjack.strategy.ramp import MOST_UNITS, Ramp
-from blackjack.variants import Rules
 
-_SURVEY_HANDS: Final = 10**7
+_SURVEY_HANDS: Final = {"compiled": 10**7, "python": 10**6}
 """Shared among the spots at the table, so that a full one takes no longer."""
 
 Verdict = Literal["wins", "cannot-be-beaten", "too-close-to-call", "bankroll-too-small"]
@@ -39,7 +39,7 @@ class Budget:
     @classmethod
     def checked(
         cls,
-        rules: Rules,
+        rules: Variant,
         *,
         spread: object,
         chip: Decimal | None = None,
@@ -71,7 +71,7 @@ class Budget:
         return math.exp(-2 / self.kelly)
 
 
-def _units(rules: Rules, limits: BetLimits, bet: Decimal | None) -> range:
+def _units(rules: Variant, limits: BetLimits, bet: Decimal | None) -> range:
     units, chip = limits.units(), format_money((limits.chip or 0) / 100)
     if bet is not None:
         cents = to_cents(rules.check_bet(bet))
@@ -147,7 +147,7 @@ class RampAdvice:
             }
         about = describe(self.survey.scenario, self.survey.seed)
         return {
-            **{key: about[key] for key in ("rules", "strategy", "seats", "spots", "seed")},
+            **{key: about[key] for key in ("rules", "strategy", "seats", "spots", "seed", "notes")},
             **figures,
             "verdict": self.verdict,
             "sit_out_below": self.survey.scenario.ramp.sit_out_below,
@@ -158,9 +158,9 @@ class RampAdvice:
         }
 
 
-def survey_goal(rounds: object, hands: int) -> Goal:
+def survey_goal(rounds: object, engine: str, hands: int) -> Goal:
     if rounds is None:
-        return Goal(_SURVEY_HANDS // hands)
+        return Goal(_SURVEY_HANDS[engine] // hands)
     return Goal(
         whole_number(
             rounds, "The number of rounds", least=ramps.FEWEST_FOR_A_RAMP, most=MOST_ROUNDS

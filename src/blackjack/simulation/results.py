@@ -184,6 +184,7 @@ def describe(scenario: Scenario, seed: int) -> dict[str, Any]:
         "unit": float(scenario.unit),
         "seed": seed,
         "plan": _describe_plan(scenario),
+        "notes": scenario.notes,
     }
 
 

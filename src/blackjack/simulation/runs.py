@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Final, NamedTuple
@@ -19,12 +19,13 @@ from blackjack.simulation.inputs import whole_number
 from blackjack.simulation.scenario import Scenario, slowest_engine
 from blackjack.simulation.visits import Visits
 from blackjack.simulation.workers import MOST_WORKERS, Workers, all_cores, processes, threads
+from blackjack.variants import is_built_in
 
 # The fewest and the most rounds in a chunk: enough to be worth sending, and soon over.
 _CHUNK_ROUNDS: Final = {"compiled": (600_000, 8_000_000), "python": (2_500, 2_500)}
 _CHUNK_VISITS: Final = 2**17
 _LUCK_COST: Final = 3  # in plain rounds
-_FEW_FOR_A_BOT: Final = 10_000  # rounds that take less time than starting processes does
+_FEW_ROUNDS: Final = 10_000  # for the Python engine: they take less time than starting processes
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,14 +64,32 @@ class Run:
     def key(self) -> int:
         return int(np.random.SeedSequence(self.seed).generate_state(1, np.uint64)[0])
 
-    def start(self, scenarios: Sequence[Scenario], rounds: int) -> AbstractContextManager[Workers]:
+    @contextmanager
+    def start(self, scenarios: Sequence[Scenario], rounds: int) -> Iterator[Workers]:
+        """Yield the workers for about this many rounds."""
+        if elsewhere := self._other_processes(scenarios, rounds):
+            own_rules = [each.rules for each in scenarios if not is_built_in(each.rules)]
+            with elsewhere as workers:
+                if not own_rules or workers.can_receive(own_rules):
+                    yield workers
+                    return
+            self.on_note(
+                "These rules cannot be sent to other processes, so this one does all the work. "
+                "To share it, define their class in a module that every worker can import."
+            )
+        chunks.warm_up(scenarios)
+        is_compiled = slowest_engine(scenarios) == "compiled"
+        with threads(self.workers) if is_compiled else nullcontext(Workers()) as workers:
+            yield workers
+
+    def _other_processes(
+        self, scenarios: Sequence[Scenario], rounds: int
+    ) -> AbstractContextManager[Workers] | None:
         if self.scheduler is not None:
             return cluster(self.scheduler, self.on_note)
-        chunks.warm_up(scenarios)
-        if slowest_engine(scenarios) == "compiled":
-            return threads(self.workers)
-        if self.workers == 1 or rounds <= _FEW_FOR_A_BOT:
-            return nullcontext(Workers())
+        if slowest_engine(scenarios) == "compiled" or self.workers == 1 or rounds <= _FEW_ROUNDS:
+            return None
+        chunks.warm_up(scenarios)  # so that they find the compiled code on disk
         return processes(self.workers)
 
 

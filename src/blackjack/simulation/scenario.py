@@ -8,22 +8,23 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Final, Literal
 
-from blackjack.analysis.basic import basic_chart
+from blackjack.analysis.basic import playable_chart
 from blackjack.analysis.pace import ROUNDS_PER_HOUR
 from blackjack.analysis.plans import make_strategy
 from blackjack.files.bot_file import BotFile
 from blackjack.game.errors import InputError
 from blackjack.game.money import Amount, format_money
 from blackjack.game.shoe import cut_position
-from blackjack.game.variant import MAX_SEATS
-from blackjack.simulation.inputs import Progression, read_progression, whole_number
+from blackjack.game.variant import MAX_SEATS, Variant
+from blackjack.simulation.inputs import whole_number
+from blackjack.simulation.kernel.states import why_not_compiled
+from blackjack.simulation.progressions import Progression, read_progression
 from blackjack.simulation.visits import COUNTS
 from blackjack.strategy.chart import Chart
 from blackjack.strategy.counting import Counting
 from blackjack.strategy.plan import Plan
 from blackjack.strategy.ramp import Ramp
 from blackjack.strategy.registry import PlanOptions
-from blackjack.variants import Rules
 
 SESSION_ROUNDS: Final = 1000
 """A progression carries on over shuffles, and starts afresh after about this many rounds."""
@@ -37,7 +38,7 @@ _TOP_UNITS: Final = {"martingale": 2**50, "paroli": 4, "dalembert": 500, "oscar"
 class Scenario:
     """All that a worker needs to play, so it opens no files and holds no live players."""
 
-    rules: Rules
+    rules: Variant
     seats: int  # players, of whom each of the others has one spot
     unit: Decimal  # the money in one betting unit
     name: str
@@ -48,11 +49,32 @@ class Scenario:
     removes_luck: bool = False
     visit_rounds: int = _VISIT_ROUNDS  # roughly, as a visit is whole shoes
     bot_counting: Counting | None = None  # kept for the report alone
-    bot_bankroll: Decimal | None = None  # what a bot begins a visit with; None is deep pockets
+    bot_bankroll: Decimal | None = None  # what a bot begins a visit with; None is plenty
+    why_not_compiled: str | None = None  # if the kernel cannot hold the rules
+    borrowed_chart: str | None = None  # a warning, if anyone plays another game's basic strategy
 
     @property
     def engine(self) -> Literal["compiled", "python"]:
-        return "python" if isinstance(self.player, BotFile) else "compiled"
+        return "python" if self.has_bot or self.why_not_compiled else "compiled"
+
+    @property
+    def has_bot(self) -> bool:
+        return isinstance(self.player, BotFile)
+
+    @property
+    def most_cards(self) -> int:
+        """The longest hand that any chart at the table tells from longer ones."""
+        chart = self.player.chart if isinstance(self.player, Plan) else self.others
+        return max(chart.most_cards, self.others.most_cards)
+
+    @property
+    def notes(self) -> list[str]:
+        """What anyone who reads its results must be told."""
+        engine = self.why_not_compiled and (
+            f"The compiled engine cannot play these rules, as {self.why_not_compiled}. "
+            "The Python engine plays them instead. It is far slower, and leaves the luck in."
+        )
+        return [note for note in (engine, self.borrowed_chart) if note]
 
     @property
     def counting(self) -> Counting | None:
@@ -105,7 +127,7 @@ class Scenario:
 
     def check_bankroll(self, bankroll: Decimal) -> None:
         if bankroll < self.least_bet * self.spots:
-            each = f" on each of {self.spots} spots" * (self.spots > 1)
+            each = f" on each of {self.spots} spots" if self.spots > 1 else ""
             raise InputError(
                 f"A bankroll of {format_money(bankroll)} does not cover a bet of "
                 f"{format_money(self.least_bet)}{each}. Bet less or bring more."
@@ -123,11 +145,11 @@ class Scenario:
         if bankroll is None:
             return self
         self.check_bankroll(bankroll)
-        return replace(self.counted(), bot_bankroll=bankroll if self.engine == "python" else None)
+        return replace(self.counted(), bot_bankroll=bankroll if self.has_bot else None)
 
 
 def make_scenario(
-    rules: Rules,
+    rules: Variant,
     options: PlanOptions,
     *,
     seats: int = 1,
@@ -149,7 +171,7 @@ def make_scenario(
         unit=unit,
         name=str(options.strategy),
         player=player,
-        others=player.chart if seats == 1 and isinstance(player, Plan) else basic_chart(rules),
+        others=player.chart if seats == 1 and isinstance(player, Plan) else playable_chart(rules),
         spots=spots,
         progression=system,
         removes_luck=removes_luck,
@@ -158,6 +180,8 @@ def make_scenario(
     )
     check_room(seats, scenario.most_spots)
     _check_progression(scenario)
+    if reason := why_not_compiled(rules, scenario.most_cards):
+        scenario = replace(scenario, why_not_compiled=reason, removes_luck=False)
     if any(not rules.min_bet <= units * unit <= rules.max_bet for _, units in scenario.ramp.steps):
         on_note(
             f"With a unit of {format_money(unit)}, the ramp is held to the table's limits of "
@@ -168,9 +192,13 @@ def make_scenario(
 
 
 def alike(scenarios: Sequence[Scenario]) -> list[Scenario]:
-    """With visits of one length, so that each plays about as many rounds on the same shuffles."""
+    """Return them with visits of one length, so that all play about as many of the same rounds.
+
+    Luck is removed from all or from none, since luck that two share cancels in their difference.
+    """
     longest = max(each.visit_rounds for each in scenarios)
-    return [replace(each, visit_rounds=longest) for each in scenarios]
+    removes_luck = all(each.removes_luck for each in scenarios)
+    return [replace(each, visit_rounds=longest, removes_luck=removes_luck) for each in scenarios]
 
 
 def slowest_engine(scenarios: Sequence[Scenario]) -> str:
@@ -187,7 +215,7 @@ def check_room(seats: int, spots: int) -> None:
 
 
 def _check_progression(scenario: Scenario) -> None:
-    if scenario.progression and scenario.engine == "python":
+    if scenario.progression and scenario.has_bot:
         raise InputError("A bot makes its own bets, so a progression does not apply to it.")
     if scenario.progression and scenario.ramp != Ramp():
         raise InputError(

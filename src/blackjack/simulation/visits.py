@@ -26,6 +26,7 @@ A batch holds whole shoes, so the way batches differ gives an error bar to any f
 """
 
 UNRECORDED: Final = -(2**63)
+ENDLESS: Final = 2**62  # a bankroll that never runs short
 
 
 @dataclass(frozen=True, kw_only=True)

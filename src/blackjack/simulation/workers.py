@@ -2,7 +2,9 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -16,6 +18,8 @@ from concurrent.futures import (
 )
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
+from types import ModuleType
 from typing import Any, Final, TypeVar
 
 from blackjack import __version__
@@ -38,6 +42,34 @@ class Workers:
     def map(self, task: Callable[[Visits], _Result], chunks: Iterable[Visits]) -> Iterator[_Result]:
         """The results, in the order of the chunks."""
         return map(task, chunks)
+
+    def can_receive(self, value: object) -> bool:
+        """Return whether a worker can be sent this value, whose class it may not know."""
+        try:
+            with _without_main_script():
+                pickled = pickle.dumps(value)
+        except (pickle.PicklingError, AttributeError, TypeError):
+            return False
+        no_work = Visits(key=0, numbers=range(0), rounds=0)
+        return all(self.map(partial(_can_unpickle, pickled), [no_work]))
+
+
+def _can_unpickle(pickled: bytes, _chunk: Visits) -> bool:
+    try:
+        pickle.loads(pickled)
+    except (ImportError, AttributeError):
+        return False
+    return True
+
+
+@contextmanager
+def _without_main_script() -> Iterator[None]:
+    """Hide the user's script, which each new process would otherwise run again."""
+    script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = script
 
 
 @dataclass
@@ -80,6 +112,12 @@ class Pool(Workers):
         """A chance to notice that waiting is hopeless."""
 
 
+class _ProcessPool(Pool):
+    def _submit(self, *call: Any) -> Future[Any]:
+        with _without_main_script():  # this is when a process is started
+            return super()._submit(*call)
+
+
 def _attempt(version: str, task: Callable[[Visits], object], chunk: Visits) -> object:
     """A fault is returned bare, since its cause may be of a class that only the bot's file has."""
     if version != __version__:
@@ -109,17 +147,17 @@ def threads(size: int) -> Iterator[Workers]:
 
 @contextmanager
 def processes(size: int) -> Iterator[Workers]:
-    """For bots. The processes are ended on the way out, since a bot may never return."""
+    """Yield workers for the Python engine. They are killed after, as a bot may never return."""
     others = set(multiprocessing.active_children())
     context = multiprocessing.get_context("spawn")
     size = min(size, 61) if os.name == "nt" else size  # the most that Windows allows
     executor = ProcessPoolExecutor(size, context, initializer=_follow_parent)
     try:
-        yield Pool(executor, size)
+        yield _ProcessPool(executor, size)
     except BrokenExecutor:
         raise InputError(
-            "A worker process ended abruptly. Either the bot ended it, or a script that runs a "
-            'bot lacks the line `if __name__ == "__main__":`. With one worker, none is started.'
+            "A worker process ended abruptly. Check that the bot and the rules do not end it. "
+            "With one worker, none is started."
         ) from None
     finally:
         for child in set(multiprocessing.active_children()) - others:

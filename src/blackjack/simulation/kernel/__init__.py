@@ -1,8 +1,8 @@
 """The compiled engine. It knows the order of play, and is told all else in tables.
 
-Python fills the tables, by asking the game and the plan:
+Python fills the tables, from the game's graph and the plan:
 
-    states      numbers the hands that a player and the dealer can hold
+    states      numbers the graph's states, and says why any rules do not fit
     tables      the moves, payouts, bets and counts
     lookahead   joins single steps into runs of two cards
     values      what each hand is worth, for removing luck
@@ -13,7 +13,7 @@ Numba compiles the rest, whose arguments `records` describes:
     loop        visits, side by side
     rounds      one round
     seats       the players' part of it
-    betting     the bets, and the progressions
+    betting     the bets
     shuffling   the shoe
     luck        what each card brought, against what it could have
     vectors     sixteen numbers at a time

@@ -21,7 +21,7 @@ _FOLDER: Final = Path(__file__).parent
 _SOURCES: Final = [
     *sorted(_FOLDER.glob("*.py")),
     _FOLDER.parent / "visits.py",
-    _FOLDER.parent / "inputs.py",
+    _FOLDER.parent / "progressions.py",
 ]
 """The compiled code, and the constants that it takes from outside."""
 

@@ -6,7 +6,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from blackjack.simulation.kernel import records
-from blackjack.simulation.kernel.records import COLUMNS, DEALER_STATES, RICH, UNFINISHED, Record
+from blackjack.simulation.kernel.records import (
+    COLUMNS,
+    DEALER_STATES,
+    RICH,
+    SHORT,
+    UNFINISHED,
+    Record,
+)
 
 Steps: TypeAlias = NDArray[np.int64]
 
@@ -19,9 +26,14 @@ class _Rows:
         self._places: dict[bytes, int] = {}
 
     def keep(self, row: Steps) -> int:
-        place = self._places.setdefault(row.astype(np.uint16).tobytes(), len(self._places))
-        self._table[place] = row
-        return place
+        """Return the row's place in the table."""
+        return self.keep_each(row[None])[0]
+
+    def keep_each(self, rows: Steps) -> list[int]:
+        keys = rows.astype(np.uint16)
+        places = [self._places.setdefault(key.tobytes(), len(self._places)) for key in keys]
+        self._table[places] = rows
+        return places
 
 
 def step(states: ArrayLike, cards_taken: int) -> Steps:
@@ -46,7 +58,7 @@ def fill_runs(record: Record, states: int) -> None:
     runs = _Rows(record["runs"][:, :100])
     for who, column in np.ndindex(3, COLUMNS):
         steps = _foregone_steps(record, states, who, column)
-        record["run_of"][who, column, :states] = [runs.keep(row) for row in _to_end(steps, steps)]
+        record["run_of"][who, column, :states] = runs.keep_each(_to_end(steps, steps))
     _fill_dealer_runs(record)
     if record["is_quick"]:
         _fill_deals(record, states, runs)
@@ -68,11 +80,11 @@ def _fill_dealer_runs(record: Record) -> None:
 
 def _fill_deals(record: Record, states: int, runs: _Rows) -> None:
     """For each deal and count, the run that begins with the right first move."""
-    plans, opening = _Rows(record["plans"].T), record["opening"][0]
+    plans, opening = _Rows(record["plans"].T), record["opening"][0, 0]
     declined = runs.keep(np.full(100, UNFINISHED))
     deals = record["deals"].reshape(10, 10, 10, 10)  # first card, up card, second, hole card
     for up, columns in enumerate(record["columns"]):
-        takes_offer = record["answers"][:, RICH, up].any(axis=0)  # by the two cards and count
+        takes_offer = record["answers"][up, : record["offers"][up], RICH].any(axis=0)
         for column in set(columns):
             then = _foregone_steps(record, states, RICH, column)
             holes = columns == column
@@ -80,22 +92,27 @@ def _fill_deals(record: Record, states: int, runs: _Rows) -> None:
             for state in set(opening.flat):
                 moves = record["moves"][RICH, column, state]
                 plan = np.full(len(moves), declined)
-                for move in set(moves.tobytes()) - {records.SPLIT}:
-                    plan[moves == move] = runs.keep(_to_end(record["steps"][state, move], then))
+                for move in set(moves.tobytes()):
+                    if _fits_a_run(steps := record["steps"][state, move]):
+                        plan[moves == move] = runs.keep(_to_end(steps, then))
                 for first, second in np.argwhere(opening == state):
                     number = plans.keep(np.where(takes_offer[first, second], declined, plan))
                     deals[first, up, second, holes] = number * DEALER_STATES + dealer
 
 
+def _fits_a_run(steps: Steps) -> NDArray[np.bool_]:
+    """Return whether each move takes a card or ends the hand. A split, for one, does neither."""
+    return (steps[..., 0] % 4 > 0) | (steps[..., 0] < UNFINISHED)
+
+
 def _foregone_steps(record: Record, states: int, who: int, column: int) -> Steps:
-    """Each state's step. It stays put at a split, and where the count, money or a bot decides."""
-    moves = record["moves"][who, column, :states]
-    move = moves[:, 0]
-    foregone = (moves == move[:, None]).all(axis=1) & (move < records.SPLIT)
-    if who == records.SHORT:
-        foregone &= (moves == record["moves"][RICH, column, :states]).all(axis=1)
-    if who != records.OTHERS and record["spots"].max() > 1:
-        foregone &= move != records.DOUBLE  # it leaves less money for the next spot
-    steps = staying(states)
-    steps[foregone] = record["steps"][np.flatnonzero(foregone), move[foregone]]
-    return steps
+    """Return each state's step, or one that stays put where the count, money or a bot decides."""
+    last = RICH + np.count_nonzero(record["spares"]) if who == SHORT else who
+    moves = record["moves"][min(who, RICH) : last + 1, column, :states]
+    is_fixed = (moves == moves[0, :, :1]).all(axis=(0, 2)) & (moves[0, :, 0] != records.ASK)
+    chosen = np.arange(states), np.where(is_fixed, moves[0, :, 0], records.STAND)
+    steps = record["steps"][chosen]
+    is_fixed &= _fits_a_run(steps)
+    if who == SHORT or (who == RICH and record["spots"].max() > 1):
+        is_fixed &= record["costs"][chosen] == 0  # or it changes the money left for later moves
+    return np.where(is_fixed[:, None], steps, staying(states))

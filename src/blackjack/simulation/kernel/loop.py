@@ -23,8 +23,8 @@ def _can_stay(tables: Record, job: Record, lane: Record) -> bool:
 def _quick_until(tables: Record, job: Record, lane: Record) -> int:
     """The place before which no round can meet the end of the shoe, the visit or the money."""
     rounds = min(job.rounds - lane.played, MOST_CARDS)
-    if lane.bankroll < 2 * tables.top_bet * rounds:
-        rounds = lane.bankroll // (2 * tables.top_bet)
+    if lane.bankroll < tables.quick_risk * rounds:
+        rounds = lane.bankroll // tables.quick_risk
     return int(min(tables.cut, lane.start + 3 * rounds))  # a round takes three cards or more
 
 
@@ -37,7 +37,7 @@ def _begin_visit(tables: Record, job: Record, lane: Record, visits: int) -> None
     if job.next_visit >= visits:
         job.next_visit = lane.visit % BATCHES + 1
     lane.bankroll, lane.wanted = job.bankroll, tables.unit
-    lane.played = lane.staked = lane.streak = lane.series = lane.luck = 0
+    lane.played = lane.staked = lane.series = lane.luck = 0
     job.begun += 1
 
 

@@ -113,7 +113,7 @@ def of_run(
     A card that was not taken gets the very first row, which is all zeros.
     """
     cards, place = lane.cards[uint64(lane.start) :], lane.start + 3 + tables.has_hole
-    state, up = uint64(tables.opening[0, cards[0], cards[2]]), uint64(cards[1])
+    state, up = uint64(tables.opening[0, 0, cards[0], cards[2]]), uint64(cards[1])
     so_far = of_deal(tables, values, lane, 0, 1, state)
     for card in range(2):
         move, is_taken = uint64(tables.moves[RICH, up, state, count]), uint64(card < taken)

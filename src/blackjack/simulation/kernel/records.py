@@ -18,24 +18,27 @@ Record: TypeAlias = Any  # one element of a structured array: a single pointer, 
 Floats: TypeAlias = NDArray[np.float64]
 Whole: TypeAlias = Any  # a whole number, signed or not
 
-STAND, HIT, DOUBLE, SURRENDER, SPLIT, INSURE, ASK = range(7)
-"""To STAND also declines an offer. ASK is for a bot, whose answers are in its script."""
+MOVES: Final = 8  # of one state, which numbers its own
+STAND: Final = 0  # the move that ends a hand as it is
+ASK: Final = MOVES  # in place of a move or an answer: the bot's is in its script
+NO, YES = range(2)  # the answers to an offer
 
-OTHERS, RICH, SHORT = range(3)  # who plays: another seat, or ours with or without spare money
-EARLY_SURRENDER, INSURANCE = range(2)  # the offers, in the order that they are made
+OTHERS, RICH, SHORT = range(3)  # who plays: another seat, or ours with or without ample money
+MOST_SPARES: Final = 6  # our moves are in a table for each amount of spare money, from RICH on
+MOST_OFFERS: Final = 3  # in a round. Those that a seat takes are a bit each
 DRAWS, SECOND_CARD = 1, 2  # what a finished hand needs of the dealer
 PEEKED_NATURAL: Final = 10  # a column is the up card, or this one, where every hand stands
 COLUMNS: Final = 11
 
-STATES, ENDINGS = 1024, 32  # a player's states below ENDINGS are finished hands
+STATES, ENDINGS = 2200, 63  # a player's states below ENDINGS are finished hands
 UNFINISHED: Final = 4 * ENDINGS  # this step, and any larger, leaves a hand still to play
 DRAWS_ON: Final = 3  # as the cards that a dealer's run takes: two, and there are more to come
 DEALER_STATES: Final = 64  # the first ten are the up cards alone
 NO_DEALER: Final = DEALER_STATES - 1  # no hand has this number
-MOST_HANDS: Final = 4
-MOST_CARDS: Final = 8 * 52
+MOST_HANDS: Final = 8
+MOST_CARDS: Final = 416
 BLOCK: Final = 64  # loops over whole blocks of places compile to vector instructions
-WORST_QUICK_ROUND, BEST_QUICK_ROUND = -20, 40
+QUICK_PAYOUTS: Final = 61  # the most different results that a quick round may have
 
 PEEK: Final = STAND  # standing takes no card, so its row is free for the hole card
 TILTS: Final = 3
@@ -44,6 +47,7 @@ FIRST_TILT, TAG, TAG_SQUARED, UNCOUNTED = 10, 13, 14, 15
 
 OUTLOOK_STEP, OUTLOOK_BINS = 4, 96  # an outlook is for this many places, and one of these means
 
+_TAKEN: Final = 2**MOST_OFFERS
 _DEALS: Final = 2**16 // DEALER_STATES
 _LONGEST_ROUND: Final = MAX_SEATS * MOST_HANDS * 22
 _ROOM: Final = (MOST_CARDS + _LONGEST_ROUND + 2 * BLOCK) & -BLOCK  # for a round from the last card
@@ -74,22 +78,24 @@ VALUES: Final = _record(
     ("first_row", "f4", _ROW),
     ("up_rows", "f4", (10, *_ROW)),  # by first card
     ("second_rows", "f4", (10, 10, *_ROW)),  # by up card and first card
-    ("insurance_rows", "f4", (10, *_ROW)),  # by up card
+    ("offer_rows", "f4", (10, _TAKEN, *_ROW)),  # by up card and the offers taken
     ("dealer_rows", "f4", (ENDINGS, DEALER_STATES, *_ROW)),
-    ("hand_rows", "f4", (STATES, DOUBLE + 1, 10, *_ROW)),  # by state, move or PEEK, and up card
+    ("hand_rows", "f4", (STATES, MOVES, 10, *_ROW)),  # by state, move or PEEK, and up card
     ("outlook", "f4", (MOST_CARDS // OUTLOOK_STEP, OUTLOOK_BINS, 4)),
     ("reciprocals", "f4", MOST_CARDS + 2),
     ("bins_per_tag", "f4"),
 )
 
 TABLES: Final = _record(
-    ("bookings", "f8", (len(COUNTS), BEST_QUICK_ROUND - WORST_QUICK_ROUND + 1, 8)),  # SUMS
+    ("bookings", "f8", (len(COUNTS), QUICK_PAYOUTS, 8)),  # SUMS
     ("fresh", "u1", 7 * BLOCK),  # the cards before a shuffle
     # Runs. Each row has a step for each two cards, and is padded to whole cache lines.
     ("runs", "u1", (2**16, 128)),  # to an ending, or UNFINISHED
     ("dealer_runs", "u1", (4, DEALER_STATES, 128)),  # by what is needed, and state
-    *_numbers("size cut first_shuffled others has_hole counts first_mark last_mark"),
+    *_numbers("endings size cut first_shuffled others has_hole counts first_mark last_mark"),
     *_numbers("unit least_bet top_bet max_bet progression is_bot is_quick"),
+    *_numbers("most_added"),  # the most bets that a seat's moves can add to its first
+    *_numbers("quick_risk"),  # the most cents that a quick round can need or lose
     # Money.
     ("bets", "i8", len(COUNTS)),  # on each spot
     ("bet_ranks", "u1", len(COUNTS)),  # among the different bets
@@ -97,8 +103,7 @@ TABLES: Final = _record(
     ("payouts", "i2", (ENDINGS, DEALER_STATES)),
     ("floors", "i2", DEALER_STATES),  # the worst that a seat's hands can do together
     ("lone_payouts", "i2", (ENDINGS, DEALER_STATES)),  # for a seat's only hand
-    ("insurance_pays", "i2", DEALER_STATES),
-    *_numbers("insurance_costs"),
+    ("payout_ranks", "u1", (ENDINGS, DEALER_STATES)),  # among the different lone payouts
     # The dealer.
     ("peeks", "u1", 10),  # by up card
     ("columns", "u1", (10, 10)),  # by up card and hole card
@@ -107,14 +112,25 @@ TABLES: Final = _record(
     # Quick rounds.
     ("deals", "u2", (100, 100)),  # a plan and the dealer's state, by the first four cards
     ("plans", "u2", (len(COUNTS), _DEALS + BLOCK)),  # a run, by count and plan
+    ("lone_needs", "u1", (10, ENDINGS)),  # of the dealer, by up card and a seat's only ending
+    # The offers. Each of these goes by up card first.
+    ("has_takers", "u1", 10),  # whether anyone may take one
+    ("offers", "u1", 10),  # how many there are
+    ("final_offers", "u1", 10),  # a bit for each that ends the hand
+    ("offer_costs", "i2", (10, MOST_OFFERS)),
+    ("offer_pays", "i2", (10, _TAKEN, DEALER_STATES)),  # by the offers taken
+    ("opening", "u2", (10, _TAKEN, 10, 10)),  # the state, by the offers taken and the two cards
+    ("answers", "u1", (10, MOST_OFFERS, 2, 10, 10, len(COUNTS))),  # by offer, who, cards and count
     # The player.
-    ("opening", "u2", (2, 10, 10)),  # the state of two cards: kept, or surrendered early
-    ("split_off", "u2", (MOST_HANDS + 1, 10)),  # the state of one card, by the seat's hands
-    ("needs", "u1", (10, MOST_HANDS + 1, ENDINGS)),  # by up card, the seat's hands and ending
-    ("has_takers", "u1", 10),  # by up card: whether anyone may take an offer
-    ("answers", "u1", (2, 2, 10, 10, 10, len(COUNTS))),  # by offer, who, up card, cards and count
-    ("steps", "u2", (STATES, SPLIT + 1, 10)),  # by state, move and card
-    ("moves", "u1", (3, COLUMNS, STATES, len(COUNTS))),  # by who, column, state and count
+    ("needs", "u1", ENDINGS),  # of the dealer, whatever the seat's other hands are
+    ("spares", "i8", RICH + MOST_SPARES),  # the spare bets that each table of moves is for
+    ("steps", "u2", (STATES, MOVES, 10)),  # by state, move and card
+    ("costs", "i4", (STATES, MOVES)),  # in bets
+    ("splits", "u1", (STATES, MOVES)),  # 1 if the move makes a second hand
+    # That hand's state, by the hands that the seat holds at its turn. Under 0 is the likeliest.
+    ("split_off", "u2", (STATES * MOVES, MOST_HANDS + 1)),
+    ("moves", "u1", (RICH + MOST_SPARES, COLUMNS, STATES, len(COUNTS))),  # by who first, count last
+    ("legal", "u1", (RICH + MOST_SPARES, 10, STATES, MOVES)),  # the move for each answer of a bot's
     ("run_of", "u2", (3, COLUMNS, STATES)),  # by who, column and state
     # Counting. `count_at` has a row for each number of cards seen and a column for each running
     # count. A mark is a place in it, and each card seen moves the mark by its stride.
@@ -128,7 +144,7 @@ LANE: Final = _record(
     ("cards", "u1", _ROOM),  # the shoe, then the refill if it runs dry
     ("shares", "f4", (_ROOM, 16)),  # the mean vector of the cards from each place on
     # The visit.
-    *_numbers("visit batch shoes played bankroll staked wanted streak series"),
+    *_numbers("visit batch shoes played bankroll staked wanted series"),
     ("luck", "f8"),
     ("visit_key", "u8"),
     # The shoe.
@@ -136,10 +152,11 @@ LANE: Final = _record(
     ("key", "u8"),
     # The round. The first `spots` of the `seats` are the player's.
     *_numbers("count bet spots seats spare told column"),
-    *_numbers("surrendered insured"),  # a bit for each seat
-    *_numbers("hands"),  # the player's that are finished
+    ("taken", "u1", MAX_SEATS + 1),  # the offers, by seat; eight bytes are cleared at one go
+    *_numbers("finished hands"),  # how many `endings` there are, and how many are the player's
+    ("waiting", "u2", MOST_HANDS + 1),  # a stack of rows of `split_off`, for hands yet to play
     ("endings", "u1", MAX_SEATS * MOST_HANDS),
-    ("owners", "u1", MAX_SEATS * MOST_HANDS + 1),  # the spot of each
+    ("owners", "u1", MAX_SEATS * MOST_HANDS + 1),  # the seat of each
     ("picks", "u8", _ROOM // 4),  # for the shuffle, four to a word
     ("pairs", "u1", _ROOM),  # each card and the next, as one number
     ("marks", "u4", _ROOM),  # the mark before each card

@@ -15,7 +15,6 @@ from blackjack.simulation.kernel.records import (
     DRAWS_ON,
     ENDINGS,
     SECOND_CARD,
-    WORST_QUICK_ROUND,
     Record,
     Whole,
 )
@@ -49,10 +48,9 @@ def _weigh_dealer(tables: Record, values: Record, lane: Record, place: Whole, st
     """Weigh the dealer's second card, and the draw from `place` to `stop`, for all our hands."""
     up = card_at(lane, lane.start + lane.seats)
     second = lane.start + 2 * lane.seats + 1 if tables.has_hole else place
-    insured = lane.insured
-    while insured:
-        luck.add(lane, luck.of_card(values, lane, values.insurance_rows[up], second))
-        insured &= insured - 1
+    for spot in range(lane.spots * tables.has_takers[up]):
+        row = values.offer_rows[up, lane.taken[uint64(spot)]]
+        luck.add(lane, luck.of_card(values, lane, row, second))
     for hand in range(uint64(lane.hands)):
         ending, dealer = lane.endings[hand], up
         if tables.has_hole:
@@ -62,27 +60,44 @@ def _weigh_dealer(tables: Record, values: Record, lane: Record, place: Whole, st
 
 
 @inlined
+def _second_card_matters(tables: Record, lane: Record, up: Whole) -> bool:
+    """Return whether the dealer's second card could change what any seat wins."""
+    matters = False
+    for card in range(10):
+        dealer, without, with_it = tables.dealer_steps[up, card], int64(0), int64(0)
+        for hand in range(uint64(lane.finished)):
+            ending, seat = lane.endings[hand], lane.owners[hand]
+            without = max(without + tables.payouts[ending, up], tables.floors[up])
+            with_it = max(with_it + tables.payouts[ending, dealer], tables.floors[dealer])
+            if lane.owners[hand + uint64(1)] != seat:
+                offers = tables.offer_pays[up, lane.taken[seat]]
+                matters |= without + offers[up] != with_it + offers[dealer]
+                without = with_it = int64(0)
+    return matters
+
+
+@inlined
 def _play_dealer(tables: Record, lane: Record, needs: Whole, place: Whole) -> tuple[Whole, Whole]:
     """Turn the hole card or take a second, and draw. Returns the state and the next place."""
-    dealer = card_at(lane, lane.start + lane.seats)
+    dealer = uint64(card_at(lane, lane.start + lane.seats))
     if tables.has_hole:
-        dealer = tables.dealer_steps[dealer, card_at(lane, lane.start + 2 * lane.seats + 1)]
-    needs |= SECOND_CARD * (lane.insured != 0)
-    return _dealer_runs(tables, lane, uint64(dealer), uint64(needs), place)
+        second = card_at(lane, lane.start + 2 * lane.seats + 1)
+        dealer = uint64(tables.dealer_steps[dealer, second])
+    elif not needs and _second_card_matters(tables, lane, dealer):  # every hand is given up
+        needs = SECOND_CARD
+    return _dealer_runs(tables, lane, dealer, uint64(needs), place)
 
 
 @inlined
 def _pay(tables: Record, job: Record, lane: Record, dealer: Whole) -> int:
-    """The net of all the player's spots. Each is rounded down to the cent."""
-    net = tenths = hand = 0
-    lane.owners[uint64(lane.hands)] = MAX_SEATS  # which ends the list
-    while lane.owners[uint64(hand)] != MAX_SEATS:
-        ending, spot = lane.endings[uint64(hand)], lane.owners[uint64(hand)]
-        hand += 1
+    """Return the net of all the player's spots. Each is rounded down to the cent."""
+    up, net, tenths = card_at(lane, lane.start + lane.seats), 0, 0
+    for hand in range(uint64(lane.hands)):
+        ending, spot = lane.endings[hand], lane.owners[hand]
         job.endings[ending, dealer] += lane.bet > 0
         tenths = max(tenths + tables.payouts[ending, dealer], tables.floors[dealer])
-        if lane.owners[uint64(hand)] != spot:
-            tenths += (lane.insured >> spot & 1) * tables.insurance_pays[dealer]
+        if lane.owners[hand + uint64(1)] != spot:
+            tenths += tables.offer_pays[up, lane.taken[spot], dealer]
             net, tenths = net + lane.bet * tenths // 10, 0
     return net
 
@@ -109,7 +124,8 @@ def any_round(tables: Record, values: Record | None, job: Record, lane: Record) 
     """Play the bets that are placed. False if more cards had to be shuffled first."""
     up, hole_place = card_at(lane, lane.start + lane.seats), lane.start + 2 * lane.seats + 1
     lane.column = tables.columns[up, card_at(lane, hole_place)]
-    lane.surrendered = lane.insured = 0
+    for seat in range(MAX_SEATS + 1):
+        lane.taken[seat] = 0
     if tables.has_takers[up]:
         make_offers(tables, lane, up, hole_place + tables.has_hole)
     if values is not None:
@@ -128,7 +144,10 @@ def any_round(tables: Record, values: Record | None, job: Record, lane: Record) 
     _book(job, lane, net, its_luck)
     lane.start = stop
     if tables.progression and net:
-        betting.follow_progression(tables, lane, net)
+        spots = int64(tables.spots[lane.count])
+        lane.wanted, lane.series = betting.next_bet(
+            tables.progression, tables.unit, tables.max_bet, spots, lane.bet, net, lane.series
+        )
     return True
 
 
@@ -148,12 +167,12 @@ def quick_round(tables: Record, values: Record | None, job: Record, lane: Record
     if ending >= ENDINGS:
         return False
     at_the_deal = uint64(deal % DEALER_STATES)
-    needs = tables.needs[card_at(lane, lane.start + 1), 1, ending]
+    needs = tables.lone_needs[card_at(lane, lane.start + 1), ending]
     dealer, stop = _dealer_runs(tables, lane, at_the_deal, uint64(needs), place)
     if stop > lane.ready:
         return False
-    bet, tenths = tables.bets[count], tables.lone_payouts[ending, dealer]
-    booking = tables.bookings[tables.bet_ranks[count], uint64(tenths - WORST_QUICK_ROUND)]
+    bet = tables.bets[count]
+    booking = tables.bookings[tables.bet_ranks[count], tables.payout_ranks[ending, dealer]]
     sums = job.by_count[count, uint64(lane.batch)]
     store(sums, load(sums) + load(booking))
     if values is not None:

@@ -11,18 +11,12 @@ from blackjack.simulation.kernel import luck
 from blackjack.simulation.kernel.jit import called, inlined
 from blackjack.simulation.kernel.records import (
     ASK,
-    DOUBLE,
-    EARLY_SURRENDER,
     ENDINGS,
-    INSURANCE,
-    INSURE,
-    MOST_HANDS,
+    MOVES,
+    NO,
     OTHERS,
     RICH,
     SHORT,
-    SPLIT,
-    STAND,
-    SURRENDER,
     UNFINISHED,
     Record,
     Whole,
@@ -54,12 +48,10 @@ def _count_in_round(tables: Record, lane: Record, place: Whole) -> Whole:
 
 
 @inlined
-def _or_bots(lane: Record, move: Whole, place: Whole) -> Whole:
-    """The move, or the bot's answer if it is to be asked. None was given on unready cards."""
-    if move != ASK:
-        return uint64(move)
+def _bots_answer(lane: Record, place: Whole) -> Whole:
+    """Return its next answer. It gave none on cards that are not ready, so there any will do."""
     lane.told += 1
-    return uint64(lane.answers[uint64(lane.told - 1)] if place <= lane.ready else STAND)
+    return uint64(lane.answers[uint64(lane.told - 1)] if place <= lane.ready else NO)
 
 
 @inlined
@@ -69,18 +61,20 @@ def _dealt_to(lane: Record, seat: int) -> tuple[Whole, Whole]:
 
 @called
 def make_offers(tables: Record, lane: Record, up: Whole, place: Whole) -> None:
-    """Early surrender goes round the table, then insurance."""
+    """Put each offer to every seat that is still playing and can pay for it."""
     count = _count_in_round(tables, lane, place)
-    premium = (lane.bet * tables.insurance_costs + 9) // 10  # up to the next cent
-    for offer in range(EARLY_SURRENDER, INSURANCE + 1):
+    for offer in range(tables.offers[up]):
+        cost = (lane.bet * tables.offer_costs[up, offer] + 9) // 10  # up to the next cent
         for seat in range(lane.seats):
-            if offer == INSURANCE and (lane.surrendered >> seat & 1 or lane.spare < premium):
-                continue
             (first, second), who = _dealt_to(lane, seat), RICH if seat < lane.spots else OTHERS
-            answer = _or_bots(lane, tables.answers[offer, who, up, first, second, count], place)
-            lane.surrendered |= (answer == SURRENDER) << seat
-            lane.insured |= (answer == INSURE) << seat
-            lane.spare -= premium * (answer == INSURE)
+            its_cost = cost if who == RICH else 0
+            if lane.taken[uint64(seat)] & tables.final_offers[up] or lane.spare < its_cost:
+                continue
+            answer = int64(tables.answers[up, offer, who, first, second, count])
+            if answer == ASK:
+                answer = int64(_bots_answer(lane, place))
+            lane.taken[uint64(seat)] |= answer << offer
+            lane.spare -= its_cost * answer
 
 
 @inlined
@@ -89,46 +83,55 @@ def _play_seat(
 ) -> tuple[Whole, Whole]:
     """Play a seat's hands. Returns the next place, and what they need of the dealer."""
     (first, second), up = _dealt_to(lane, seat), card_at(lane, lane.start + lane.seats)
-    state = uint64(tables.opening[lane.surrendered >> seat & 1, first, second])
+    state = uint64(tables.opening[up, lane.taken[uint64(seat)], first, second])
     if values is not None:
         luck.add(lane, luck.of_deal(tables, values, lane, seat, lane.seats, state))
-    column, hands, finished, needs = uint64(lane.column), uint64(1), uint64(0), 0
-    while finished < hands:
+    column, hands, unfinished, needs = uint64(lane.column), uint64(1), uint64(1), 0
+    while True:
         if values is None:
             step = tables.runs[tables.run_of[who, column, state], lane.pairs[uint64(place)]]
             if step < UNFINISHED:
                 state, place = take(step, place)
         if state < ENDINGS:
-            if who != OTHERS:
-                lane.endings[uint64(lane.hands)], lane.owners[uint64(lane.hands)] = state, seat
-                lane.hands += 1
-            needs |= tables.needs[up, hands, state]
-            finished += uint64(1)
-            state = uint64(tables.split_off[hands, first])
+            if who != OTHERS or not tables.has_hole:  # then any seat may need a second card
+                hand = uint64(lane.finished)
+                lane.endings[hand], lane.owners[hand] = state, seat
+                lane.finished += 1
+            needs |= tables.needs[state]
+            unfinished -= uint64(1)
+            if not unfinished:
+                return place, needs
+            state = uint64(tables.split_off[lane.waiting[unfinished], hands])
             continue
-        payer = uint64(RICH) if who == SHORT and lane.spare >= lane.bet else who
+        payer = uint64(RICH) if who == SHORT else who
+        while who == SHORT and lane.spare < tables.spares[payer] * lane.bet:
+            payer += uint64(1)
         move = tables.moves[payer, column, state, _count_in_round(tables, lane, place)]
         if who != OTHERS:
-            move = _or_bots(lane, move, place)
-            lane.spare -= lane.bet * ((move == DOUBLE) | (move == SPLIT))
-        hands += uint64(move == SPLIT)
+            if move == ASK:
+                move = tables.legal[payer, up, state, _bots_answer(lane, place)]
+            lane.spare -= lane.bet * tables.costs[state, move]
+        lane.waiting[unfinished] = state * uint64(MOVES) + move  # it stays only after a split
+        hands += tables.splits[state, move]
+        unfinished += tables.splits[state, move]
         step = tables.steps[state, move, card_at(lane, place)]
         if values is not None and step & 1:
             luck.add(lane, luck.of_card(values, lane, values.hand_rows[state, move, up], place))
         state, place = take(step, place)
-    return place, needs
 
 
 @inlined
 def play_seats(
     tables: Record, values: Record | None, lane: Record, place: Whole
 ) -> tuple[Whole, Whole]:
-    seat = needs = lane.hands = 0
+    seat = needs = lane.finished = 0
     while seat < lane.spots:
-        who = uint64(RICH if lane.spare >= (2 * MOST_HANDS - 1) * lane.bet else SHORT)
+        who = uint64(RICH if lane.spare >= tables.most_added * lane.bet else SHORT)
         place, their_needs = _play_seat(tables, values, lane, seat, who, place)
         seat, needs = seat + 1, needs | their_needs
+    lane.hands = lane.finished
     while seat < lane.seats:
         place, their_needs = _play_seat(tables, None, lane, seat, uint64(OTHERS), place)
         seat, needs = seat + 1, needs | their_needs
+    lane.owners[uint64(lane.finished)] = lane.seats  # which ends the list
     return place, needs

@@ -68,13 +68,13 @@ def _swap(lane: Record, place: Whole, chosen: Whole) -> Whole:
 
 @called
 def _shuffle(lane: Record, first: int, stop: int, end: int) -> None:
-    """Fisher-Yates for the places from `first`, a multiple of four, to `stop`.
+    """Fisher-Yates for the places from `first` to `stop`.
 
     They take their cards from those before `end`. A pick depends only on the key and the place,
     so a shuffle can be continued later.
     """
     key, group = lane.key, uint64(first >> 2)
-    for index in range(_whole_blocks(stop - first) >> uint64(2)):
+    for index in range(_whole_blocks(stop - (first & -4)) >> uint64(2)):
         lane.picks[group + index] = _four_picks(key, group + index, end, True)
     picks = lane.picks.view(np.uint16)
     for place in range(uint64(first), uint64(stop)):

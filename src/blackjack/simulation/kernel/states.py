@@ -1,203 +1,193 @@
-"""Numbers the hands that a player and the dealer can hold, by playing them out in the game.
+"""Numbers a graph's states for the kernel, and finds out whether they fit its tables.
 
-Hands share a number when the game gives the same answers about them, and about all that they can
-lead to. Every hand of up to three cards is asked about. Longer ones are taken to be alike if they
-agree in total, softness, length and whole `Ending`.
+A kernel's state also knows how many hands its seat holds, so splits make no cycles. Hands share a
+number when a chart sees no difference between them, or between any that they lead to.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from decimal import Decimal
 from functools import lru_cache
-from typing import Final, NamedTuple, TypeVar
+from typing import Final, NamedTuple, TypeAlias
 
 from blackjack.game.actions import Action
-from blackjack.game.deck import VALUE_CARDS
-from blackjack.game.hand import Hand
-from blackjack.game.verdict import Outcome
-from blackjack.simulation.kernel.records import ENDINGS, MOST_HANDS, NO_DEALER, STATES
-from blackjack.variants import Rules
-from blackjack.variants.legacy.modelling import UnmodelledRuleError, require_values_decide
-from blackjack.variants.legacy.moves import legal_actions
-from blackjack.variants.legacy.settlement import (
-    DealerEnding,
-    Ending,
-    awaits_dealer,
-    awaits_second_card,
-    dealer_ending_of,
-    ending_of,
-    judge,
-    loss_limit,
-    seat_winnings,
-    winnings,
-)
+from blackjack.game.errors import InputError
+from blackjack.game.hand_in_play import HandInPlay
+from blackjack.game.variant import Variant
+from blackjack.simulation.kernel import records
+from blackjack.simulation.kernel.records import ENDINGS, STAND
+from blackjack.variants.compiler import graph_of
+from blackjack.variants.graph import Graph, OfferStep, State, Step, UnmodelledRuleError
 
-_State = TypeVar("_State", bound=Hashable)
+Legal: TypeAlias = tuple[tuple[Action, int], ...]
+"""The actions that a hand is asked about, each with the number of its move."""
 
-ENGINE: Final = "simulator"
-UP_CARDS: Final = range(1, 11)
+UP_CARDS: Final = range(10)
 _LARGEST_PAYOUT: Final = 100  # so that no round's net can overflow
-_NO_FLOOR: Final = -(2**15)
+_FEWEST_CARDS: Final = 16
+
+
+class DoesNotFitError(InputError):
+    """The kernel's tables cannot hold these rules. The message says why."""
 
 
 def tenths(bets: Decimal) -> int:
-    """A payout in the kernel's fixed point."""
+    """Return an amount in the kernel's fixed point."""
     if bets * 10 % 1 or abs(bets) > _LARGEST_PAYOUT:
-        reason = f"it pays in tenths of a bet up to {_LARGEST_PAYOUT}, and cannot pay {bets}"
-        raise UnmodelledRuleError(ENGINE, reason)
+        raise DoesNotFitError(
+            f"they pay or take {abs(bets).normalize():f} bets, and it counts in tenths of a bet "
+            f"up to {_LARGEST_PAYOUT}"
+        )
     return int(bets * 10)
 
 
-def _numbered(numbers: dict[_State, int], state: _State, room: range, what: str) -> int:
-    if state not in numbers and len(numbers) == len(room):
-        raise UnmodelledRuleError(ENGINE, f"it has room for {len(room)} kinds of {what}")
-    return numbers.setdefault(state, room.start + len(numbers))
+def check_room(needed: int, room: int, what: str) -> None:
+    if needed > room:
+        raise DoesNotFitError(f"they have more than the {room:,} {what} that it has room for")
 
 
-class DealerState(NamedTuple):
-    ending: DealerEnding
-    steps: tuple[int, ...]  # the state after each card; empty once the dealer stands
+class KernelMove(NamedTuple):
+    after: tuple[int, ...]  # the state after each card, or the one state if it takes none
+    cost: int = 0
+    split_off: tuple[int, ...] = ()  # a second hand's state, for each number of hands from now on
+
+    @property
+    def takes_card(self) -> bool:
+        return len(self.after) > 1
 
 
-class DealerStates:
-    """The first ten are the up cards alone."""
+class KernelState(NamedTuple):
+    """A hand in play. Its first move ends it as it is, and those that take a card come next."""
 
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
-        self._met: dict[Hashable, int] = {}
-        self._numbers: dict[DealerState, int] = {}
-        self.states = [self._state_of(Hand([up]), draws=True) for up in VALUE_CARDS]
-        self.states += self._numbers
-        limits = (loss_limit(rules, state.ending) for state in self.states)
-        self.floors = [_NO_FLOOR if limit is None else tenths(-limit) for limit in limits]
-
-    def _state_of(self, hand: Hand, *, draws: bool) -> DealerState:
-        steps = tuple(self._number(hand.plus(card)) for card in VALUE_CARDS if draws)
-        return DealerState(dealer_ending_of(self._rules, hand), steps)
-
-    def _number(self, hand: Hand) -> int:
-        draws = self._rules.dealer_hits(hand)
-        if draws and hand.is_bust:
-            raise UnmodelledRuleError(ENGINE, f"the dealer draws to {hand}")
-        likeness = _likeness(hand), dealer_ending_of(self._rules, hand), draws
-        if likeness not in self._met:
-            state, room = self._state_of(hand, draws=draws), range(len(UP_CARDS), NO_DEALER)
-            self._met[likeness] = _numbered(self._numbers, state, room, "dealer's hand")
-        return self._met[likeness]
+    chart_sees: Hashable  # None for a single card, which takes its second unasked
+    moves: tuple[KernelMove, ...]
+    legal: tuple[tuple[Legal, ...], ...]  # by up card, and then for each of `States.spares`
 
 
-class Fate(NamedTuple):
-    """All that becomes of a finished hand."""
+class States:
+    """The graph's endings keep their numbers, and hands in play are numbered from `ENDINGS` up.
 
-    results: tuple[tuple[Outcome, int] | None, ...]  # with the tenths won, by the dealer's state
-    awaits_dealer: bool
-    awaits_second_card: tuple[tuple[bool, ...], ...]  # by up card and the seat's hands, from one
+    Each comes after all that it leads to. Charts tell lengths apart up to `most_cards`.
+    """
+
+    def __init__(self, graph: Graph, most_cards: int) -> None:
+        _check_fit(graph)
+        self.graph = graph
+        self.in_play: dict[KernelState, int] = {}
+        self.examples: dict[Hashable, HandInPlay] = {}  # of what a chart sees
+        self._most_cards = most_cards
+        self._known: dict[tuple[int, int], int | None] = {}
+
+        costs = {step.cost for state in graph.states for step in _all_steps(state)}
+        self.spares = sorted({0, *(cost for cost in costs if cost > 0)}, reverse=True)
+        """The amounts of spare money, in bets, at which the legal moves differ."""
+        check_room(len(self.spares), records.MOST_SPARES, "different costs of a move")
+        self.most_stake = max(state.terms.stake for state in graph.states)
+        self.openings = [
+            [self._opening(offers, taken) for taken in range(2 ** len(offers))]
+            for offers in graph.offers
+        ]
+        """The state of the two cards dealt, by up card and with a bit for each offer taken."""
+
+    def _opening(self, offers: tuple[OfferStep, ...], taken: int) -> list[list[int]]:
+        def number(state: int) -> int:
+            for place, step in enumerate(offers):
+                state = step.after.get(state, state) if taken >> place & 1 else state
+            return self._number(state, 1)
+
+        return [list(map(number, row)) for row in self.graph.opening]
+
+    def _number(self, graph_state: int, hands: int) -> int:
+        """Return the kernel's state for a hand whose seat holds this many."""
+        state = self.graph.states[graph_state]
+        if not state.plus:
+            return state.ending
+        key = graph_state, hands if len(state.kind.example) <= 2 else 0  # no other can split
+        if key not in self._known:
+            self._known[key] = None
+            self._known[key] = self._new_number(state, hands)
+        if (number := self._known[key]) is None:
+            raise DoesNotFitError("they have a move that can be made again and again")
+        return number
+
+    def _new_number(self, state: State, hands: int) -> int:
+        if len(state.kind.example) == 1:
+            second_card = KernelMove(tuple(self._number(each, hands) for each in state.plus))
+            found = KernelState(None, (KernelMove((0,)), second_card), ())
+        else:
+            found = self._with_moves(state, hands)
+            if not any(map(any, found.legal)):
+                return state.ending
+        check_room(len(found.moves), records.MOVES, "moves for one hand")
+        number = self.in_play.setdefault(found, ENDINGS + len(self.in_play))
+        check_room(len(self.in_play), records.STATES - ENDINGS, "kinds of hand")
+        return number
+
+    def _with_moves(self, state: State, hands: int) -> KernelState:
+        has_room = hands < self.graph.most_hands
+        steps = [step for step in _all_steps(state) if has_room or not step.move.adds_hand]
+        steps.sort(key=lambda step: not step.move.takes_card)
+        moves = {KernelMove((state.ending,)): STAND}
+        numbers = {id(s): moves.setdefault(self._move(s, hands), len(moves)) for s in steps}
+
+        def legal(up: int, spare: int) -> Legal:
+            allowed = state.legal(up, has_room=has_room, spare=spare)
+            return tuple([(step.move.action, numbers[id(step)]) for step in allowed])
+
+        by_up: list[tuple[Legal, ...]] = []
+        for up in UP_CARDS:
+            is_as_before = up and state.steps[up] is state.steps[up - 1]
+            by_up.append(by_up[-1] if is_as_before else tuple(legal(up, n) for n in self.spares))
+        hand = state.example
+        length = min(len(hand), self._most_cards)
+        sees = hand.score, hand.is_soft, hand.is_pair, length, hand.is_free, hand.doubles
+        self.examples.setdefault(sees, hand)
+        return KernelState(sees, tuple(moves), tuple(by_up))
+
+    def _move(self, step: Step, hands: int) -> KernelMove:
+        if not step.move.adds_hand:
+            return KernelMove(tuple([self._number(each, hands) for each in step.after]), step.cost)
+        kept, moved = step.after
+        later = (self._number(moved, n) for n in range(hands + 1, self.graph.most_hands + 1))
+        return KernelMove((self._number(kept, hands + 1),), step.cost, tuple(later))
 
 
-class Turn(NamedTuple):
-    """A hand in play."""
-
-    chart_sees: Hashable
-    legal: tuple[tuple[Action, ...], ...]  # by up card, for a seat that can pay another bet
-    legal_when_short: tuple[tuple[Action, ...], ...]
-    steps: tuple[tuple[Action, tuple[int, ...]], ...]  # the state after each move and card
+def _all_steps(state: State) -> Iterable[Step]:
+    """Return its steps against every up card. Up cards mostly share one tuple of them."""
+    return (step for steps in {id(each): each for each in state.steps}.values() for step in steps)
 
 
-class PlayerStates:
-    """Finished hands are numbered below `ENDINGS`. Charts tell lengths apart up to `most_cards`."""
-
-    def __init__(self, rules: Rules, dealer: DealerStates, most_cards: int) -> None:
-        self.fates: dict[Fate, int] = {}
-        self.turns: dict[Turn, int] = {}
-        self.examples: dict[int, Hand] = {}  # of each turn
-        self._rules, self._dealer, self._most_cards = rules, dealer, most_cards
-        self._met: dict[Hashable, int] = {}
-
-        deals = [[Hand([first, second]) for second in VALUE_CARDS] for first in VALUE_CARDS]
-        self.opening = [[self._in_play(hand, 1) for hand in row] for row in deals]
-        self.surrendered = [[self._ended(hand, 1, Action.SURRENDER) for hand in r] for r in deals]
-        self.split_off = {
-            hands: [self._in_play(Hand([card]), hands) for card in VALUE_CARDS]
-            for hands in range(2, rules.max_hands + 1)
-        }
-
-    def _in_play(self, hand: Hand, hands: int) -> int:
-        """The number of a hand at a seat that has this many. One with no choice left is ended."""
-        was_split = hands > 1
-        seat = hands if len(hand) <= 2 else was_split, was_split and hand.cards[0].points == 1
-        likeness = _likeness(hand), seat, ending_of(self._rules, hand, was_split=was_split)
-        if likeness not in self._met:
-            if turn := self._turn(hand, hands):
-                number = _numbered(self.turns, turn, range(ENDINGS, STATES), "hand")
-                self.examples.setdefault(number, hand)
-            self._met[likeness] = number if turn else self._ended(hand, hands, Action.STAND)
-        return self._met[likeness]
-
-    def _turn(self, hand: Hand, hands: int) -> Turn | None:
-        legal, when_short = (self._legal(hand, hands, can_pay) for can_pay in (True, False))
-        is_dealt = len(hand) == 2 and hands == 1  # so it may be made an offer
-        if not any(legal) and not is_dealt:
-            return None
-        moves = dict.fromkeys(sum(legal + when_short, (Action.STAND,) * (len(hand) > 1)))
-        drawn = [hand.plus(card) for card in VALUE_CARDS]
-        steps = tuple((move, self._after(move, hand, hands, drawn)) for move in moves)
-        chart_sees = hand.score, hand.is_soft, hand.is_pair, min(len(hand), self._most_cards)
-        return Turn(chart_sees, legal, when_short, steps)
-
-    def _legal(self, hand: Hand, hands: int, can_pay: bool) -> tuple[tuple[Action, ...], ...]:
-        if len(hand) == 1:
-            return ((Action.HIT,),) * len(UP_CARDS)
-        rules = self._rules
-        return tuple(
-            legal_actions(rules, hand, up, hands=hands, can_pay=can_pay) for up in UP_CARDS
-        )
-
-    def _after(self, move: Action, hand: Hand, hands: int, drawn: list[Hand]) -> tuple[int, ...]:
-        if move is Action.HIT:
-            return tuple(self._in_play(each, hands) for each in drawn)
-        if move is Action.DOUBLE:
-            return tuple(self._ended(each, hands, move) for each in drawn)
-        if move is Action.SPLIT:
-            return (self._in_play(Hand(hand.cards[:1]), hands + 1),) * len(drawn)
-        return (self._ended(hand, hands, move),) * len(drawn)
-
-    def _ended(self, hand: Hand, hands: int, move: Action) -> int:
-        doubled, surrendered = move is Action.DOUBLE, move is Action.SURRENDER
-        ending = ending_of(
-            self._rules, hand, was_split=hands > 1, doubled=doubled, surrendered=surrendered
-        )
-        if ending not in self._met:
-            fate = self._fate(ending)
-            self._met[ending] = _numbered(self.fates, fate, range(ENDINGS), "finished hand")
-        return self._met[ending]
-
-    def _fate(self, ending: Ending) -> Fate:
-        rules, waits = self._rules, awaits_dealer(ending)
-        results = tuple(
-            None if waits and state.steps else self._result(ending, state.ending, floor)
-            for state, floor in zip(self._dealer.states, self._dealer.floors, strict=True)
-        )
-        seats = [[ending] * hands for hands in range(1, MOST_HANDS + 1)]
-        second_card = tuple(
-            tuple(rules.hole_card == "none" and awaits_second_card(rules, s, up) for s in seats)
-            for up in UP_CARDS
-        )
-        return Fate(results, waits, second_card)
-
-    def _result(self, ending: Ending, dealer: DealerEnding, floor: int) -> tuple[Outcome, int]:
-        won = tenths(winnings(self._rules, ending, dealer))
-        if 10 * sum(seat_winnings(self._rules, [ending] * 2, dealer)) != max(2 * won, floor):
-            raise UnmodelledRuleError(ENGINE, "a seat's hands are not paid one by one")
-        return judge(self._rules, ending, dealer), won
+def _check_fit(graph: Graph) -> None:
+    if sum(graph.counts) < _FEWEST_CARDS:
+        raise DoesNotFitError(f"their shoe has fewer than the {_FEWEST_CARDS} cards that it needs")
+    check_room(sum(graph.counts), records.MOST_CARDS, "cards in a shoe")
+    check_room(graph.most_hands, records.MOST_HANDS, "hands at a seat")
+    check_room(len(graph.endings), ENDINGS, "ways for a hand to be paid")
+    check_room(len(graph.dealer_states), records.NO_DEALER, "kinds of dealer's hand")
+    amounts = {won for ending in graph.endings for won in ending.wins}
+    amounts |= {ending.loss_limit for ending in graph.dealer_endings}
+    for offers in graph.offers:
+        check_room(len(offers), records.MOST_OFFERS, "offers in a round")
+        for step in offers:
+            amounts |= {step.offer.stake, *step.wins}
+            is_unchanged = all(before == after for before, after in step.after.items())
+            if not (is_unchanged or step.offer.yes.ends_hand or step is offers[-1]):
+                raise DoesNotFitError(f"{step.offer.name} changes a hand before another offer")
+    for amount in sorted(filter(None, amounts), key=abs):
+        tenths(amount)
 
 
 @lru_cache(maxsize=16)
-def number_hands(rules: Rules, most_cards: int) -> tuple[PlayerStates, DealerStates]:
-    require_values_decide(rules, ENGINE)
-    dealer = DealerStates(rules)
-    return PlayerStates(rules, dealer, most_cards), dealer
+def number_states(rules: Variant, most_cards: int) -> States:
+    """Return the kernel's states. Every graph tells two cards from three or more."""
+    return States(graph_of(rules, with_lengths=most_cards > 3), most_cards)
 
 
-def _likeness(hand: Hand) -> Hashable:
-    if len(hand) <= 2:
-        return tuple(sorted(card.points for card in hand))
-    return hand.score, hand.is_soft, 0 if hand.is_bust else len(hand)
+def why_not_compiled(rules: Variant, most_cards: int) -> str | None:
+    """Return why the kernel cannot play these rules, or None if it can."""
+    try:
+        number_states(rules, most_cards)
+    except UnmodelledRuleError as error:
+        return error.reason
+    except DoesNotFitError as error:
+        return str(error)
+    return None

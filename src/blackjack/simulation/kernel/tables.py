@@ -1,7 +1,7 @@
-"""Fills the kernel's tables by asking the game and the plan."""
+"""Fills the kernel's tables from the game's graph and the plan."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Hashable
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 from typing import Final, NamedTuple
 
@@ -9,44 +9,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from blackjack.game.actions import Action
-from blackjack.game.deck import FULL_DECK, VALUE_CARDS
-from blackjack.game.hand import Hand
-from blackjack.game.money import to_cents
+from blackjack.game.deck import VALUE_CARDS
+from blackjack.game.hand_in_play import HandInPlay
+from blackjack.game.money import ZERO, to_cents
 from blackjack.game.shoe import cut_position
+from blackjack.game.variant import Variant
 from blackjack.game.verdict import Outcome
-from blackjack.simulation import visits
+from blackjack.simulation import progressions, visits
 from blackjack.simulation.kernel import lookahead, records
-from blackjack.simulation.kernel.betting import PROGRESSION_CODES
-from blackjack.simulation.kernel.records import OTHERS, RICH, SHORT, Record
-from blackjack.simulation.kernel.states import (
-    UP_CARDS,
-    DealerStates,
-    PlayerStates,
-    number_hands,
-    tenths,
-)
+from blackjack.simulation.kernel.records import NO, OTHERS, RICH, YES, Record
+from blackjack.simulation.kernel.states import UP_CARDS, Legal, States, number_states, tenths
 from blackjack.simulation.kernel.values import find_values
 from blackjack.simulation.scenario import Scenario
 from blackjack.simulation.visits import COUNTS
 from blackjack.strategy.counting import Counting
 from blackjack.strategy.plan import Plan
-from blackjack.variants import Rules
-from blackjack.variants.legacy import INSURANCE_STAKE, Decision, insurance_winnings
-from blackjack.variants.legacy.moves import ANSWERS, is_offered, offers
+from blackjack.variants.graph import Graph
 
-MOVES: Final = {
-    Action.STAND: records.STAND,
-    Action.DECLINE: records.STAND,
-    Action.HIT: records.HIT,
-    Action.DOUBLE: records.DOUBLE,
-    Action.SURRENDER: records.SURRENDER,
-    Action.SPLIT: records.SPLIT,
-    Action.INSURE: records.INSURE,
-}
-_OFFERS: Final = {
-    Decision.EARLY_SURRENDER: records.EARLY_SURRENDER,
-    Decision.INSURANCE: records.INSURANCE,
-}
+_NO_FLOOR: Final = -(2**15)
 _SPARE_CARDS: Final = 4  # for each hand, shuffled beyond the cut card
 
 
@@ -61,36 +41,33 @@ def build_tables(scenario: Scenario) -> Tables:
     record, rules = records.zeros(records.TABLES, 1)[0], scenario.rules
     others = Plan(scenario.others)
     plan = scenario.player if isinstance(scenario.player, Plan) else None
-    most_cards = max(each.chart.most_cards for each in (others, plan or others))
-    player, dealer = number_hands(rules, most_cards)
+    states = number_states(rules, scenario.most_cards)
     _fill_shoe(record, scenario)
     _fill_bets(record, scenario)
     _fill_counts(record, rules, scenario.counting)
-    _fill_dealer(record, rules, dealer)
-    _fill_player(record, player)
-    outcomes = _fill_payouts(record, player)
-    for who, their_plan in ((OTHERS, others), (RICH, plan), (SHORT, plan)):
-        _fill_moves(record, player, who, their_plan)
-    _fill_offers(record, rules, OTHERS, others)
-    _fill_offers(record, rules, RICH, plan)
+    _fill_dealer(record, states.graph)
+    _fill_steps(record, states)
+    outcomes = _fill_payouts(record, states.graph)
+    _fill_offers(record, states)
+    for who, their_plan in ((OTHERS, others), (RICH, plan)):
+        _fill_moves(record, states, who, their_plan)
+        _fill_answers(record, states.graph, who, their_plan)
 
-    record["is_bot"], states = plan is None, records.ENDINGS + len(player.turns)
-    if _can_be_quick(record):
-        _fill_bookings(record)
-    lookahead.fill_runs(record, states)
-    values = find_values(record, states, scenario.counting) if scenario.removes_luck else None
+    record["is_bot"], size = plan is None, records.ENDINGS + len(states.in_play)
+    _fill_quick_sums(record, states)
+    lookahead.fill_runs(record, size)
+    values = find_values(record, size, scenario.counting) if scenario.removes_luck else None
     return Tables(record, values, outcomes)
 
 
 def _fill_shoe(record: Record, scenario: Scenario) -> None:
     rules, hands = scenario.rules, scenario.seats + scenario.most_spots
-    cards = [card.points - 1 for card in FULL_DECK] * rules.decks
+    cards = [card.points - 1 for card in rules.deck()] * rules.decks
     record["fresh"][: len(cards)] = cards
     record["size"] = len(cards)
     record["cut"] = cut = max(cut_position(rules), 1)  # a shoe always has one round
     record["first_shuffled"] = min(len(cards), (cut + _SPARE_CARDS * hands) & -4)
     record["others"] = scenario.seats - 1
-    record["has_hole"] = rules.hole_card != "none"
 
 
 def _fill_bets(record: Record, scenario: Scenario) -> None:
@@ -99,11 +76,10 @@ def _fill_bets(record: Record, scenario: Scenario) -> None:
     record["spots"] = np.where(bets, [scenario.spots_at(count) for count in COUNTS], 1)
     record["least_bet"], record["top_bet"] = to_cents(scenario.least_bet), max(bets)
     record["unit"], record["max_bet"] = to_cents(scenario.unit), to_cents(scenario.rules.max_bet)
-    record["progression"] = PROGRESSION_CODES[scenario.progression]
-    record["insurance_costs"] = tenths(INSURANCE_STAKE)
+    record["progression"] = progressions.CODES[scenario.progression]
 
 
-def _fill_counts(record: Record, rules: Rules, counting: Counting | None) -> None:
+def _fill_counts(record: Record, rules: Variant, counting: Counting | None) -> None:
     """`Counting.convert` for every running count, in halves, and every number of cards seen."""
     if counting is None:
         record["count_at"][0] = COUNTS.index(0)
@@ -122,91 +98,132 @@ def _fill_counts(record: Record, rules: Rules, counting: Counting | None) -> Non
     record["first_mark"], record["last_mark"] = -lowest, rows.size - 1
 
 
-def _fill_dealer(record: Record, rules: Rules, dealer: DealerStates) -> None:
-    for number, (ending, steps) in enumerate(dealer.states):
-        record["dealer_steps"][number] = steps or number
-        record["dealer_hits"][number] = bool(steps)
-        record["insurance_pays"][number] = tenths(insurance_winnings(ending.is_natural))
-        record["floors"][number] = dealer.floors[number]
-    for up, points in enumerate(UP_CARDS):
-        natural = [dealer.states[each].ending.is_natural for each in dealer.states[up].steps]
-        peeked = np.array(natural) & rules.peeks_under(points)
+def _fill_dealer(record: Record, graph: Graph) -> None:
+    endings = [graph.dealer_endings[state.ending] for state in graph.dealer_states]
+    for number, (state, ending) in enumerate(zip(graph.dealer_states, endings, strict=True)):
+        record["dealer_steps"][number] = state.plus or number
+        record["dealer_hits"][number] = bool(state.plus)
+        limit = ending.loss_limit
+        record["floors"][number] = _NO_FLOOR if limit is None else -tenths(limit)
+    for up in UP_CARDS:
+        natural = [endings[each].is_natural for each in graph.dealer_states[up].plus]
+        peeked = np.array(natural) & graph.peeks[up]
         record["columns"][up] = np.where(peeked, records.PEEKED_NATURAL, up)
         record["peeks"][up] = peeked.any()
+    record["has_hole"] = graph.has_hole_card
 
 
-def _fill_player(record: Record, player: PlayerStates) -> None:
-    record["opening"] = player.opening, player.surrendered
-    for hands, states in player.split_off.items():
-        record["split_off"][hands] = states
-    record["steps"][: records.ENDINGS, records.STAND] = lookahead.staying(records.ENDINGS)
-    for turn, state in player.turns.items():
-        for move, next_states in turn.steps:
-            taken = int(move in (Action.HIT, Action.DOUBLE))
-            record["steps"][state, MOVES[move]] = lookahead.step(next_states, taken)
+def _fill_steps(record: Record, states: States) -> None:
+    most_hands = states.graph.most_hands
+    record["most_added"] = most_hands * states.most_stake - 1
+    record["spares"][RICH:][: len(states.spares)] = states.spares
+    steps, costs = record["steps"], record["costs"]
+    steps[: records.ENDINGS, records.STAND] = lookahead.staying(records.ENDINGS)
+    for state, number in states.in_play.items():
+        for place, move in enumerate(state.moves):
+            steps[number, place] = lookahead.step(move.after, move.takes_card)
+            costs[number, place] = move.cost
+            if move.split_off:
+                record["splits"][number, place] = 1
+                by_hands = record["split_off"][number * records.MOVES + place, : most_hands + 1]
+                by_hands[0], by_hands[-len(move.split_off) :] = move.split_off[0], move.split_off
 
 
-def _fill_payouts(record: Record, player: PlayerStates) -> dict[Outcome, NDArray[np.bool_]]:
+def _fill_payouts(record: Record, graph: Graph) -> dict[Outcome, NDArray[np.bool_]]:
     outcomes = {outcome: np.zeros(record["payouts"].shape, bool) for outcome in Outcome}
-    for fate, ending in player.fates.items():
-        second_card = records.SECOND_CARD * np.array(fate.awaits_second_card)
-        record["needs"][:, 1:, ending] = second_card + records.DRAWS * fate.awaits_dealer
-        for dealer, result in enumerate(fate.results):
-            if result:
-                outcome, record["payouts"][ending, dealer] = result
-                outcomes[outcome][ending, dealer] = True
+    dealers, in_tenths = [state.ending for state in graph.dealer_states], cache(tenths)
+    for number, ending in enumerate(graph.endings):
+        draws = records.DRAWS if ending.awaits_dealer else 0
+        record["needs"][number] = draws + (0 if ending.is_given_up else records.SECOND_CARD)
+        wins = [in_tenths(ending.wins[each] or ZERO) for each in dealers]
+        record["payouts"][number, : len(dealers)] = wins
+        for dealer, each in enumerate(dealers):
+            if outcome := ending.outcomes[each]:
+                outcomes[outcome][number, dealer] = True
+        for up in UP_CARDS:
+            awaits = not graph.has_hole_card and graph.awaits_second_card([number], up)
+            record["lone_needs"][up, number] = draws + (records.SECOND_CARD if awaits else 0)
+    record["endings"] = len(graph.endings)
     record["lone_payouts"] = np.maximum(record["payouts"], record["floors"])
     return outcomes
 
 
-def _fill_moves(record: Record, player: PlayerStates, who: int, plan: Plan | None) -> None:
-    for turn, state in player.turns.items():
-        by_up = turn.legal_when_short if who == SHORT else turn.legal
-        for up, legal in enumerate(by_up):
-            _choose(record["moves"][who, up, state], plan, player.examples[state], up + 1, legal)
+def _fill_offers(record: Record, states: States) -> None:
+    dealers = [state.ending for state in states.graph.dealer_states]
+    for up, offers in enumerate(states.graph.offers):
+        record["offers"][up] = len(offers)
+        record["opening"][up, : 2 ** len(offers)] = states.openings[up]
+        for place, (offer, _, wins) in enumerate(offers):
+            record["offer_costs"][up, place] = tenths(offer.stake)
+            record["final_offers"][up] |= offer.yes.ends_hand << place
+            taken = [each for each in range(2 ** len(offers)) if each >> place & 1]
+            record["offer_pays"][up, taken, : len(dealers)] += [tenths(wins[d]) for d in dealers]
 
 
-def _fill_offers(record: Record, rules: Rules, who: int, plan: Plan | None) -> None:
-    for up, points in enumerate(UP_CARDS):
-        for offer in offers(rules, points):
-            answers = record["answers"][_OFFERS[offer], who, up]
+def _fill_moves(record: Record, states: States, who: int, plan: Plan | None) -> None:
+    """Fill in the move at each count. The other seats always have money to spare."""
+
+    @cache
+    def by_count(chart_sees: Hashable, up: int, legal: Legal) -> NDArray[np.uint8]:
+        actions, moves = zip(*legal, strict=True)
+        hand = states.examples[chart_sees]
+        return _choices(plan, hand, up, actions, moves)
+
+    table = record["moves"]
+    for state, number in states.in_play.items():
+        if state.chart_sees is None:  # a single card, whose one move takes the second
+            table[who : RICH if who == OTHERS else RICH + len(states.spares), :10, number] = 1
+        for up, by_spare in enumerate(state.legal):
+            for payer, legal in enumerate(by_spare[:1] if who == OTHERS else by_spare, who):
+                if legal:
+                    table[payer, up, number] = by_count(state.chart_sees, up, legal)
+                if plan is None:
+                    record["legal"][payer, up, number, : len(legal)] = [move for _, move in legal]
+
+
+def _fill_answers(record: Record, graph: Graph, who: int, plan: Plan | None) -> None:
+    for up, offers in enumerate(graph.offers):
+        for place, (offer, after, _) in enumerate(offers):
+            answers, yes = record["answers"][up, place, who], offer.yes.action
             for first, second in combinations_with_replacement(range(10), 2):
-                hand = Hand([VALUE_CARDS[first], VALUE_CARDS[second]])
-                if is_offered(rules, offer, hand):
-                    _choose(answers[first, second], plan, hand, points, ANSWERS[offer])
-                    answers[second, first] = answers[first, second]
+                if graph.opening[first][second] in after:
+                    hand = HandInPlay([VALUE_CARDS[first], VALUE_CARDS[second]])
+                    by_count = _choices(plan, hand, up, (yes, offer.no.action), (YES, NO))
+                    answers[first, second] = answers[second, first] = by_count
             record["has_takers"][up] |= answers.any()
 
 
-def _choose(
-    by_count: NDArray[np.uint8], plan: Plan | None, hand: Hand, up: int, legal: Sequence[Action]
-) -> None:
-    """Fill in the move at each count. With no plan, it is a bot's to make."""
-    if len(legal) < 2:
-        by_count[:] = MOVES[legal[0]] if legal else records.STAND
-    elif plan is None:
-        by_count[:] = records.ASK
-    else:
-        for count in (COUNTS[0], *plan.turning_counts(hand, up)):
-            by_count[COUNTS.index(count) :] = MOVES[plan.action(hand, up, legal, count)]
+def _choices(
+    plan: Plan | None,
+    hand: HandInPlay,
+    up: int,
+    legal: tuple[Action, ...],
+    numbers: tuple[int, ...],
+) -> NDArray[np.uint8]:
+    """Return the number of the plan's action at each count. With no plan, a bot is asked."""
+    by_count = np.full(len(COUNTS), records.ASK, np.uint8)
+    if plan:
+        for count in (COUNTS[0], *plan.turning_counts(hand, up + 1)):
+            action = plan.action(hand, up + 1, legal, count)
+            by_count[COUNTS.index(count) :] = numbers[legal.index(action)]
+    return by_count
 
 
-def _can_be_quick(record: Record) -> bool:
+def _fill_quick_sums(record: Record, states: States) -> None:
+    """If rounds can be quick, fill in what one adds to each sum, by its bet and its payout."""
+    payouts, ranks = np.unique(record["lone_payouts"], return_inverse=True)
+    bets_at_risk = max(1, states.most_stake, -(int(payouts[0]) // 10))
     is_lone = not record["others"] and record["spots"].max() == 1
     is_plain = not record["progression"] and not record["is_bot"]
-    worst, best = record["lone_payouts"].min(), record["lone_payouts"].max()
-    fits = worst >= records.WORST_QUICK_ROUND and best <= records.BEST_QUICK_ROUND
-    return bool(is_lone and is_plain and fits and record["top_bet"] < 2**50)  # exact as a float
-
-
-def _fill_bookings(record: Record) -> None:
-    """What a quick round adds to each sum, by the rank of its bet and by its payout."""
+    is_exact = int(record["top_bet"]) * max(bets_at_risk, int(payouts[-1])) < 2**53  # as a float
+    if not (is_lone and is_plain and is_exact and len(payouts) <= records.QUICK_PAYOUTS):
+        return
+    record["is_quick"], record["quick_risk"] = True, bets_at_risk * record["top_bet"]
+    record["payout_ranks"] = ranks.reshape(record["payout_ranks"].shape)
     different, record["bet_ranks"] = np.unique(record["bets"], return_inverse=True)
-    bookings, bets = record["bookings"][: len(different)], different[:, None]
-    nets = bets * np.arange(records.WORST_QUICK_ROUND, records.BEST_QUICK_ROUND + 1) // 10
+    bookings, bets = record["bookings"][: len(different), : len(payouts)], different[:, None]
     bookings[..., visits.ROUNDS], bookings[..., visits.PLAYED] = 1, bets > 0
-    bookings[..., visits.NET] = bookings[..., visits.FAIR] = nets
+    bookings[..., visits.NET] = bookings[..., visits.FAIR] = bets * payouts // 10
     bookings[..., visits.STAKED] = bets
     bookings[..., visits.NET_SQUARED] = bookings[..., visits.NET] ** 2
     bookings[..., visits.STAKED_SQUARED] = bookings[..., visits.STAKED] ** 2
-    record["is_quick"] = True

@@ -27,7 +27,7 @@ _GRAIN: Final = 128  # traits are multiples of one over this, so that their sums
 
 
 def find_values(record: Record, states: int, counting: Counting | None) -> Record:
-    """Arrays here go by shoe first: a full one, then one nudged towards each card."""
+    """Return the `VALUES`. Arrays here go by shoe: a full one, then one nudged to each card."""
     found = records.zeros(records.VALUES, 1)[0]
     cards = np.bincount(record["fresh"][: record["size"]], minlength=10)
     shares = cards / record["size"]
@@ -36,9 +36,10 @@ def find_values(record: Record, states: int, counting: Counting | None) -> Recor
     after_cards = _after_each_card(record, states, shoes)
     for name, values in after_cards.items():
         rows = _as_rows(values, tilts, shares)
-        found[name][: len(rows), ..., :10] = rows
+        found[name][tuple(map(slice, rows.shape))] = rows
     found["hand_rows"][0] = 0  # for the cards that are not taken
-    found["insurance_rows"][:, 0, :10] = record["insurance_pays"][record["dealer_steps"][:10]] / 10
+    for up, second_cards in enumerate(record["dealer_steps"][:10]):
+        found["offer_rows"][up, :, 0, :10] = record["offer_pays"][up][:, second_cards] / 10
     found["hole_cards"][:, :10] = record["columns"] != records.PEEKED_NATURAL
 
     edges = _mean(after_cards["first_row"], shoes)
@@ -55,11 +56,12 @@ def _after_each_card(record: Record, states: int, shoes: Floats) -> dict[str, Fl
     dealer = _dealer_values(record, shoes)[:, :, record["dealer_steps"]]
     could_be = record["columns"] != records.PEEKED_NATURAL
     hole_chances = shoes[:, None, :] * could_be
-    hole_chances /= hole_chances.sum(axis=-1, keepdims=True)
+    hole_chances /= hole_chances.sum(axis=-1, keepdims=True).clip(min=1e-12)
     finished = np.einsum("seuc,suc->seu", dealer[:, :, :10], hole_chances)
     in_play = _hand_values(record, states, shoes, finished)
 
-    next_states = record["steps"][:states, : records.DOUBLE + 1] // 4
+    drawing_moves = np.count_nonzero((record["steps"][:states, :, 0] % 4).any(axis=0))
+    next_states = record["steps"][:states, : 1 + drawing_moves] // 4
     hand = in_play[:, next_states].swapaxes(-1, -2)  # by shoe, state, move, up card and card
     if_peeked = record["lone_payouts"][next_states[:, STAND, 0]][:, record["dealer_steps"][:10]]
     hand[:, :, PEEK] = np.where(could_be, in_play[..., None], if_peeked / 10)
@@ -122,17 +124,21 @@ def _usual(record: Record) -> tuple[int, int]:
 
 
 def _opening(record: Record) -> NDArray[np.integer]:
-    """The state by up card and two cards, once any early surrender is made."""
-    who, count = _usual(record)
-    gives_up = record["answers"][records.EARLY_SURRENDER, who, ..., count] == records.SURRENDER
-    states: NDArray[np.integer] = np.where(gives_up, record["opening"][1], record["opening"][0])
+    """Return the state by up card and two cards, once the usual offers are taken."""
+    (who, count), (up, first, second) = _usual(record), np.indices((10, 10, 10))
+    taken = np.zeros_like(up)
+    for offer in range(record["offers"].max()):
+        is_asked = taken & record["final_offers"][up] == 0
+        taken |= (is_asked & (record["answers"][:, offer, who, ..., count] == records.YES)) << offer
+    states: NDArray[np.integer] = record["opening"][up, taken, first, second]
     return states
 
 
 def _dealer_values(record: Record, shoes: Floats) -> Floats:
-    """By shoe, the player's ending and the dealer's state."""
-    paid = np.broadcast_to(record["lone_payouts"] / 10, (len(shoes), *record["payouts"].shape))
-    draws = np.outer(record["needs"][0, 1] & records.DRAWS, record["dealer_hits"])
+    """Return a value for each shoe, ending that the game has, and state of the dealer's."""
+    endings = record["endings"]
+    paid = np.array([record["lone_payouts"][:endings] / 10] * len(shoes))
+    draws = np.outer(record["needs"][:endings] & records.DRAWS, record["dealer_hits"])
     values, settled = paid, np.zeros(0)
     while not np.array_equal(values, settled):  # each pass looks one more card ahead
         settled = values
@@ -141,12 +147,15 @@ def _dealer_values(record: Record, shoes: Floats) -> Floats:
 
 
 def _hand_values(record: Record, states: int, shoes: Floats, finished: Floats) -> Floats:
-    """By shoe, state and up card. A split is worth two hands, each as if it were played alone."""
+    """Return a value for each shoe, state and up card. A split is worth its two hands apart."""
     who, count = _usual(record)
     values = np.zeros((len(shoes), states, 10))
-    values[:, :ENDINGS] = finished
+    values[:, : record["endings"]], ups = finished, np.arange(10)
     for state in range(ENDINGS, states):  # a hand is numbered after all that it leads to
         moves = record["moves"][who, :10, state, count]
-        after = values[:, record["steps"][state, moves] // 4, np.arange(10)[:, None]]
-        values[:, state] = _mean(after, shoes) * np.where(moves == records.SPLIT, 2, 1)
+        after = values[:, record["steps"][state, moves] // 4, ups[:, None]]
+        values[:, state] = _mean(after, shoes)
+        if (splits := record["splits"][state, moves]).any():
+            second_hands = record["split_off"][state * records.MOVES + moves.astype(int), 0]
+            values[:, state] += np.where(splits, values[:, second_hands, ups], 0)
     return values

@@ -42,7 +42,7 @@ def print_comparison(console: Console, comparison: Comparison) -> None:
 def _print_contestant(console: Console, found: Findings) -> None:
     scenario, score = found.scenario, found.long_run.score
     count = [scenario.counting.system.name] if scenario.counting else []
-    plain = "its own bets and moves" if scenario.engine == "python" else "flat bets, no count"
+    plain = "its own bets and moves" if scenario.has_bot else "flat bets, no count"
     print_row(console, "Plays", ", ".join(count + figures.play_words(scenario)) or plain)
     print_row(console, "Rounds", f"{found.rounds:,} on {figures.ENGINES[scenario.engine]}")
     spread = f"(SD {known(found.long_run.sd_estimate)}, average bet {found.average_bet:,.2f})"

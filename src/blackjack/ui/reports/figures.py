@@ -39,8 +39,9 @@ def print_heading(console: Console, scenario: Scenario, *, bets: bool = True) ->
 
 
 def table_words(scenario: Scenario) -> str:
-    seats = f", {scenario.seats} seats" * (scenario.seats > 1)
-    return rules_title(scenario.rules) + seats + f", {scenario.spots} spots" * (scenario.spots > 1)
+    seats = f", {scenario.seats} seats" if scenario.seats > 1 else ""
+    spots = f", {scenario.spots} spots" if scenario.spots > 1 else ""
+    return rules_title(scenario.rules) + seats + spots
 
 
 def play_words(scenario: Scenario, *, bets: bool = True) -> list[str]:

@@ -75,7 +75,7 @@ def _print_bets(console: Console, advice: RampAdvice, best: PricedRamp) -> None:
             spots = best.ramp.spots(row.count, survey.scenario.spots)
             places = min(2, max(0, figures.places_for(100 * edge.margin)))
             line += f"{edge.value:>+z9.{places}%}{format_money(bet):>10}"
-            line += f" on each of {spots} spots" * (spots > 1)
+            line += f" on each of {spots} spots" if spots > 1 else ""
         else:
             line += f"{'sit out':>19}"
         console.print(line)

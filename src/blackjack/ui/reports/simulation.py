@@ -49,7 +49,7 @@ def _verdict(found: Findings) -> str:
 
 def _print_averages(console: Console, found: Findings) -> None:
     unit, pace = float(found.scenario.unit), found.rounds_per_hour
-    spots = " for all spots together" * (found.scenario.most_spots > 1)
+    spots = " for all spots together" if found.scenario.most_spots > 1 else ""
     console.print(f"\nIn units of {format_money(unit)}{spots}, with 95% intervals:", style="dim")
     print_row(console, "EV per round", with_margin(console, found.ev))
     if found.scenario.removes_luck:
@@ -59,7 +59,8 @@ def _print_averages(console: Console, found: Findings) -> None:
     print_row(console, "EV per hour", f"{with_margin(console, found.hourly)}  {in_money}")
     sd = found.long_run.sd_estimate
     print_row(console, "SD", f"{known(sd)} a round, {known(sd.times(math.sqrt(pace)))} an hour")
-    played = f", in {found.played / found.rounds:.1%} of rounds" * (found.played < found.rounds)
+    share = found.played / found.rounds
+    played = f", in {share:.1%} of rounds" if share < 1 else ""
     print_row(console, "Average bet", f"{found.average_bet:,.2f}{played}")
     places = 1 if found.played >= 10_000 else 0
     shares = [f"{name} {share:.{places}%}" for name, share in found.outcomes.items() if share]
@@ -125,7 +126,7 @@ def _remarks(found: Findings) -> list[str]:
             f"The progression starts afresh about every {SESSION_ROUNDS:,} rounds, stays under the "
             "table's maximum, and never runs out of money. For that, see `blackjack risk`."
         )
-    if scenario.engine == "python" and scenario.bot_bankroll is None:
+    if scenario.has_bot and scenario.bot_bankroll is None:
         remarks.append(
             "The bot sees a bankroll of a billion, so that it never runs out. If it bets by its "
             "bankroll, give it one with --bankroll."

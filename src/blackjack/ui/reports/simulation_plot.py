@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
@@ -20,7 +19,6 @@ from blackjack.simulation.scenario import Scenario
 from blackjack.simulation.trips import Fan, TripFindings
 from blackjack.ui.console import rules_title
 from blackjack.ui.reports.figures import play_words, printable, table_words
-from blackjack.variants import Rules
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -66,14 +64,14 @@ def plot_comparison(path: str, comparison: Comparison) -> None:
     lines, first = defaultdict(list), comparison.findings[0]
     for found in comparison.findings:
         rules, name = found.scenario.rules, _TABLE_OPTIONS.sub("", found.scenario.name)
-        lines[printable(name), replace(rules, penetration=0)].append(found)
+        lines[printable(name), rules.replace(penetration=0)].append(found)
     figure = _figure(f"SCORE by penetration, with 95% intervals; seed {first.seed}", 8)
     axes = figure.add_subplot()
     for (name, rules), members in lines.items():
         members.sort(key=lambda found: found.scenario.rules.penetration)
         scores, low, high = np.array([each.long_run.score or (0, 0, 0) for each in members]).T
         dealt = [100 * each.scenario.rules.penetration for each in members]
-        table = rules_title(replace(rules, penetration=Rules().penetration))
+        table = rules_title(rules.replace(penetration=rules.defaults()["penetration"]))
         label = f"{name.replace('$', ' ').lstrip('_')}: {table}"  # Matplotlib reads both as markup
         axes.errorbar(dealt, scores, [scores - low, high - scores], marker="o", label=label)
     axes.set_ylim(bottom=0)

@@ -27,9 +27,9 @@ def print_trips(
 ) -> None:
     scenario, bankroll = found.scenario, format_money(found.bankroll)
     print_heading(console, scenario)
-    varies = scenario.ramp.steps or scenario.progression or scenario.engine == "python"
+    varies = scenario.ramp.steps or scenario.progression or scenario.has_bot
     bet = f"{'a unit' if varies else 'a bet'} of {format_money(scenario.unit)}"
-    bet += " a spot" * (scenario.most_spots > 1)
+    bet += " a spot" if scenario.most_spots > 1 else ""
     hours = f"{found.rounds / rounds_per_hour:,.1f} hours at {rounds_per_hour} an hour"
     print_wrapped(
         console, "Trip: ", f"{bankroll} brought, {bet}, {found.rounds:,} rounds ({hours})"
