@@ -1,22 +1,34 @@
-"""Random scenarios, and shoes of unusual cards, for the engines' tests."""
+"""Random scenarios, and the check that the kernel plays a game card for card as `Round` does."""
 
-from contextlib import contextmanager
+import random
+from collections import Counter, defaultdict
+from dataclasses import replace
 from decimal import Decimal
-from unittest.mock import patch
+from pathlib import Path
 
-from blackjack import Action, Rules
+import numpy as np
+
+from blackjack import Action, Dealer, Rules
 from blackjack.analysis import basic_chart
-from blackjack.game.deck import FULL_DECK, VALUE_CARDS
-from blackjack.simulation.kernel.tables import build_tables
+from blackjack.files.bot_file import BotFile
+from blackjack.game.bets import Bet
+from blackjack.game.deck import VALUE_CARDS
+from blackjack.game.events import Acted, Refilled
+from blackjack.game.shoe import Layout, Shoe, cut_position
+from blackjack.simulation import compiled_engine, python_engine
+from blackjack.simulation.kernel.records import LANE, zeros
 from blackjack.simulation.scenario import Scenario
-from blackjack.strategy.chart import CODES, PAIR_ROWS, ROWS, Chart, longer_row
+from blackjack.simulation.sessions import COUNTS, FAIR, NET, ROUNDS, Sessions
+from blackjack.strategy.bots import PlanPlayer
+from blackjack.strategy.chart import CODES, PAIR_ROWS, ROWS, Chart, free_row, longer_row, row_parts
 from blackjack.strategy.counting import ESTIMATES, ROUNDINGS, SYSTEMS, Counting
 from blackjack.strategy.indices import INSURANCE, Index
 from blackjack.strategy.plan import Plan
 from blackjack.strategy.ramp import Ramp
 
+RICH = Decimal(10**6)
+RANDOM_BOT = f"{Path(__file__).with_name('random_bot.py')}:Anything"
 SPLITTER = Chart.build(lambda row, up: "P" if row in PAIR_ROWS else "H")
-MIXES = {"usual": None, "pairs": [7, 7, 7, 7, 2, 9], "aces": [0, 0, 0, 9, 4], "low": [0, 1, 1, 2]}
 
 
 def scenario_of(rules, player=None, **options):
@@ -29,11 +41,13 @@ def scenario_of(rules, player=None, **options):
 
 def random_chart(rng, *, by_length=False):
     def code_at(row, up):
+        row = row_parts(row)[0]
         codes = [code for code in CODES if row in PAIR_ROWS or Action.SPLIT not in CODES[code]]
         return rng.choice(codes + ["P"] * 8 * (row in PAIR_ROWS) + ["H"] * 3)
 
     totals = [row for row in ROWS if row not in PAIR_ROWS] if by_length else []
-    return Chart.build(code_at, [longer_row(row, rng.randint(3, 6)) for row in totals])
+    longer = [longer_row(row, rng.randint(3, 6)) for row in totals]
+    return Chart.build(code_at, [*longer, *map(free_row, ROWS)])
 
 
 def random_counter(rng, chart, ramp="-1:1.5,1:2,3:4"):
@@ -51,13 +65,99 @@ def random_counter(rng, chart, ramp="-1:1.5,1:2,3:4"):
     )
 
 
-@contextmanager
-def decks_of(mix):
-    """Make the kernel shuffle these cards in the place of whole decks."""
-    deck = [VALUE_CARDS[mix[place % len(mix)]] for place in range(52)] if mix else FULL_DECK
-    build_tables.cache_clear()
-    try:
-        with patch("blackjack.simulation.kernel.tables.FULL_DECK", deck):
-            yield
-    finally:
-        build_tables.cache_clear()
+def kernel_after(scenario, key, rounds, bankroll):
+    """Play the first rounds of one shoe, and return the result and the lane."""
+    lanes = zeros(LANE, 1)
+    work = Sessions(key=key, numbers=range(1), rounds=rounds, bankroll=int(100 * bankroll))
+    return compiled_engine.play(scenario, work, lanes=lanes), lanes[0]
+
+
+def bets_of(scenario, count, bankroll):
+    """As many whole bets as the bankroll covers, or else all of it on one spot."""
+    bet = scenario.wanted(count)
+    spots = min(scenario.spots_at(count), max(1, int(bankroll // bet))) if bet else 0
+    return [Bet(min(bet, bankroll))] * spots
+
+
+def check_shoe(scenario, key, bankroll=RICH):
+    """Compare one shoe round by round. Returns what the rounds were like."""
+    rules, plan, size, met = scenario.rules, scenario.player, scenario.rules.shoe_size, Counter()
+    whole, lane = kernel_after(scenario, key, 1000, bankroll)
+    cards = [VALUE_CARDS[card] for card in lane["cards"]]
+    player = PlanPlayer("First", bankroll, plan=plan)
+    others = [
+        PlanPlayer("Other", RICH, plan=Plan(scenario.others)) for _ in range(1, scenario.seats)
+    ]
+    start, by_count, outcomes = 0, defaultdict(lambda: np.zeros(6)), Counter()
+
+    def note(event, _table):
+        met["refills"] += isinstance(event, Refilled)
+        if isinstance(event, Acted):
+            met[f"{event.offer.name if event.offer else 'play'}: {event.move.verb.do}"] += 1
+
+    for number in range(1, whole.sessions[ROUNDS, 0] + 1):
+        layout = Layout(*map(tuple, (cards[start:size], cards[:start], cards[size:][:start])))
+        shoe = Shoe(layout, cut=cut_position(rules))
+        dealer = Dealer(rules, betting=True, shoe=shoe, watcher=note)
+        count = min(max(plan.count(dealer.bet_view(player)), COUNTS[0]), COUNTS[-1])
+        bets = bets_of(scenario, count, player.bankroll)
+        first = player if bets else PlanPlayer("Stand-in", RICH, plan=plan)
+        least = rules.min_bet
+        round_ = dealer.start_game(first, *others, bets=[bets or least] + [least] * len(others))
+        dealer.play_game()
+        table = round_.table
+        start += len(table.dealer) + sum(len(h.hand) for seat in table.seats for h in seat.hands)
+        result = dealer.end_game()
+        ours = result.seats[: len(bets)]
+        net, staked = int(100 * sum(s.net for s in ours)), int(100 * sum(s.bet for s in ours))
+        by_count[count] += 1, net, staked, staked > 0, net**2, staked**2
+        outcomes.update(hand.outcome for seat in ours for hand in seat.hands if not result.void)
+
+        played, lane = kernel_after(scenario, key, number, bankroll)
+        assert lane["start"] == start, result
+        assert played.sessions[NET, 0] == 100 * (player.bankroll - bankroll), result
+        assert played.sessions[:, 0].tolist() == sum(by_count.values())[:3].tolist()
+        sums = {n: np.delete(batches[0], FAIR).tolist() for n, batches in played.by_count.items()}
+        assert sums == {n: each.tolist() for n, each in by_count.items()}
+        assert +played.outcomes == outcomes
+        over = not dealer.shoe.discards or player.bankroll < scenario.least_bet
+        assert over == (number == whole.sessions[ROUNDS, 0])
+        met.update(
+            voids=result.void,
+            resplits=any(len(seat.hands) > 2 for seat in ours),
+            returned=any(hand.returned for seat in ours for hand in seat.hands),
+            free_hands=any(not hand.bet for seat in ours for hand in seat.hands),
+            charlies=any(hand.reason == "charlie" for seat in ours for hand in seat.hands),
+            fewer_spots=0 < len(bets) < scenario.spots_at(count),
+            ruin=player.bankroll < scenario.least_bet,
+        )
+    return met
+
+
+def check_bot(rules, key, others, **options):
+    """A bot makes random moves with little money, and the kernel must pay what the dealer did."""
+    scenario = scenario_of(rules, BotFile.read(RANDOM_BOT), others=others, **options)
+    scenario = replace(scenario, bot_bankroll=5 * scenario.unit)
+    work = Sessions(key=key, numbers=range(2), rounds=1000, shoes=scenario.shoes_per_session)
+    dealt = python_engine.play(scenario, work)
+    replayed = python_engine.play(replace(scenario, removes_luck=True), work)
+    assert dealt.sessions[ROUNDS].all() and (dealt.sessions == replayed.sessions).all()
+    assert +dealt.outcomes == +replayed.outcomes
+
+
+def check_kernel_agrees(rules, shoes=2, seed=0):
+    """Check that the kernel plays these rules as `Round` does, and return what the rounds were like.
+
+    Random charts and indices play that many shoes: alone and at a full table, with ample money and
+    with little. Then a bot plays. Rules that the kernel cannot hold raise an `InputError`.
+    """
+    rng, met = random.Random(seed), Counter()
+    others, unit = random_chart(rng), rules.min_bet
+    for seats, spots in ((1, 1), (3, 2)):
+        plan = random_counter(rng, random_chart(rng, by_length=seats > 1))
+        scenario = scenario_of(rules, plan, seats=seats, spots=spots, others=others, unit=unit)
+        for key in range(seed, seed + shoes):
+            met += check_shoe(scenario, key)
+            met += check_shoe(scenario, key + shoes, bankroll=unit * rng.randint(3, 9))
+    check_bot(rules, seed, others, seats=2, spots=2, unit=unit)
+    return met

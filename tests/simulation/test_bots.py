@@ -68,7 +68,7 @@ def bots(tmp_path, monkeypatch):
 
 @pytest.fixture
 def in_processes(monkeypatch):
-    monkeypatch.setattr(runs, "_FEW_FOR_A_BOT", 0)
+    monkeypatch.setattr(runs, "_FEW_ROUNDS", 0)
 
 
 @pytest.mark.parametrize(
@@ -158,12 +158,12 @@ def test_a_long_run_does_not_end_when_the_bot_runs_short():
     assert simulate(rounds=300, seed=1, strategy="bots.py:Greedy", bankroll=70).average_bet == 12
 
 
-def test_a_slip_is_told_once_however_many_chunks_make_it(cli):
+def test_a_mistake_is_told_once_however_many_chunks_make_it(cli):
     run = cli("simulate", "--rounds", 3000, "--strategy", "bots.py:Forgetful", "--json")
     assert run.err.count("Forgetful") == 1
 
 
-def test_in_python_a_slip_is_a_warning():
+def test_in_python_a_mistake_is_a_warning():
     with pytest.warns(RuntimeWarning, match="Forgetful"):
         simulate(rounds=20, strategy="bots.py:Forgetful")
 

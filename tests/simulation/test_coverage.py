@@ -15,10 +15,10 @@ from blackjack.analysis import basic_chart, house_edge
 from blackjack.simulation import chunks, goals
 from blackjack.simulation.estimates import Averages
 from blackjack.simulation.goals import Goal
-from blackjack.simulation.results import Findings
+from blackjack.simulation.results import Results
 from blackjack.simulation.runs import Run, play_rounds
 from blackjack.simulation.scenario import make_scenario
-from blackjack.simulation.visits import BATCHES, SUMS, Visits
+from blackjack.simulation.sessions import BATCHES, SUMS, Sessions
 from blackjack.strategy.registry import PlanOptions
 
 EFFORT = int(os.environ.get("BLACKJACK_COVERAGE", "1"))
@@ -30,9 +30,9 @@ def scenario(rules="casino", table=None, **options):
     return make_scenario(Rules.parse(rules), PlanOptions(**options), **table or {})
 
 
-def summed(scenarios, seed, visits):
+def summed(scenarios, seed, sessions):
     key = Run(seed=seed, workers=1).key
-    return chunks.sum_visits(scenarios, Visits(key=key, numbers=range(visits), rounds=10**6))
+    return chunks.sum_sessions(scenarios, Sessions(key=key, numbers=range(sessions), rounds=10**6))
 
 
 def assert_covers(name, intervals, truth, *, may_be_wide=False):
@@ -42,9 +42,9 @@ def assert_covers(name, intervals, truth, *, may_be_wide=False):
     assert 0.95 - slack <= rate <= (1 if may_be_wide else 0.96 + slack), name
 
 
-def runs_and_truth(scenarios, visits):
+def runs_and_truth(scenarios, sessions):
     """The truth is that of all the runs together, whose own error is small beside one's."""
-    runs = [summed(scenarios, seed, visits) for seed in range(SEEDS)]
+    runs = [summed(scenarios, seed, sessions) for seed in range(SEEDS)]
     return runs, sum(runs[1:], runs[0])
 
 
@@ -67,7 +67,7 @@ def test_with_a_fresh_shoe_the_exact_edge_is_covered():
 def test_every_figure_of_a_counter_is_covered(game):
     counter = scenario(**game)
     runs, whole = runs_and_truth([counter], 400)
-    found, truth = [Findings(counter, each, 0) for each in runs], Findings(counter, whole, 0)
+    found, truth = [Results(counter, each, 0) for each in runs], Results(counter, whole, 0)
     assert_covers("EV", [each.ev.interval for each in found], truth.ev.value)
     assert_covers("edge", [each.edge.interval for each in found], truth.edge.value)
     for count in (0, 3, 7):
@@ -79,7 +79,7 @@ def test_every_figure_of_a_counter_is_covered(game):
     assert_covers("ruin", ruins, truth.long_run.ruin(1000).value, may_be_wide=True)
 
 
-@pytest.mark.parametrize("visits", [12, 3, 60][:EFFORT])
+@pytest.mark.parametrize("sessions", [12, 3, 60][:EFFORT])
 @pytest.mark.parametrize(
     "game",
     [
@@ -90,10 +90,10 @@ def test_every_figure_of_a_counter_is_covered(game):
     ],
     ids=["rare top bet", "sitting out", "a deck that runs dry", "martingale"],
 )
-def test_a_short_run_with_heavy_tails_errs_on_the_wide_side(game, visits):
+def test_a_short_run_with_heavy_tails_errs_on_the_wide_side(game, sessions):
     played = scenario(**game)
-    truth = Averages(summed([played], SEEDS, 100 * visits * EFFORT), 0, played).per_round().value
-    found = [Averages(summed([played], seed, visits), 0, played) for seed in range(SEEDS)]
+    truth = Averages(summed([played], SEEDS, 100 * sessions * EFFORT), 0, played).per_round().value
+    found = [Averages(summed([played], seed, sessions), 0, played) for seed in range(SEEDS)]
     betting = [each.per_round().interval for each in found if each.per_round().std_error]
     assert_covers("EV", betting, truth, may_be_wide=True)
 
@@ -108,14 +108,14 @@ def test_a_paired_difference_is_covered():
 
 
 def test_stopping_at_a_precision_keeps_the_coverage(monkeypatch):
-    """From as few visits as a bot starts with, where stopping early would do most harm."""
-    monkeypatch.setitem(goals._FIRST_VISITS, "compiled", goals._FIRST_VISITS["python"])
+    """From as few sessions as a bot starts with, where stopping early would do most harm."""
+    monkeypatch.setitem(goals._FIRST_SESSIONS, "compiled", goals._FIRST_SESSIONS["python"])
     counter, goal = scenario(ramp=RAMP, deviations=True), Goal(10**9, 0.002)
     runs = [play_rounds([counter], goal, Run(seed=seed, workers=1)) for seed in range(SEEDS)]
     found = [Averages(each, 0, counter).per_round() for each in runs]
     truth = Averages(summed([counter], SEEDS, 200 * SEEDS), 0, counter).per_round().value
     assert max(each.margin for each in found) <= 0.002
-    assert len({each.visits for each in runs}) > 20
+    assert len({each.sessions for each in runs}) > 20
     assert_covers("EV", [each.interval for each in found], truth)
 
 
@@ -127,6 +127,6 @@ def test_rounds_that_move_together_in_a_shoe_widen_the_error():
     batches[:100] = [[25, net, 500 * 25, net, 25, 25 * 500**2, 25 * 500**2] for net in nets]
     fields = {"sums": shoes.sum(axis=0), "products": shoes.T @ shoes, "by_count": [{0: batches}]}
     flat = scenario()
-    found = Findings(flat, replace(summed([flat], 0, 100), **fields), 0)
+    found = Results(flat, replace(summed([flat], 0, 100), **fields), 0)
     assert found.ev.std_error == pytest.approx(0.1, rel=0.02)
     assert found.by_count[0].edge.std_error == pytest.approx(0.1, rel=0.02)

@@ -15,7 +15,7 @@ from blackjack.simulation.estimates import Estimate
 from blackjack.simulation.goals import Goal
 from blackjack.simulation.runs import Run, play_rounds
 from blackjack.simulation.scenario import make_scenario
-from blackjack.simulation.visits import NET, ROUNDS, Visits
+from blackjack.simulation.sessions import NET, ROUNDS, Sessions
 from blackjack.strategy.registry import PlanOptions
 
 COUNTER = {"ramp": "1:2,2:4,3:8", "deviations": True}
@@ -86,13 +86,16 @@ def test_a_run_is_the_first_rounds_of_one_endless_row_of_whole_shoes(rounds):
     """However it was cut into chunks, so the cut card has its full effect."""
     scenario, run = make_scenario(Rules(), PlanOptions(**COUNTER)), Run(seed=5, workers=2)
     sums = play_rounds([scenario], Goal(rounds), run)
-    whole = chunks.play(scenario, Visits(key=run.key, numbers=range(sums.visits - 1), rounds=1000))
-    left = rounds - whole.visits[ROUNDS].sum()
+    whole = chunks.play(
+        scenario, Sessions(key=run.key, numbers=range(sums.sessions - 1), rounds=1000)
+    )
+    left = rounds - whole.sessions[ROUNDS].sum()
     last = chunks.play(
-        scenario, Visits(key=run.key, numbers=range(sums.visits - 1, sums.visits), rounds=left)
+        scenario,
+        Sessions(key=run.key, numbers=range(sums.sessions - 1, sums.sessions), rounds=left),
     )
     assert sums.rounds_of(0) == rounds
-    assert sums.sums[NET] == whole.visits[NET].sum() + last.visits[NET].sum()
+    assert sums.sums[NET] == whole.sessions[NET].sum() + last.sessions[NET].sum()
 
 
 def test_a_seed_gives_one_result_on_any_number_of_workers():

@@ -9,33 +9,29 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from blackjack import Action
+from blackjack import Action, Rules
 from blackjack.analysis import basic_chart, house_edge
 from blackjack.files.bot_file import BotFile
 from blackjack.simulation import chunks
 from blackjack.simulation.kernel.tables import build_tables
-from blackjack.simulation.visits import FAIR, NET, ROUNDS, Visits
+from blackjack.simulation.sessions import FAIR, NET, ROUNDS, Sessions
 from blackjack.strategy.counting import Counting
 from blackjack.strategy.indices import INSURANCE, Index
 from blackjack.strategy.plan import Plan
 from blackjack.strategy.ramp import Ramp
-from tests.simulation.engines import (
-    MIXES,
-    SPLITTER,
-    decks_of,
-    random_chart,
-    random_counter,
-    scenario_of,
-)
+from tests.simulation.engines import SPLITTER, random_chart, random_counter, scenario_of
+from tests.simulation.games import COMPILED, with_mix
 from tests.strategies import every_rule
 
 CAREFUL = Path(__file__).parents[2] / "examples" / "careful_bot.py"
 INSURES = Index(INSURANCE, 1, Action.INSURE, Action.DECLINE, 3)
-ROWS = ["first_row", "up_rows", "second_rows", "insurance_rows", "dealer_rows"]
+ROWS = ["first_row", "up_rows", "second_rows", "offer_rows", "dealer_rows"]
 
 
-def play(scenario, visits, key=1):
-    work = Visits(key=key, numbers=range(visits), rounds=10**6, shoes=scenario.shoes_per_visit)
+def play(scenario, sessions, key=1):
+    work = Sessions(
+        key=key, numbers=range(sessions), rounds=10**6, shoes=scenario.shoes_per_session
+    )
     return chunks.play(replace(scenario, removes_luck=True), work)
 
 
@@ -45,9 +41,9 @@ def z_score(samples, mean=0):
 
 def variance_saved(played):
     def spread(nets):
-        return np.var(nets - played.visits[ROUNDS] * nets.sum() / played.visits[ROUNDS].sum())
+        return np.var(nets - played.sessions[ROUNDS] * nets.sum() / played.sessions[ROUNDS].sum())
 
-    return spread(played.visits[NET]) / spread(played.visits[NET] - played.luck)
+    return spread(played.sessions[NET]) / spread(played.sessions[NET] - played.luck)
 
 
 def counter(rules):
@@ -58,11 +54,11 @@ def spoil(scenario, seed):
     """Give it values that are far too large. All prize tens, so that biases would not cancel."""
     values = build_tables(replace(scenario, removes_luck=True)).values
     rng = np.random.default_rng(seed)
-    for rows in (*(values[name] for name in ROWS), values["hand_rows"][1:200]):
+    for rows in (*(values[name] for name in ROWS), values["hand_rows"][1:400, :3]):
         rows[..., :10] = rng.normal(0, 0.5, rows[..., :10].shape)
         rows[..., 9] += 3
     values["dealer_rows"][:, -1] = 0  # this row, like the first hand's, stands for no card
-    values["outlook"] = rng.normal(5000, 5000, values["outlook"].shape)
+    values["shoe_values"] = rng.normal(5000, 5000, values["shoe_values"].shape)
 
 
 @settings(max_examples=6, phases=[Phase.generate])
@@ -72,7 +68,7 @@ def test_fresh_shoes_give_the_exact_edge_for_any_rules_and_bad_charts(rules, see
     chart, spots = random_chart(rng), rng.choice([1, 1, 2])
     scenario = scenario_of(rules, Plan(chart), spots=spots, seats=rng.choice([1, 1, 3]))
     played = play(scenario, 5000, seed)
-    fair = (played.visits[NET] - played.luck) / played.visits[ROUNDS] / (500 * spots)
+    fair = (played.sessions[NET] - played.luck) / played.sessions[ROUNDS] / (500 * spots)
     assert z_score(fair, -house_edge(rules, strategy=chart)) < 4
     assert variance_saved(played) > 20
 
@@ -85,6 +81,7 @@ def test_fresh_shoes_give_the_exact_edge_for_any_rules_and_bad_charts(rules, see
         ("1D RSA HSA 90%", 5, 3, "usual"),  # the shoe runs dry
         ("1D OBO RSA HSA 90%", 6, 2, "aces"),  # and rounds are void
         ("1D hole_card=no-peek 90%", 1, 7, "pairs"),
+        ("free-bet 1D 90%", 1, 2, "pairs"),
     ],
 )
 def test_wrong_values_leave_the_estimate_unbiased(rules, seats, spots, mix):
@@ -92,15 +89,24 @@ def test_wrong_values_leave_the_estimate_unbiased(rules, seats, spots, mix):
     rng = random.Random(seats)
     chart = random_chart(rng) if mix == "usual" else SPLITTER
     plan = replace(random_counter(rng, chart), counting=Counting())
-    scenario = scenario_of(rules, plan, seats=seats, spots=spots)
-    with decks_of(MIXES[mix]):
-        spoil(scenario, seats)
-        played = play(scenario, 150_000 // scenario.shoes_per_visit)
+    scenario = scenario_of(with_mix(Rules.parse(rules), mix), plan, seats=seats, spots=spots)
+    spoil(scenario, seats)
+    played = play(scenario, 150_000 // scenario.shoes_per_session)
+    build_tables.cache_clear()
     assert variance_saved(played) < 0.5
     assert z_score(played.luck) < 4
     for sums in played.by_count.values():
         luck = sums[:, NET] - sums[:, FAIR]
         assert sums[:, ROUNDS].sum() < 5000 or not luck.any() or z_score(luck) < 4.5
+
+
+@pytest.mark.parametrize("rules", COMPILED, ids=str)
+def test_a_made_up_games_luck_averages_zero_and_is_most_of_its_variance(rules):
+    """Fresh shoes of six decks are near the endless one that the values are for."""
+    rules = rules.replace(decks=6, penetration=0)
+    played = play(scenario_of(rules, Plan(random_chart(random.Random(1)))), 2000)
+    assert z_score(played.luck) < 4
+    assert variance_saved(played) > 200
 
 
 def test_a_round_has_the_same_luck_whether_or_not_it_is_a_quick_one():
@@ -112,7 +118,7 @@ def test_a_round_has_the_same_luck_whether_or_not_it_is_a_quick_one():
         build_tables(scenario).record["is_quick"] = False
         slow = play(scenario, 300)
         build_tables.cache_clear()
-        assert (quick.visits == slow.visits).all()
+        assert (quick.sessions == slow.sessions).all()
         assert quick.luck == pytest.approx(slow.luck, abs=0.05)  # cents, over forty rounds
 
 

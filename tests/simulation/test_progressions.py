@@ -10,7 +10,7 @@ from blackjack import Dealer, Rules
 from blackjack.game.bets import Bet
 from blackjack.simulation import compiled_engine
 from blackjack.simulation.python_engine import KernelShoe
-from blackjack.simulation.visits import UNRECORDED, Visits
+from blackjack.simulation.sessions import UNRECORDED, Sessions
 from blackjack.strategy.bots import PlanPlayer
 from tests.simulation.engines import scenario_of
 
@@ -74,23 +74,23 @@ def test_a_progression_bets_as_described_within_the_limit_and_the_bankroll(syste
                 range(ROUNDS), rounds_in_python(scenario, system, key, bankroll), strict=False
             )
         ]
-        work = Visits(
+        work = Sessions(
             key=key, numbers=range(1), rounds=ROUNDS, shoes=ROUNDS, bankroll=bankroll, points=ROUNDS
         )
         played = compiled_engine.play(scenario, work)
         path = [sum(net for _, _, net in rounds[: n + 1]) for n in range(len(rounds))]
         assert played.paths[0].tolist() == path + [UNRECORDED] * (ROUNDS - len(rounds))
-        assert played.visits[:, 0].tolist() == [len(rounds), path[-1], sum(r[1] for r in rounds)]
+        assert played.sessions[:, 0].tolist() == [len(rounds), path[-1], sum(r[1] for r in rounds)]
         bets |= {bet for bet, _, _ in rounds}
         ruined += len(rounds) < ROUNDS
     top = 4 * UNIT if system is paroli else LIMIT
     assert ruined and (max(bets) == top or (system is oscar and spots == 2))
 
 
-def test_a_progression_starts_afresh_with_each_visit():
+def test_a_progression_starts_afresh_with_each_session():
     scenario = scenario_of(RULES, spots=1, progression="oscar")
     together, alone = (
-        compiled_engine.play(scenario, Visits(key=1, numbers=numbers, rounds=50, shoes=50))
+        compiled_engine.play(scenario, Sessions(key=1, numbers=numbers, rounds=50, shoes=50))
         for numbers in (range(40), range(39, 40))
     )
-    assert (together.visits[:, -1] == alone.visits[:, 0]).all()
+    assert (together.sessions[:, -1] == alone.sessions[:, 0]).all()

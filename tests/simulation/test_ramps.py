@@ -9,7 +9,7 @@ from blackjack import Rules
 from blackjack.simulation import ramps
 from blackjack.simulation.by_count import AtCount, CountEdges, grouped, turning_count
 from blackjack.simulation.scenario import make_scenario
-from blackjack.simulation.visits import BATCHES, SUMS
+from blackjack.simulation.sessions import BATCHES, SUMS
 from blackjack.strategy.registry import PlanOptions
 
 

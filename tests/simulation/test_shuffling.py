@@ -9,17 +9,17 @@ from blackjack.simulation import compiled_engine
 from blackjack.simulation.kernel.records import LANE, zeros
 from blackjack.simulation.kernel.shuffling import shuffle_pile
 from blackjack.simulation.python_engine import KernelShoe
-from blackjack.simulation.visits import Visits
+from blackjack.simulation.sessions import Sessions
 from blackjack.strategy.plan import Plan
 from tests.simulation.engines import SPLITTER, scenario_of
 
 
-def shuffled(size, visits):
+def shuffled(size, sessions):
     lanes, rows = zeros(LANE, 1), []
     cards = lanes["cards"][0, :size]
-    for visit in range(visits):
+    for session in range(sessions):
         cards[:] = range(size)
-        shuffle_pile(lanes, np.uint64(7), visit, 0, 0, size)
+        shuffle_pile(lanes, np.uint64(7), session, 0, 0, size)
         rows.append(cards.copy())
     return np.array(rows)
 
@@ -47,11 +47,11 @@ def test_every_card_is_equally_likely_in_every_place_and_after_every_other():
 
 def test_a_shuffle_made_a_few_cards_at_a_time_is_the_whole_shuffle():
     scenario, lanes, most = scenario_of("8D CSM", Plan(SPLITTER)), zeros(LANE, 1), 0
-    for visit in range(100):
-        work = Visits(key=7, numbers=range(visit, visit + 1), rounds=1)
+    for session in range(100):
+        work = Sessions(key=7, numbers=range(session, session + 1), rounds=1)
         compiled_engine.play(scenario, work, lanes=lanes)
         dealt = lanes["cards"][0, : lanes["start"][0]].tolist()
-        whole = [card.points - 1 for card in KernelShoe(scenario.rules, 7, visit, 0)]
+        whole = [card.points - 1 for card in KernelShoe(scenario.rules, 7, session, 0)]
         assert dealt == whole[: len(dealt)]
         most = max(most, len(dealt))
     assert most > 12  # more than are shuffled at first

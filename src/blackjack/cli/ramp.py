@@ -82,7 +82,7 @@ def command(
     """
     # These are imported here so that --help need not load Numba.
     from blackjack.simulation.ramp_advice import Budget, advise, survey_goal
-    from blackjack.simulation.results import Findings
+    from blackjack.simulation.results import Results
     from blackjack.simulation.scenario import Scenario, check_room, make_scenario
     from blackjack.ui.console import make_console
     from blackjack.ui.reports.ramp import print_ramp
@@ -94,9 +94,9 @@ def command(
     scenario = make_scenario(rules, options, seats=seats, spots=spots, on_note=print_note)
     goal = survey_goal(rounds, scenario.engine, hands=seats - 1 + max(spots, most_spots or 1))
 
-    def survey(flat: Scenario) -> Findings:
+    def survey(flat: Scenario) -> Results:
         sums = whole(watch_rounds([flat], goal, run))
-        return Findings(flat, sums, run.seed, rounds_per_hour=rounds_per_hour)
+        return Results(flat, sums, run.seed, rounds_per_hour=rounds_per_hour)
 
     advice = advise(scenario, budget, most_spots, survey)
     if as_json:

@@ -17,7 +17,7 @@ from blackjack.strategy.registry import PlanOptions
 
 if TYPE_CHECKING:
     from blackjack.simulation.runs import Run
-    from blackjack.simulation.visits import Visits
+    from blackjack.simulation.sessions import Sessions
 
 
 @click.command("risk")
@@ -70,7 +70,7 @@ def command(
     from blackjack.simulation.inputs import read_chance
     from blackjack.simulation.scenario import make_scenario
     from blackjack.simulation.target import FEWEST_RUINS, bankroll_for
-    from blackjack.simulation.trips import TripFindings, fan, plan_trips
+    from blackjack.simulation.trips import TripResults, bankroll_paths, plan_trips
     from blackjack.ui.console import make_console
     from blackjack.ui.reports import simulation_plot
     from blackjack.ui.reports.trips import print_trips
@@ -98,12 +98,12 @@ def command(
     if plot is not None:
         simulation_plot.check_can_plot(plot)
 
-    def play_all(work: Visits) -> TripFindings:
-        return TripFindings(scenario, work, whole(watch_trips(scenario, work, run)), run.seed)
+    def play_all(work: Sessions) -> TripResults:
+        return TripResults(scenario, work, whole(watch_trips(scenario, work, run)), run.seed)
 
     if chance is None:
         played, interruption = watch_trips(scenario, work, run)
-        found = TripFindings(scenario, work, played, run.seed)
+        found = TripResults(scenario, work, played, run.seed)
     else:
         found, interruption = bankroll_for(scenario, work, chance, play_all), None
     if as_json:
@@ -112,7 +112,7 @@ def command(
         print_trips(make_console(), found, pace, chance)
     if plot is not None:
         here = replace(run, scheduler=None) if interruption else run
-        simulation_plot.plot_trips(plot, found, fan(scenario, found.work, here))
+        simulation_plot.plot_trips(plot, found, bankroll_paths(scenario, found.work, here))
         print_note(f"The plot is in {plot}.")
     if interruption:
         raise interruption

@@ -62,9 +62,9 @@ def command(
     """
     # These are imported here so that --help need not load Numba.
     from blackjack.simulation.goals import Goal
-    from blackjack.simulation.results import Findings
+    from blackjack.simulation.results import Results
     from blackjack.simulation.scenario import make_scenario
-    from blackjack.simulation.trips import long_run_fan
+    from blackjack.simulation.trips import long_run_paths
     from blackjack.ui.console import make_console
     from blackjack.ui.reports import simulation_plot
     from blackjack.ui.reports.simulation import print_simulation
@@ -86,7 +86,7 @@ def command(
         scenario = scenario.counted()
 
     sums, interruption = watch_rounds([scenario], goal, run)
-    found = Findings(scenario, sums, run.seed, bankroll=bankroll, rounds_per_hour=rounds_per_hour)
+    found = Results(scenario, sums, run.seed, bankroll=bankroll, rounds_per_hour=rounds_per_hour)
     if as_json:
         ending = goal.as_json([scenario], sums) | {"interrupted": bool(interruption)}
         print_json(found.as_json() | ending)
@@ -94,7 +94,7 @@ def command(
         print_simulation(make_console(), found)
     if plot is not None:
         here = replace(run, scheduler=None) if interruption else run
-        simulation_plot.plot_simulation(plot, found, long_run_fan(found, bankroll, here))
+        simulation_plot.plot_simulation(plot, found, long_run_paths(found, bankroll, here))
         print_note(f"The plot is in {plot}.")
     if interruption:
         raise interruption

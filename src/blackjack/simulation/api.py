@@ -12,7 +12,7 @@ from blackjack.game.money import Amount, money
 from blackjack.simulation.chunks import Sums
 from blackjack.simulation.goals import Goal
 from blackjack.simulation.inputs import read_flag
-from blackjack.simulation.results import Findings
+from blackjack.simulation.results import Results
 from blackjack.simulation.runs import Run, play_rounds
 from blackjack.simulation.scenario import Scenario, make_scenario
 from blackjack.simulation.workers import LostWorkersError
@@ -91,7 +91,7 @@ def simulate(
         _warn(note)
     goal = Goal.checked(rounds, precision, [scenario])
     sums, interrupted = _play(scenario, goal, run)
-    found = Findings(scenario, sums, run.seed, bankroll=funds)
+    found = Results(scenario, sums, run.seed, bankroll=funds)
     return Simulation(
         rounds=found.rounds,
         seed=run.seed,

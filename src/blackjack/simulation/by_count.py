@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from blackjack.simulation.bankroll import LongRun
 from blackjack.simulation.estimates import Estimate, Floats, edge_of, ratio
 from blackjack.simulation.scenario import Scenario
-from blackjack.simulation.visits import FAIR, NET_SQUARED, PLAYED, ROUNDS, STAKED, STAKED_SQUARED
+from blackjack.simulation.sessions import FAIR, NET_SQUARED, PLAYED, ROUNDS, STAKED, STAKED_SQUARED
 from blackjack.strategy.ramp import Ramp
 
 _RARE: Final = 0.01  # a share of the rounds

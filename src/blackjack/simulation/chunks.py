@@ -13,23 +13,23 @@ from numpy.typing import NDArray
 from blackjack.game.verdict import Outcome
 from blackjack.simulation import compiled_engine, python_engine
 from blackjack.simulation.scenario import Scenario
-from blackjack.simulation.visits import FAIR, NET, ROUNDS, Played, Visits
+from blackjack.simulation.sessions import FAIR, NET, ROUNDS, Played, Sessions
 
 PLACES: Final = FAIR + 1
 SCALE: Final = 1024
-"""A visit's FAIR is a whole number of these parts of a cent."""
+"""A session's FAIR is a whole number of these parts of a cent."""
 
 
 @dataclass(frozen=True)
 class Sums:
-    """Sums over the visits that one or more scenarios played, each on the same cards.
+    """Sums over the sessions that one or more scenarios played, each on the same cards.
 
     Each scenario has four `PLACES` in `sums` and on each side of `products`: ROUNDS, NET, STAKED
-    and FAIR. A visit's FAIR is also rid of the luck that its cards brought to later rounds, so it
+    and FAIR. A session's FAIR is also rid of the luck that its cards brought to later rounds, so it
     is steadier than FAIR in `by_count`, which is in plain cents. Both have the mean of NET.
     """
 
-    visits: int
+    sessions: int
     sums: NDArray[np.object_]  # Python's integers, which cannot overflow
     products: NDArray[np.object_]
     by_count: list[dict[int, NDArray[np.float64]]]  # by scenario, count, batch and each of SUMS
@@ -41,7 +41,7 @@ class Sums:
 
     def __add__(self, other: Sums) -> Sums:
         return Sums(
-            self.visits + other.visits,
+            self.sessions + other.sessions,
             self.sums + other.sums,
             self.products + other.products,
             [
@@ -53,16 +53,16 @@ class Sums:
         )
 
 
-def play(scenario: Scenario, work: Visits) -> Played:
+def play(scenario: Scenario, work: Sessions) -> Played:
     if scenario.engine == "python":
         return python_engine.play(scenario, work)
     return compiled_engine.play(scenario, work)
 
 
-def sum_visits(scenarios: Sequence[Scenario], work: Visits) -> Sums:
-    """Let each scenario play the same visits, with as many shoes in one as suits it."""
-    results = [play(each, replace(work, shoes=each.shoes_per_visit)) for each in scenarios]
-    rows = np.vstack([row for each in results for row in (each.visits, _fair(each))], dtype=float)
+def sum_sessions(scenarios: Sequence[Scenario], work: Sessions) -> Sums:
+    """Let each scenario play the same sessions, with as many shoes in one as suits it."""
+    results = [play(each, replace(work, shoes=each.shoes_per_session)) for each in scenarios]
+    rows = np.vstack([row for each in results for row in (each.sessions, _fair(each))], dtype=float)
     exact = np.vectorize(int, otypes=[object])
     return Sums(
         len(work.numbers),
@@ -75,21 +75,21 @@ def sum_visits(scenarios: Sequence[Scenario], work: Visits) -> Sums:
 
 
 def play_trips(
-    scenario: Scenario, work: Visits
+    scenario: Scenario, work: Sessions
 ) -> tuple[NDArray[np.int64], NDArray[np.int64], set[str]]:
-    """The rows ROUNDS and NET of the trips, their paths and a bot's slips. All luck is left in."""
+    """The rows ROUNDS and NET of the trips, their paths and a bot's mistakes. All luck is left in."""
     played = play(replace(scenario, removes_luck=False), work)
-    return played.visits[[ROUNDS, NET]], played.paths, played.notes
+    return played.sessions[[ROUNDS, NET]], played.paths, played.notes
 
 
 def warm_up(scenarios: Sequence[Scenario]) -> None:
     """Compile or load what the scenarios need, in this thread, before several want it at once."""
     for scenario in scenarios:
-        play(scenario, Visits(key=0, numbers=range(0), rounds=1))
+        play(scenario, Sessions(key=0, numbers=range(0), rounds=1))
         if scenario.engine == "python":
             python_engine.KernelShoe(scenario.rules, 0, 0, 0)
 
 
 def _fair(played: Played) -> NDArray[np.float64]:
-    fair: NDArray[np.float64] = np.rint((played.visits[NET] - played.luck) * SCALE)
+    fair: NDArray[np.float64] = np.rint((played.sessions[NET] - played.luck) * SCALE)
     return fair

@@ -52,7 +52,7 @@ def cluster(address: str, on_note: Callable[[str], object]) -> Iterator[Workers]
 
 
 @dataclass(frozen=True)
-class _SealedCall:
+class _PickledCall:
     """Unpickling this makes the call. So it is opened only once the release has been checked.
 
     Dask would open it on arrival, and a worker that lacks one of its modules would die of that.
@@ -69,37 +69,37 @@ class _Cluster(Pool):
     def __init__(self, client: Any, name: str, on_note: Callable[[str], object]) -> None:
         super().__init__(client.get_executor(pure=False), 1)
         self._client, self._name, self._on_note = client, name, on_note
-        self._last_staffed = self._last_result = time.monotonic()
+        self._last_had_workers = self._last_result = time.monotonic()
         self._heartbeats: dict[str, tuple[float, float]] = {}  # the latest, and when we saw it
         self._frozen: set[str] = set()
         self._awake: set[str] = set()
         self._mismatch = ""
         with self._explained():
             self._mismatch = self._find_mismatch()
-            self._call_roll()
+            self._check_workers()
         if self._mismatch:
             on_note(self._mismatch.strip())
 
     def _submit(self, *call: Any) -> Future[Any]:
         attempt, version, task, chunk = call
         where = {"workers": sorted(self._awake)} if self._frozen and self._awake else {}
-        sealed = pickle.dumps(_SealedCall(task, chunk))
+        pickled = pickle.dumps(_PickledCall(task, chunk))
         with self._explained():
-            return self._executor.submit(attempt, version, pickle.loads, sealed, **where)
+            return self._executor.submit(attempt, version, pickle.loads, pickled, **where)
 
     def _next_result(self) -> Any:
         with self._explained():
             result = super()._next_result()
-        self._last_staffed = self._last_result = time.monotonic()
+        self._last_had_workers = self._last_result = time.monotonic()
         return result
 
     def _while_waiting(self) -> None:
-        self._call_roll()
+        self._check_workers()
         if time.monotonic() - self._last_result > _STALL_SECONDS:
             self._last_result = time.monotonic()
             self._on_note("No work has come back from the cluster for a minute. Ctrl-C stops.")
 
-    def _call_roll(self) -> None:
+    def _check_workers(self) -> None:
         """See which workers are there, and take the work away from any that has frozen."""
         workers, now = self._ask("identity")["workers"], time.monotonic()
         for address, worker in workers.items():
@@ -113,16 +113,16 @@ class _Cluster(Pool):
         self._frozen, self._awake = frozen, awake
         self._size = max(1, sum(workers[address]["nthreads"] for address in awake))
         if awake:
-            self._last_staffed = now
-        elif now - self._last_staffed > PATIENCE_SECONDS:
+            self._last_had_workers = now
+        elif now - self._last_had_workers > PATIENCE_SECONDS:
             raise LostWorkersError(
                 f"{self._name} has no workers{' that answer' * bool(frozen)}. "
                 f"Start some with `dask worker ADDRESS`.{self._mismatch}"
             )
         if must_move:
-            for errand in self._running:
-                if not errand.future.done():
-                    errand.future = self._submit(*errand.call)
+            for submission in self._running:
+                if not submission.future.done():
+                    submission.future = self._submit(*submission.call)
 
     def _ask(self, question: str, seconds: float | None = None, **details: object) -> Any:
         """Dask's own calls would wait for good on a frozen scheduler."""

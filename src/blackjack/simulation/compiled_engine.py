@@ -10,27 +10,27 @@ from blackjack.simulation.kernel import loop
 from blackjack.simulation.kernel.records import JOB, LANE, zeros
 from blackjack.simulation.kernel.tables import build_tables
 from blackjack.simulation.scenario import Scenario
-from blackjack.simulation.visits import BATCHES, COUNTS, ENDLESS, SUMS, Played, Visits, blank
+from blackjack.simulation.sessions import BATCHES, COUNTS, ENDLESS, SUMS, Played, Sessions, blank
 
 _LANES: Final = 4
 
 
 def play(
     scenario: Scenario,
-    work: Visits,
+    work: Sessions,
     script: Sequence[int] = (),
     lanes: NDArray[np.void] | None = None,
 ) -> Played:
-    """Play the visits. A bot needs the `script` of its rounds. Pass `lanes` to see the cards."""
+    """Play the sessions. A bot needs the `script` of its rounds. Pass `lanes` to see the cards."""
     (tables, values, outcomes), played = build_tables(scenario), blank(work)
     job = zeros(JOB, 1)[0]
-    job["key"], job["first_visit"] = work.key, work.numbers.start
+    job["key"], job["first_session"] = work.key, work.numbers.start
     job["shoes"], job["rounds"] = work.shoes, work.rounds
     job["bankroll"] = ENDLESS if work.bankroll is None else work.bankroll
     if lanes is None:
         lanes = zeros(LANE, 1 if tables["is_bot"] else _LANES)
     lines = np.array(script, np.int64)
-    loop.play(tables, values, job, lanes, lines, played.visits, played.luck, played.paths)
+    loop.play(tables, values, job, lanes, lines, played.sessions, played.luck, played.paths)
 
     for place in np.flatnonzero(job["met"]):
         played.by_count[COUNTS[place]] = job["by_count"][place, :BATCHES, : len(SUMS)].copy()

@@ -1,10 +1,10 @@
 """Averages with honest errors.
 
-The rounds of one shoe are not independent: the count carries over, and the bets with it. Visits
-are whole shoes and are independent, so each figure is a ratio of sums over visits, and its error
-comes from how the visits differ.
+The rounds of one shoe are not independent: the count carries over, and the bets with it. Sessions
+are whole shoes and are independent, so each figure is a ratio of sums over sessions, and its error
+comes from how the sessions differ.
 
-With the luck removed, most visits differ little and a few, such as those that reach the top
+With the luck removed, most sessions differ little and a few, such as those that reach the top
 bet, differ a lot. A short run may have met none of those, so every error allows for one more.
 """
 
@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 from blackjack.game.money import to_cents
 from blackjack.simulation.chunks import PLACES, SCALE, Sums
 from blackjack.simulation.scenario import Scenario
-from blackjack.simulation.visits import (
+from blackjack.simulation.sessions import (
     FAIR,
     NET,
     NET_SQUARED,
@@ -32,13 +32,13 @@ from blackjack.simulation.visits import (
 Floats: TypeAlias = NDArray[np.float64]
 
 Z_95: Final = 1.959964
-_ENOUGH: Final = 10  # fewer visits tell little about how visits differ
-_SURPRISE, _RAW_SURPRISE = 0.25, 1.0  # the visit that is allowed for, in top bets
+_ENOUGH: Final = 10  # fewer sessions tell little about how sessions differ
+_UNSEEN_SESSION, _RAW_UNSEEN_SESSION = 0.25, 1.0  # the session that is allowed for, in top bets
 
 
 @dataclass(frozen=True)
 class Estimate:
-    """After few visits `std_error` is widened, so that 1.96 of them still make a 95% interval."""
+    """After few sessions `std_error` is widened, so that 1.96 of them still make a 95% interval."""
 
     value: float
     std_error: float
@@ -77,17 +77,17 @@ class Averages:
         return self._net_per(STAKED, FAIR)
 
     def less(self, other: "Averages") -> Estimate:
-        """How much more this one nets a round. Luck that both had in a visit cancels out."""
+        """How much more this one nets a round. Luck that both had in a session cancels out."""
         ours, theirs = self.per_round(), other.per_round()
         gap = ours.value - theirs.value
-        if self._sums.visits < _ENOUGH or not (self._total(STAKED) and other._total(STAKED)):
+        if self._sums.sessions < _ENOUGH or not (self._total(STAKED) and other._total(STAKED)):
             return Estimate(gap, math.hypot(ours.std_error, theirs.std_error))
         pull, other_pull = (each._influence(ROUNDS, FAIR) / each._unit for each in (self, other))
         error = self._scatter(pull - other_pull)
         if not (error or gap):  # they played alike throughout
             return Estimate(0.0, 0.0)
         surprises = (
-            each._surprise(FAIR) / each._unit / each._total(ROUNDS) for each in (self, other)
+            each._unseen_session(FAIR) / each._unit / each._total(ROUNDS) for each in (self, other)
         )
         return Estimate(gap, math.hypot(error, max(surprises)))
 
@@ -96,23 +96,25 @@ class Averages:
         rounds = self._total(ROUNDS)
         square = ratio(self._batches[:, NET_SQUARED], self._batches[:, ROUNDS])
         variance = max(0.0, square.value - (self._total(NET) / rounds) ** 2)
-        error = square.std_error if self._sums.visits >= _ENOUGH else square.value
+        error = square.std_error if self._sums.sessions >= _ENOUGH else square.value
         return Estimate(variance * rounds / max(1, rounds - 1), error).times(self._unit**-2)
 
     def _net_per(self, base: int, net: int) -> Estimate:
         if not self._total(STAKED):  # every round was sat out
             return Estimate(0.0, 0.0)
         total = self._total(base)
-        error = math.hypot(self._scatter(self._influence(base, net)), self._surprise(net) / total)
-        if self._sums.visits < _ENOUGH:
-            error = max(error, _coin_tosses(self._batches) / total)
+        error = math.hypot(
+            self._scatter(self._influence(base, net)), self._unseen_session(net) / total
+        )
+        if self._sums.sessions < _ENOUGH:
+            error = max(error, _least_error(self._batches) / total)
         return Estimate(self._total(net) / (total * _scale(net)), error)
 
     def _total(self, row: int) -> int:
         return int(self._sums.sums[self._first + row])
 
     def _influence(self, base: int, net: int) -> NDArray[np.object_]:
-        """Weights that turn one visit's figures into its pull on the ratio (the delta method)."""
+        """Weights that turn one session's figures into its pull on the ratio (the delta method)."""
         weights = np.full(len(self._sums.sums), Fraction(0), object)
         weights[self._first + net] = each = Fraction(1, self._total(base) * _scale(net))
         weights[self._first + base] = -each * self._total(net) / self._total(base)
@@ -121,20 +123,20 @@ class Averages:
     def _scatter(self, weights: NDArray[np.object_]) -> float:
         used = np.flatnonzero(weights)
         variance = weights[used] @ self._sums.products[np.ix_(used, used)] @ weights[used]
-        return math.sqrt(max(0, variance)) * _widening(self._sums.visits)
+        return math.sqrt(max(0, variance)) * _widening(self._sums.sessions)
 
-    def _surprise(self, net: int) -> float:
+    def _unseen_session(self, net: int) -> float:
         is_fair = net == FAIR and self._scenario.removes_luck
-        return self._top_bet * (_SURPRISE if is_fair else _RAW_SURPRISE)
+        return self._top_bet * (_UNSEEN_SESSION if is_fair else _RAW_UNSEEN_SESSION)
 
 
 def edge_of(batches: Floats) -> Estimate:
     """The net per money bet of some rounds, from their sums by batch."""
     staked = batches[:, STAKED]
     edge = ratio(batches[:, FAIR], staked)
-    error = math.hypot(edge.std_error, _SURPRISE * _typical_bet(batches) / staked.sum())
+    error = math.hypot(edge.std_error, _UNSEEN_SESSION * _typical_bet(batches) / staked.sum())
     if np.count_nonzero(staked) < _ENOUGH:
-        error = max(error, _coin_tosses(batches) / staked.sum())
+        error = max(error, _least_error(batches) / staked.sum())
     return Estimate(edge.value, float(error))
 
 
@@ -167,6 +169,6 @@ def _typical_bet(batches: Floats) -> float:
     return math.sqrt(batches[:, STAKED_SQUARED].sum() / max(1, batches[:, PLAYED].sum()))
 
 
-def _coin_tosses(batches: Floats) -> float:
+def _least_error(batches: Floats) -> float:
     """A few rounds can all end alike, though a bet is never surer than a coin's toss."""
     return math.sqrt(max(batches[:, STAKED_SQUARED].sum(), batches[:, NET_SQUARED].sum()))

@@ -12,7 +12,7 @@ from blackjack.simulation.scenario import Scenario, slowest_engine
 
 MOST_ROUNDS: Final = 10**15
 _DEFAULT_ROUNDS: Final = {"compiled": 10**7, "python": 10**5}
-_FIRST_VISITS: Final = {"compiled": 4000, "python": 200}
+_FIRST_SESSIONS: Final = {"compiled": 4000, "python": 200}
 _MOST_GROWTH, _LEAST_GROWTH = 8, 1.03  # of the run, in one stage
 
 
@@ -20,7 +20,7 @@ _MOST_GROWTH, _LEAST_GROWTH = 8, 1.03  # of the run, in one stage
 class Goal:
     """A run towards a `precision` goes in stages, each sized by the scatter of all before it.
 
-    It never looks at the answer itself, and starts with enough visits to know their scatter, so
+    It never looks at the answer itself, and starts with enough sessions to know their scatter, so
     stopping does not favour lucky runs. Stages are the same on any number of workers.
     """
 
@@ -37,11 +37,11 @@ class Goal:
             None if precision is None else read_precision(precision),
         )
 
-    def next_visits(self, scenarios: Sequence[Scenario], so_far: Sums | None) -> int:
+    def next_sessions(self, scenarios: Sequence[Scenario], so_far: Sums | None) -> int:
         """How many more to play before asking again, if there are rounds to spare."""
         if self.precision is None:
             return self.most_rounds
-        done, first = so_far.visits if so_far else 0, _FIRST_VISITS[slowest_engine(scenarios)]
+        done, first = so_far.sessions if so_far else 0, _FIRST_SESSIONS[slowest_engine(scenarios)]
         if so_far is None or done < first:
             return first - done
         growth = self._shortfall(scenarios, so_far)

@@ -32,7 +32,7 @@ from blackjack.simulation import compiled_engine, progressions
 from blackjack.simulation.kernel.records import LANE, MOST_CARDS
 from blackjack.simulation.kernel.shuffling import shuffle_pile
 from blackjack.simulation.scenario import Scenario
-from blackjack.simulation.visits import BATCHES, COUNTS, ENDLESS, SUMS, Played, Visits, blank
+from blackjack.simulation.sessions import BATCHES, COUNTS, ENDLESS, SUMS, Played, Sessions, blank
 from blackjack.strategy.bots import PlanPlayer
 from blackjack.strategy.plan import Plan
 
@@ -40,8 +40,8 @@ _BOTS_BANKROLL: Final = MOST_MONEY / 1000  # unless it is given one
 _ONE_AT_A_TIME: Final = threading.Lock()  # `random` and stdout belong to the whole process
 
 
-def play(scenario: Scenario, work: Visits) -> Played:
-    """Play the visits. Each trip has a new player, and visits without a bankroll share one."""
+def play(scenario: Scenario, work: Sessions) -> Played:
+    """Play the sessions. Each trip has a new player, and sessions without a bankroll share one."""
     played, table = blank(work), None
     with _ONE_AT_A_TIME, _seeded_randomness(work):
         for place, number in enumerate(work.numbers):
@@ -51,11 +51,11 @@ def play(scenario: Scenario, work: Visits) -> Played:
                 else:
                     bettor = _BotBettor(scenario, player, work, number, played.notes)
                     table = _Table(scenario, work, played, bettor)
-            table.play_visit(place)
+            table.play_session(place)
     if not scenario.removes_luck:
         return played
     again = compiled_engine.play(scenario, work, table.script if table else ())
-    if not np.array_equal(again.visits, played.visits):
+    if not np.array_equal(again.sessions, played.sessions):
         raise InputError(
             "The luck cannot be removed, as the compiled engine does not pay the bot what the "
             "dealer did. Run it with --raw."
@@ -64,14 +64,14 @@ def play(scenario: Scenario, work: Visits) -> Played:
 
 
 class KernelShoe(Shoe):
-    """One shoe of a visit, shuffled as the kernel does it. It is not used after its cut card.
+    """One shoe of a session, shuffled as the kernel does it. It is not used after its cut card.
 
     NumPy shuffles one that is too large for the kernel.
     """
 
-    def __init__(self, rules: Variant, key: int, visit: int, number: int) -> None:
+    def __init__(self, rules: Variant, key: int, session: int, number: int) -> None:
         self._faces, fresh = _numbered_cards(rules)
-        self._name, self._size = (np.uint64(key), visit, number), len(fresh)
+        self._name, self._size = (np.uint64(key), session, number), len(fresh)
         self._lanes = np.empty(1, LANE) if self._size <= MOST_CARDS else None
         self._pile = np.tile(fresh, 2) if self._lanes is None else self._lanes["cards"][0]
         self._pile[: self._size] = fresh
@@ -115,7 +115,7 @@ class _Bettor(ABC):
         self.stand_in = PlanPlayer("Stand-in", MOST_MONEY, plan=stand_in)
 
     @abstractmethod
-    def begin_visit(self) -> None: ...
+    def begin_session(self) -> None: ...
 
     @abstractmethod
     def stake(self, dealer: Dealer, count: int) -> _Stake | None:
@@ -128,12 +128,12 @@ class _Bettor(ABC):
 class _PlanBettor(_Bettor):
     """It bets by the ramp or the progression, as the kernel does."""
 
-    def __init__(self, scenario: Scenario, plan: Plan, work: Visits) -> None:
+    def __init__(self, scenario: Scenario, plan: Plan, work: Sessions) -> None:
         super().__init__(scenario.rules, PlanPlayer("Player", plan=plan), plan)
         self._scenario, self._least_bet = scenario, scenario.least_bet
         self._bankroll = Decimal(ENDLESS if work.bankroll is None else work.bankroll) / 100
 
-    def begin_visit(self) -> None:
+    def begin_session(self) -> None:
         self.player.bankroll = self._bankroll
         self._wanted, self._series = to_cents(self._scenario.unit), 0
 
@@ -162,16 +162,16 @@ class _BotBettor(_Bettor):
     """It asks the bot, which is shown its unit as the table's minimum bet."""
 
     def __init__(
-        self, scenario: Scenario, file: BotFile, work: Visits, first_visit: int, notes: set[str]
+        self, scenario: Scenario, file: BotFile, work: Sessions, first_session: int, notes: set[str]
     ) -> None:
         self._scenario, self._is_trip = scenario, work.bankroll is not None
         self._bankroll = scenario.bot_bankroll or _BOTS_BANKROLL
         if work.bankroll is not None:
             self._bankroll = Decimal(work.bankroll) / 100
-        bot = file.player("Bot", self._bankroll, f"{work.key} {first_visit}", on_note=notes.add)
+        bot = file.player("Bot", self._bankroll, f"{work.key} {first_session}", on_note=notes.add)
         super().__init__(scenario.rules.replace(min_bet=scenario.unit), bot, Plan(scenario.others))
 
-    def begin_visit(self) -> None:
+    def begin_session(self) -> None:
         if self._scenario.bot_bankroll:
             self.player.bankroll = self._bankroll
 
@@ -198,7 +198,7 @@ class _BotBettor(_Bettor):
 class _Table:
     """The player, the other seats and the dealer. It writes what happens into `played`."""
 
-    def __init__(self, scenario: Scenario, work: Visits, played: Played, bettor: _Bettor) -> None:
+    def __init__(self, scenario: Scenario, work: Sessions, played: Played, bettor: _Bettor) -> None:
         self.script: list[int] = []
         self._scenario, self._work, self._played, self._bettor = scenario, work, played, bettor
         self._others = [
@@ -206,22 +206,22 @@ class _Table:
             for seat in range(1, scenario.seats)
         ]
 
-    def play_visit(self, place: int) -> None:
+    def play_session(self, place: int) -> None:
         work, rounds, net, staked = self._work, 0, 0, 0
-        self._bettor.begin_visit()
+        self._bettor.begin_session()
         for stake, won in self._rounds(work.numbers[place]):
             rounds, net, staked = rounds + 1, net + won, staked + stake
             if work.points:
                 self._played.paths[place, (rounds * work.points - 1) // work.rounds] = net
             if rounds == work.rounds:
                 break
-        self._played.visits[:, place] = rounds, net, staked
+        self._played.sessions[:, place] = rounds, net, staked
 
-    def _rounds(self, visit: int) -> Iterator[tuple[int, int]]:
+    def _rounds(self, session: int) -> Iterator[tuple[int, int]]:
         """Play round after round until ruin, and yield each one's stake and net in cents."""
         bettor = self._bettor
         for number in range(self._work.shoes):
-            shoe = KernelShoe(bettor.rules, self._work.key, visit, number)
+            shoe = KernelShoe(bettor.rules, self._work.key, session, number)
             dealer = Dealer(bettor.rules, betting=True, shoe=shoe)
             while not shoe.is_spent:
                 count = self._count(dealer.bet_view(bettor.player))
@@ -233,7 +233,7 @@ class _Table:
                 staked = to_cents(stake.bet) * stake.spots
                 bettor.note_result(count, stake, net)
                 if not self._scenario.removes_luck:  # or else the kernel does the sums
-                    self._add_to_sums(count, visit, staked, net)
+                    self._add_to_sums(count, session, staked, net)
                     hands = () if result.void else (hand for seat in seats for hand in seat.hands)
                     self._played.outcomes.update(hand.outcome for hand in hands)
                 yield staked, net
@@ -258,16 +258,16 @@ class _Table:
         dealer.dealers_turn()
         return dealer.end_game()
 
-    def _add_to_sums(self, count: int, visit: int, staked: int, net: int) -> None:
+    def _add_to_sums(self, count: int, session: int, staked: int, net: int) -> None:
         by_count = self._played.by_count
         if count not in by_count:
             by_count[count] = np.zeros((BATCHES, len(SUMS)))
         sums = 1, net, staked, net, staked > 0, float(net) ** 2, float(staked) ** 2
-        by_count[count][visit % BATCHES] += sums
+        by_count[count][session % BATCHES] += sums
 
 
 @contextmanager
-def _seeded_randomness(work: Visits) -> Iterator[None]:
+def _seeded_randomness(work: Sessions) -> Iterator[None]:
     """Seed `numpy.random`, and `random` for the modules that a bot imports. Both are put back."""
     states = random.getstate(), np.random.get_state()
     random.seed(f"{work.key} {work.numbers.start}")

@@ -15,8 +15,8 @@ from blackjack.game.variant import Variant
 from blackjack.simulation import ramps
 from blackjack.simulation.goals import MOST_ROUNDS, Goal
 from blackjack.simulation.inputs import read_chance, read_number, whole_number
-from blackjack.simulation.ramps import BetLimits, Merit, PricedRamp
-from blackjack.simulation.results import Findings, describe
+from blackjack.simulation.ramps import BetLimits, Objective, PricedRamp
+from blackjack.simulation.results import Results, describe
 from blackjack.simulation.scenario import Scenario
 from blackjack.strategy.plan import Plan
 from blackjack.strategy.ramp import MOST_UNITS, Ramp
@@ -99,7 +99,7 @@ def _kelly(risk: object, kelly: object) -> float:
 class RampAdvice:
     """Without a bankroll the best ramp has the highest SCORE. With one, it wins the most."""
 
-    def __init__(self, survey: Findings, budget: Budget) -> None:
+    def __init__(self, survey: Results, budget: Budget) -> None:
         self.survey, self.budget = survey, budget
         self.best: PricedRamp | None = None
         self.bankroll_needed: float | None = None
@@ -124,8 +124,8 @@ class RampAdvice:
         if self.best is None and needed <= budget.bankroll:
             self.best = safest
 
-    def _search(self, units: range, merit: Merit) -> PricedRamp | None:
-        found = ramps.best_bets(self.survey.edges, self.budget.limits, units, merit)
+    def _search(self, units: range, objective: Objective) -> PricedRamp | None:
+        found = ramps.best_bets(self.survey.edges, self.budget.limits, units, objective)
         return ramps.priced(self.survey.edges, found.bets, found.unit) if found.merit > 0 else None
 
     @property
@@ -182,7 +182,7 @@ def advise(
     scenario: Scenario,
     budget: Budget,
     most_spots: int | None,
-    survey: Callable[[Scenario], Findings],
+    survey: Callable[[Scenario], Results],
 ) -> RampAdvice:
     """With `most_spots`, spread to that many where the bet first rises. That takes a second run."""
     advice = RampAdvice(survey(flat(scenario)), budget)

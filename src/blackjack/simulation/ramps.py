@@ -18,7 +18,7 @@ from blackjack.simulation.by_count import CountEdges
 from blackjack.simulation.estimates import Floats
 from blackjack.strategy.ramp import MOST_UNITS, Ramp
 
-Merit: TypeAlias = Callable[[Floats, Floats], Floats]
+Objective: TypeAlias = Callable[[Floats, Floats], Floats]
 """Ranks ramps by their EVs and variances in money. Minus infinity rules one out."""
 
 FEWEST_FOR_A_RAMP: Final = 100_000  # rounds. Fewer would call a good game unbeatable
@@ -73,7 +73,7 @@ def least_bankroll(ev: Floats, variance: Floats) -> Floats:
     return ev / variance
 
 
-def most_won(kelly_bankroll: float) -> Merit:
+def most_won(kelly_bankroll: float) -> Objective:
     """The best EV that is no bolder than a Kelly bettor with this many cents would be."""
     return lambda ev, variance: np.where(variance <= kelly_bankroll * ev, ev, -np.inf)
 
@@ -82,21 +82,23 @@ def nearest_bets(wanted: Floats, bets: NDArray[np.int64]) -> NDArray[np.int64]:
     return bets[np.searchsorted((bets[:-1] + bets[1:]) / 2, wanted)]
 
 
-def best_bets(edges: CountEdges, limits: BetLimits, units: range, merit: Merit) -> Candidate:
+def best_bets(
+    edges: CountEdges, limits: BetLimits, units: range, objective: Objective
+) -> Candidate:
     """Look over the units coarsely, and then more closely around the best."""
     while True:
         amounts = np.geomspace(units[0], units[-1], _UNITS_AT_ONCE)
         places = np.unique(np.rint((amounts - units[0]) / units.step).astype(int))
         if len(units) <= _UNITS_AT_ONCE:
             places = np.arange(len(units))
-        found = [_best_for_unit(edges, limits.bets(units[place]), merit) for place in places]
+        found = [_best_for_unit(edges, limits.bets(units[place]), objective) for place in places]
         best = max(range(len(found)), key=lambda each: found[each].merit)
         if len(places) == len(units):
             return found[best]
         units = units[places[max(best - 2, 0)] : places[min(best + 2, len(places) - 1)] + 1]
 
 
-def _best_for_unit(edges: CountEdges, bets: NDArray[np.int64], merit: Merit) -> Candidate:
+def _best_for_unit(edges: CountEdges, bets: NDArray[np.int64], objective: Objective) -> Candidate:
     kelly = edges.kelly_shares
     useful = kelly[kelly > 0]
     scales = np.zeros(1)
@@ -105,7 +107,7 @@ def _best_for_unit(edges: CountEdges, bets: NDArray[np.int64], merit: Merit) -> 
     ramps = nearest_bets(np.outer(scales, kelly), bets)
     best = Candidate(-np.inf, int(bets[0]), ramps[0])
     while True:  # a limit on risk leaves room between two scales, which single steps can use
-        merits = merit(*edges.moments(ramps))
+        merits = objective(*edges.moments(ramps))
         if not merits.max() > best.merit + 1e-12:
             return best
         best = Candidate(float(merits.max()), best.unit, ramps[merits.argmax()])

@@ -21,11 +21,11 @@ from blackjack.simulation.ramps import (
     priced,
 )
 from blackjack.simulation.scenario import Scenario
-from blackjack.simulation.visits import STAKED
+from blackjack.simulation.sessions import STAKED
 from blackjack.strategy.plan import Plan
 
 
-class Findings:
+class Results:
     """Every figure for one of the scenarios that were summed. Money is in units."""
 
     def __init__(
@@ -127,18 +127,18 @@ class Comparison:
     """Scenarios that played the same shuffles, and how much more each nets than the first."""
 
     def __init__(self, scenarios: Sequence[Scenario], sums: Sums, seed: int) -> None:
-        self.findings = [Findings(each, sums, seed, place=n) for n, each in enumerate(scenarios)]
+        self.results = [Results(each, sums, seed, place=n) for n, each in enumerate(scenarios)]
         first, *others = _averages(scenarios, sums)
         self.differences = [each.less(first) for each in others]
 
     def as_json(self) -> dict[str, Any]:
-        first, *others = self.findings
+        first, *others = self.results
         return {
             "rules": str(first.scenario.rules),
             "seed": first.seed,
             "rounds": first.rounds,
             "luck_removed": first.scenario.removes_luck,
-            "strategies": [_contestant_json(found) for found in self.findings],
+            "strategies": [_contestant_json(found) for found in self.results],
             "differences": [
                 {
                     "strategy": found.scenario.name,
@@ -153,7 +153,7 @@ class Comparison:
         }
 
 
-def _contestant_json(found: Findings) -> dict[str, Any]:
+def _contestant_json(found: Results) -> dict[str, Any]:
     best = found.best_in_spread
     figures = best and {"ramp": str(best.ramp), **best.long_run.as_json(None)}
     return found.as_json() | {"best_ramp": figures}

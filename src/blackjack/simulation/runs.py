@@ -17,13 +17,13 @@ from blackjack.simulation.cluster import cluster
 from blackjack.simulation.goals import Goal
 from blackjack.simulation.inputs import whole_number
 from blackjack.simulation.scenario import Scenario, slowest_engine
-from blackjack.simulation.visits import Visits
+from blackjack.simulation.sessions import Sessions
 from blackjack.simulation.workers import MOST_WORKERS, Workers, all_cores, processes, threads
 from blackjack.variants import is_built_in
 
 # The fewest and the most rounds in a chunk: enough to be worth sending, and soon over.
 _CHUNK_ROUNDS: Final = {"compiled": (600_000, 8_000_000), "python": (2_500, 2_500)}
-_CHUNK_VISITS: Final = 2**17
+_CHUNK_SESSIONS: Final = 2**17
 _LUCK_COST: Final = 3  # in plain rounds
 _FEW_ROUNDS: Final = 10_000  # for the Python engine: they take less time than starting processes
 
@@ -35,7 +35,7 @@ class Run:
     seed: int
     workers: int
     scheduler: str | None = None
-    on_note: Callable[[str], object] = lambda _: None  # hears of a bot's slips, and stalled work
+    on_note: Callable[[str], object] = lambda _: None  # hears of a bot's mistakes, and stalled work
 
     @classmethod
     def checked(
@@ -104,13 +104,13 @@ def play_rounds(
     run: Run,
     on_progress: Callable[[Sums], None] = lambda _: None,
 ) -> Sums:
-    """Play visit after visit, in the stages that the goal sets, until it is met."""
+    """Play session after session, in the stages that the goal sets, until it is met."""
     total: Sums | None = None
     told: frozenset[str] = frozenset()
     with run.start(scenarios, goal.most_rounds * len(scenarios)) as workers:
-        while (wave := _next_wave(scenarios, goal, total, run.key)) is not None:
-            pieces = _cut(wave, scenarios[0].most_rounds_in_a_visit, scenarios)
-            for more in workers.map(partial(chunks.sum_visits, tuple(scenarios)), pieces):
+        while (stage := _next_stage(scenarios, goal, total, run.key)) is not None:
+            pieces = _cut(stage, scenarios[0].most_rounds_in_a_session, scenarios)
+            for more in workers.map(partial(chunks.sum_sessions, tuple(scenarios)), pieces):
                 total = more if total is None else total + more
                 for note in sorted(total.notes - told):
                     run.on_note(note)
@@ -120,26 +120,28 @@ def play_rounds(
     return total
 
 
-def _next_wave(
+def _next_stage(
     scenarios: Sequence[Scenario], goal: Goal, so_far: Sums | None, key: int
-) -> Visits | None:
-    """As many whole visits as the goal wants and as cannot pass its rounds.
+) -> Sessions | None:
+    """As many whole sessions as the goal wants and as cannot pass its rounds.
 
     Stopping each chunk after so many rounds would cut shoes short, and so favour the rounds near
     the top of a shoe. This way only the very last shoe of a run is cut.
     """
-    done, played = (so_far.visits, so_far.rounds_of(0)) if so_far else (0, 0)
+    done, played = (so_far.sessions, so_far.rounds_of(0)) if so_far else (0, 0)
     left = goal.most_rounds - played
-    fitting = max(1, left // scenarios[0].most_rounds_in_a_visit)
-    visits = min(fitting, goal.next_visits(scenarios, so_far)) if left else 0
-    # Another scenario's visit may have more rounds than the first's, and must not be cut.
-    limit = left if visits == 1 else max(each.most_rounds_in_a_visit for each in scenarios)
-    return Visits(key=key, numbers=range(done, done + visits), rounds=limit) if visits else None
+    fitting = max(1, left // scenarios[0].most_rounds_in_a_session)
+    sessions = min(fitting, goal.next_sessions(scenarios, so_far)) if left else 0
+    # Another scenario's session may have more rounds than the first's, and must not be cut.
+    limit = left if sessions == 1 else max(each.most_rounds_in_a_session for each in scenarios)
+    return (
+        Sessions(key=key, numbers=range(done, done + sessions), rounds=limit) if sessions else None
+    )
 
 
 def play_trips(
     scenario: Scenario,
-    work: Visits,
+    work: Sessions,
     run: Run,
     on_progress: Callable[[Trips], None] = lambda _: None,
 ) -> Trips:
@@ -161,7 +163,7 @@ def play_trips(
     return Trips(results, paths)
 
 
-def _cut(work: Visits, rounds_each: int, scenarios: Sequence[Scenario]) -> Iterator[Visits]:
+def _cut(work: Sessions, rounds_each: int, scenarios: Sequence[Scenario]) -> Iterator[Sessions]:
     engine = slowest_engine(scenarios)
     if engine == "compiled":  # so that a chunk takes about as long, whatever is in it
         rounds_each *= sum(
@@ -169,6 +171,6 @@ def _cut(work: Visits, rounds_each: int, scenarios: Sequence[Scenario]) -> Itera
             for each in scenarios
         )
     fewest, most = (max(1, rounds // rounds_each) for rounds in _CHUNK_ROUNDS[engine])
-    size = min(max(fewest, len(work.numbers) // 32), most, _CHUNK_VISITS)
+    size = min(max(fewest, len(work.numbers) // 32), most, _CHUNK_SESSIONS)
     for first in range(0, len(work.numbers), size):
         yield replace(work, numbers=work.numbers[first : first + size])

@@ -19,17 +19,17 @@ from blackjack.game.variant import MAX_SEATS, Variant
 from blackjack.simulation.inputs import whole_number
 from blackjack.simulation.kernel.states import why_not_compiled
 from blackjack.simulation.progressions import Progression, read_progression
-from blackjack.simulation.visits import COUNTS
+from blackjack.simulation.sessions import COUNTS
 from blackjack.strategy.chart import Chart
 from blackjack.strategy.counting import Counting
 from blackjack.strategy.plan import Plan
 from blackjack.strategy.ramp import Ramp
 from blackjack.strategy.registry import PlanOptions
 
-SESSION_ROUNDS: Final = 1000
+PROGRESSION_ROUNDS: Final = 1000
 """A progression carries on over shuffles, and starts afresh after about this many rounds."""
 
-_VISIT_ROUNDS: Final = 40
+_SESSION_ROUNDS: Final = 40
 _CARDS_A_HAND: Final = 2.7
 _TOP_UNITS: Final = {"martingale": 2**50, "paroli": 4, "dalembert": 500, "oscar": 500}
 
@@ -47,9 +47,9 @@ class Scenario:
     spots: int = 1  # the player's, wherever a ramp's step does not name its own
     progression: Progression | None = None
     removes_luck: bool = False
-    visit_rounds: int = _VISIT_ROUNDS  # roughly, as a visit is whole shoes
+    session_rounds: int = _SESSION_ROUNDS  # roughly, as a session is whole shoes
     bot_counting: Counting | None = None  # kept for the report alone
-    bot_bankroll: Decimal | None = None  # what a bot begins a visit with; None is plenty
+    bot_bankroll: Decimal | None = None  # what a bot begins a session with; None is plenty
     why_not_compiled: str | None = None  # if the kernel cannot hold the rules
     borrowed_chart: str | None = None  # a warning, if anyone plays another game's basic strategy
 
@@ -113,17 +113,17 @@ class Scenario:
         return ROUNDS_PER_HOUR[self.seats - 1 + (spots or self.spots)]
 
     @property
-    def shoes_per_visit(self) -> int:
-        """Short shoes are played several at a time, so that all visits are of a like length."""
+    def shoes_per_session(self) -> int:
+        """Short shoes are played several at a time, so that all sessions are of a like length."""
         hands = self.seats + self.spots  # with the dealer's
         rounds = max(1, cut_position(self.rules) / (_CARDS_A_HAND * hands) + 0.5)
-        return max(1, round(self.visit_rounds / rounds))
+        return max(1, round(self.session_rounds / rounds))
 
     @property
-    def most_rounds_in_a_visit(self) -> int:
+    def most_rounds_in_a_session(self) -> int:
         """Every round takes at least two cards for each player and two more."""
         in_a_shoe = math.ceil(cut_position(self.rules) / (2 * self.seats + 2))
-        return max(1, in_a_shoe) * self.shoes_per_visit
+        return max(1, in_a_shoe) * self.shoes_per_session
 
     def check_bankroll(self, bankroll: Decimal) -> None:
         if bankroll < self.least_bet * self.spots:
@@ -175,7 +175,7 @@ def make_scenario(
         spots=spots,
         progression=system,
         removes_luck=removes_luck,
-        visit_rounds=SESSION_ROUNDS if system else _VISIT_ROUNDS,
+        session_rounds=PROGRESSION_ROUNDS if system else _SESSION_ROUNDS,
         bot_counting=options.read_counting() if isinstance(player, BotFile) else None,
     )
     check_room(seats, scenario.most_spots)
@@ -192,13 +192,13 @@ def make_scenario(
 
 
 def alike(scenarios: Sequence[Scenario]) -> list[Scenario]:
-    """Return them with visits of one length, so that all play about as many of the same rounds.
+    """Return them with sessions of one length, so that all play about as many of the same rounds.
 
     Luck is removed from all or from none, since luck that two share cancels in their difference.
     """
-    longest = max(each.visit_rounds for each in scenarios)
+    longest = max(each.session_rounds for each in scenarios)
     removes_luck = all(each.removes_luck for each in scenarios)
-    return [replace(each, visit_rounds=longest, removes_luck=removes_luck) for each in scenarios]
+    return [replace(each, session_rounds=longest, removes_luck=removes_luck) for each in scenarios]
 
 
 def slowest_engine(scenarios: Sequence[Scenario]) -> str:

@@ -12,8 +12,8 @@ from typing import Final
 from blackjack.game.errors import InputError
 from blackjack.game.money import MOST_MONEY, format_money, to_cents
 from blackjack.simulation.scenario import Scenario
-from blackjack.simulation.trips import TripFindings
-from blackjack.simulation.visits import Visits
+from blackjack.simulation.trips import TripResults
+from blackjack.simulation.sessions import Sessions
 
 FEWEST_RUINS: Final = 10
 """A target is judged on enough trips for this many to end in ruin."""
@@ -22,8 +22,8 @@ _FIRST_LOOK: Final = 16  # one trip in this many finds the neighbourhood
 
 
 def bankroll_for(
-    scenario: Scenario, work: Visits, target: float, play: Callable[[Visits], TripFindings]
-) -> TripFindings:
+    scenario: Scenario, work: Sessions, target: float, play: Callable[[Sessions], TripResults]
+) -> TripResults:
     if target * len(work.numbers) < FEWEST_RUINS:
         raise InputError(
             f"{len(work.numbers):,} trips are too few to judge a chance of {100 * target:g}%. "
@@ -38,8 +38,8 @@ def bankroll_for(
 
 
 def _search(
-    work: Visits, target: float, least: int, guess: float, play: Callable[[Visits], TripFindings]
-) -> TripFindings:
+    work: Sessions, target: float, least: int, guess: float, play: Callable[[Sessions], TripResults]
+) -> TripResults:
     """Close in between a bankroll that is too small and one that is enough, in cents."""
     short, enough, best, tries = least - 1, math.inf, None, 0
     while best is None or _rounded_up(short + 1, least) < enough:

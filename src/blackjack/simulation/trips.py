@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from blackjack.game.money import to_cents
 from blackjack.simulation.estimates import Estimate, share
 from blackjack.simulation.inputs import whole_number
-from blackjack.simulation.results import Findings, describe
+from blackjack.simulation.results import Results, describe
 from blackjack.simulation.runs import Run, Trips, play_trips
 from blackjack.simulation.scenario import Scenario
-from blackjack.simulation.visits import NET, UNRECORDED, Visits
+from blackjack.simulation.sessions import NET, UNRECORDED, Sessions
 
 _LONGEST_TRIP: Final = 10**7
 _MOST_TRIPS: Final = 5 * 10**6
@@ -22,8 +22,8 @@ _PERCENTILES: Final = (5, 25, 50, 75, 95)
 
 # The fewest trips and the most, and the rounds that they may take together: a few seconds' work.
 _DEFAULT_TRIPS: Final = {"compiled": (200, 100_000, 2 * 10**8), "python": (50, 5_000, 200_000)}
-_FAN_TRIPS: Final = {"compiled": 1000, "python": 200}
-_FAN_POINTS: Final = 200
+_PATH_TRIPS: Final = {"compiled": 1000, "python": 200}
+_PATH_POINTS: Final = 200
 
 
 def plan_trips(
@@ -34,7 +34,7 @@ def plan_trips(
     trips: object = None,
     *,
     at_least: int = 0,
-) -> Visits:
+) -> Sessions:
     """Without a number of `trips`, take a few seconds' worth, or `at_least` if that is more."""
     if bankroll is not None:
         scenario.check_bankroll(bankroll)
@@ -42,7 +42,7 @@ def plan_trips(
     if trips is None:
         fewest, most, budget = _DEFAULT_TRIPS[scenario.engine]
         trips = max(min(max(fewest, budget // length), most), min(at_least, _MOST_TRIPS))
-    return Visits(
+    return Sessions(
         key=run.key,
         numbers=range(whole_number(trips, "The number of trips", most=_MOST_TRIPS)),
         rounds=length,
@@ -51,10 +51,10 @@ def plan_trips(
     )
 
 
-class TripFindings:
+class TripResults:
     """Money is as the user gave it, not in units."""
 
-    def __init__(self, scenario: Scenario, work: Visits, trips: Trips, seed: int) -> None:
+    def __init__(self, scenario: Scenario, work: Sessions, trips: Trips, seed: int) -> None:
         assert work.bankroll is not None
         self.scenario, self.work, self.seed, self.rounds = scenario, work, seed, work.rounds
         self.bankroll = work.bankroll / 100
@@ -92,28 +92,28 @@ class TripFindings:
         }
 
 
-class Fan(NamedTuple):
+class BankrollPaths(NamedTuple):
     rounds: NDArray[np.int64]  # some points along the way
     nets: NDArray[np.float64]  # by trip and point
     bankroll: float | None
 
 
-def fan(scenario: Scenario, work: Visits, run: Run) -> Fan:
+def bankroll_paths(scenario: Scenario, work: Sessions, run: Run) -> BankrollPaths:
     """The paths of the first few trips."""
-    points = min(_FAN_POINTS, work.rounds)
-    work = replace(work, numbers=work.numbers[: _FAN_TRIPS[scenario.engine]], points=points)
+    points = min(_PATH_POINTS, work.rounds)
+    work = replace(work, numbers=work.numbers[: _PATH_TRIPS[scenario.engine]], points=points)
     trips = play_trips(scenario, work, run)
     final = trips.results[NET][:, None]
     nets = np.where(trips.paths == UNRECORDED, final, trips.paths)  # a ruined trip stays put
-    return Fan(
+    return BankrollPaths(
         np.arange(points + 1) * work.rounds // points,
         np.pad(nets, ((0, 0), (1, 0))) / 100,
         None if work.bankroll is None else work.bankroll / 100,
     )
 
 
-def long_run_fan(found: Findings, bankroll: Decimal | None, run: Run) -> Fan:
+def long_run_paths(found: Results, bankroll: Decimal | None, run: Run) -> BankrollPaths:
     """Paths to go with a simulation: a hundred hours of play, or one for a bot, which is slow."""
     scenario = found.scenario
     rounds = found.rounds_per_hour * 100 if scenario.engine == "compiled" else found.rounds_per_hour
-    return fan(scenario, plan_trips(scenario, run, bankroll, rounds), run)
+    return bankroll_paths(scenario, plan_trips(scenario, run, bankroll, rounds), run)

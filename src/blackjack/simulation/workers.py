@@ -24,7 +24,7 @@ from typing import Any, Final, TypeVar
 
 from blackjack import __version__
 from blackjack.game.errors import InputError
-from blackjack.simulation.visits import Visits
+from blackjack.simulation.sessions import Sessions
 
 _Result = TypeVar("_Result")
 
@@ -39,7 +39,9 @@ class LostWorkersError(InputError):
 class Workers:
     """Runs one chunk after another in this thread. Subclasses run several at once."""
 
-    def map(self, task: Callable[[Visits], _Result], chunks: Iterable[Visits]) -> Iterator[_Result]:
+    def map(
+        self, task: Callable[[Sessions], _Result], chunks: Iterable[Sessions]
+    ) -> Iterator[_Result]:
         """The results, in the order of the chunks."""
         return map(task, chunks)
 
@@ -50,11 +52,11 @@ class Workers:
                 pickled = pickle.dumps(value)
         except (pickle.PicklingError, AttributeError, TypeError):
             return False
-        no_work = Visits(key=0, numbers=range(0), rounds=0)
+        no_work = Sessions(key=0, numbers=range(0), rounds=0)
         return all(self.map(partial(_can_unpickle, pickled), [no_work]))
 
 
-def _can_unpickle(pickled: bytes, _chunk: Visits) -> bool:
+def _can_unpickle(pickled: bytes, _chunk: Sessions) -> bool:
     try:
         pickle.loads(pickled)
     except (ImportError, AttributeError):
@@ -73,7 +75,7 @@ def _without_main_script() -> Iterator[None]:
 
 
 @dataclass
-class Errand:
+class Submission:
     """A chunk that was handed out. The call is kept, so that it can be handed out again."""
 
     call: tuple[Any, ...]
@@ -86,12 +88,14 @@ class Pool(Workers):
     def __init__(self, executor: Executor, size: int) -> None:
         self._executor = executor
         self._size = size
-        self._running: deque[Errand] = deque()
+        self._running: deque[Submission] = deque()
 
-    def map(self, task: Callable[[Visits], _Result], chunks: Iterable[Visits]) -> Iterator[_Result]:
+    def map(
+        self, task: Callable[[Sessions], _Result], chunks: Iterable[Sessions]
+    ) -> Iterator[_Result]:
         for chunk in chunks:
             call = (_attempt, __version__, task, chunk)
-            self._running.append(Errand(call, self._submit(*call)))
+            self._running.append(Submission(call, self._submit(*call)))
             if len(self._running) > 4 * self._size:
                 yield self._next_result()
         while self._running:
@@ -118,7 +122,7 @@ class _ProcessPool(Pool):
             return super()._submit(*call)
 
 
-def _attempt(version: str, task: Callable[[Visits], object], chunk: Visits) -> object:
+def _attempt(version: str, task: Callable[[Sessions], object], chunk: Sessions) -> object:
     """A fault is returned bare, since its cause may be of a class that only the bot's file has."""
     if version != __version__:
         return InputError(

@@ -10,7 +10,7 @@ from blackjack.simulation.goals import Goal
 from blackjack.simulation.kernel.jit import on_first_compile
 from blackjack.simulation.runs import Run, Trips
 from blackjack.simulation.scenario import Scenario
-from blackjack.simulation.visits import Visits
+from blackjack.simulation.sessions import Sessions
 from blackjack.simulation.workers import LostWorkersError
 from blackjack.ui.progress import progress_bar
 
@@ -34,7 +34,7 @@ def watch_rounds(scenarios: Sequence[Scenario], goal: Goal, run: Run) -> tuple[S
     return sums, interruption
 
 
-def watch_trips(scenario: Scenario, work: Visits, run: Run) -> tuple[Trips, Interruption]:
+def watch_trips(scenario: Scenario, work: Sessions, run: Run) -> tuple[Trips, Interruption]:
     return _watch(
         lambda report: runs.play_trips(scenario, work, run, report),
         lambda so_far: (so_far.results.shape[1], len(work.numbers)),

@@ -10,7 +10,7 @@ Python fills the tables, from the game's graph and the plan:
 
 Numba compiles the rest, whose arguments `records` describes:
 
-    loop        visits, side by side
+    loop        sessions, side by side
     rounds      one round
     seats       the players' part of it
     betting     the bets

@@ -20,7 +20,7 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 _FOLDER: Final = Path(__file__).parent
 _SOURCES: Final = [
     *sorted(_FOLDER.glob("*.py")),
-    _FOLDER.parent / "visits.py",
+    _FOLDER.parent / "sessions.py",
     _FOLDER.parent / "progressions.py",
 ]
 """The compiled code, and the constants that it takes from outside."""
@@ -80,13 +80,13 @@ class _CheckedFiles:
             saved = self._path(key).read_bytes()
         except OSError:
             return None
-        seal, contents = saved[:32], saved[32:]
-        return pickle.loads(contents) if seal == _seal(key, contents) else None
+        checksum, contents = saved[:32], saved[32:]
+        return pickle.loads(contents) if checksum == _checksum(key, contents) else None
 
     def save(self, key: tuple[object, ...], compiled: object) -> None:
         contents, draft = serialize.dumps(compiled), self._folder / f"{uuid4().hex}.part"
         try:
-            draft.write_bytes(_seal(key, contents) + contents)
+            draft.write_bytes(_checksum(key, contents) + contents)
             draft.replace(self._path(key))
         finally:
             draft.unlink(missing_ok=True)
@@ -98,7 +98,7 @@ class _CheckedFiles:
         return self._folder / f"{self._name}-{made_for[:16]}.nbc"
 
 
-def _seal(key: object, contents: bytes) -> bytes:
+def _checksum(key: object, contents: bytes) -> bytes:
     digest = sha256(repr((key, numba.__version__)).encode())
     for source in _SOURCES:
         digest.update(source.read_bytes())

@@ -57,7 +57,7 @@ def run(first: Steps, then: Steps) -> Steps:
 def fill_runs(record: Record, states: int) -> None:
     runs = _Rows(record["runs"][:, :100])
     for who, column in np.ndindex(3, COLUMNS):
-        steps = _foregone_steps(record, states, who, column)
+        steps = _fixed_steps(record, states, who, column)
         record["run_of"][who, column, :states] = runs.keep_each(_to_end(steps, steps))
     _fill_dealer_runs(record)
     if record["is_quick"]:
@@ -86,7 +86,7 @@ def _fill_deals(record: Record, states: int, runs: _Rows) -> None:
     for up, columns in enumerate(record["columns"]):
         takes_offer = record["answers"][up, : record["offers"][up], RICH].any(axis=0)
         for column in set(columns):
-            then = _foregone_steps(record, states, RICH, column)
+            then = _fixed_steps(record, states, RICH, column)
             holes = columns == column
             dealer = record["dealer_steps"][up, holes].astype(int) if record["has_hole"] else up
             for state in set(opening.flat):
@@ -105,7 +105,7 @@ def _fits_a_run(steps: Steps) -> NDArray[np.bool_]:
     return (steps[..., 0] % 4 > 0) | (steps[..., 0] < UNFINISHED)
 
 
-def _foregone_steps(record: Record, states: int, who: int, column: int) -> Steps:
+def _fixed_steps(record: Record, states: int, who: int, column: int) -> Steps:
     """Return each state's step, or one that stays put where the count, money or a bot decides."""
     last = RICH + np.count_nonzero(record["spares"]) if who == SHORT else who
     moves = record["moves"][min(who, RICH) : last + 1, column, :states]

@@ -1,4 +1,4 @@
-"""Plays visits. Each lookup waits for the one before, so several go on side by side, in *lanes*."""
+"""Plays sessions. Each lookup waits for the one before, so several go on side by side, in *lanes*."""
 
 import numpy as np
 from numpy import float64, int64
@@ -9,7 +9,7 @@ from blackjack.simulation.kernel.jit import entry, inlined
 from blackjack.simulation.kernel.records import MOST_CARDS, Record
 from blackjack.simulation.kernel.rounds import any_round, quick_round
 from blackjack.simulation.kernel.shuffling import new_shoe, stream
-from blackjack.simulation.visits import BATCHES, NET, ROUNDS, STAKED
+from blackjack.simulation.sessions import BATCHES, NET, ROUNDS, STAKED
 
 
 @inlined
@@ -21,7 +21,7 @@ def _can_stay(tables: Record, job: Record, lane: Record) -> bool:
 
 @inlined
 def _quick_until(tables: Record, job: Record, lane: Record) -> int:
-    """The place before which no round can meet the end of the shoe, the visit or the money."""
+    """The place before which no round can meet the end of the shoe, the session or the money."""
     rounds = min(job.rounds - lane.played, MOST_CARDS)
     if lane.bankroll < tables.quick_risk * rounds:
         rounds = lane.bankroll // tables.quick_risk
@@ -29,24 +29,26 @@ def _quick_until(tables: Record, job: Record, lane: Record) -> int:
 
 
 @inlined
-def _begin_visit(tables: Record, job: Record, lane: Record, visits: int) -> None:
-    """Visits are taken batch by batch, which keeps their sums in the cache. A bot's go in order."""
-    lane.visit, lane.batch = job.next_visit, (job.first_visit + job.next_visit) % BATCHES
-    lane.visit_key = stream(job.key, job.first_visit + lane.visit)
-    job.next_visit += 1 if tables.is_bot else BATCHES
-    if job.next_visit >= visits:
-        job.next_visit = lane.visit % BATCHES + 1
+def _begin_session(tables: Record, job: Record, lane: Record, sessions: int) -> None:
+    """Sessions are taken batch by batch, which keeps their sums in the cache. A bot's go in order."""
+    lane.session, lane.batch = job.next_session, (job.first_session + job.next_session) % BATCHES
+    lane.session_key = stream(job.key, job.first_session + lane.session)
+    job.next_session += 1 if tables.is_bot else BATCHES
+    if job.next_session >= sessions:
+        job.next_session = lane.session % BATCHES + 1
     lane.bankroll, lane.wanted = job.bankroll, tables.unit
     lane.played = lane.staked = lane.series = lane.luck = 0
     job.begun += 1
 
 
 @inlined
-def _end_visit(job: Record, lane: Record, visits: NDArray[int64], luck: NDArray[float64]) -> None:
-    visits[ROUNDS, lane.visit] = lane.played
-    visits[NET, lane.visit] = lane.bankroll - job.bankroll
-    visits[STAKED, lane.visit] = lane.staked
-    luck[lane.visit] = lane.luck
+def _end_session(
+    job: Record, lane: Record, sessions: NDArray[int64], luck: NDArray[float64]
+) -> None:
+    sessions[ROUNDS, lane.session] = lane.played
+    sessions[NET, lane.session] = lane.bankroll - job.bankroll
+    sessions[STAKED, lane.session] = lane.staked
+    luck[lane.session] = lane.luck
     job.ended += 1
     lane.shoes = lane.quick_until = 0
 
@@ -58,7 +60,7 @@ def play(
     job: Record,
     lanes: NDArray[np.void],
     script: NDArray[int64],
-    visits: NDArray[int64],
+    sessions: NDArray[int64],
     luck: NDArray[float64],
     paths: NDArray[int64],
 ) -> None:
@@ -74,9 +76,9 @@ def play(
             if not lane.shoes:
                 if job.begun == len(luck):
                     continue
-                _begin_visit(tables, job, lane, len(luck))
+                _begin_session(tables, job, lane, len(luck))
             elif not _can_stay(tables, job, lane):
-                _end_visit(job, lane, visits, luck)
+                _end_session(job, lane, sessions, luck)
                 continue
 
             if not lane.shoes or lane.start >= tables.cut:
@@ -94,6 +96,6 @@ def play(
 
             if len(paths) and lane.played:
                 point = (lane.played * paths.shape[1] - 1) // job.rounds
-                paths[lane.visit, point] = lane.bankroll - job.bankroll
+                paths[lane.session, point] = lane.bankroll - job.bankroll
             elif tables.is_quick and not len(paths):
                 lane.quick_until = _quick_until(tables, job, lane)

@@ -12,8 +12,8 @@ from blackjack.simulation.kernel.jit import inlined
 from blackjack.simulation.kernel.records import (
     FIRST_TILT,
     NO_DEALER,
-    OUTLOOK_BINS,
-    OUTLOOK_STEP,
+    SHOE_BINS,
+    SHOE_STEP,
     PEEK,
     PEEKED_NATURAL,
     RICH,
@@ -170,9 +170,9 @@ def _for_later_rounds(tables: Record, values: Record, lane: Record, place: Whole
     """
     start, stop = uint64(lane.start), min(place, tables.size - 2)
     before, after = lane.shares[start], lane.shares[uint64(stop)]
-    column = int(before[TAG] * values.bins_per_tag + float32(OUTLOOK_BINS / 2))
-    column = min(max(column, 0), OUTLOOK_BINS - 1)
-    outlook = values.outlook[start // uint64(OUTLOOK_STEP), uint64(column)]
+    column = int(before[TAG] * values.bins_per_tag + float32(SHOE_BINS / 2))
+    column = min(max(column, 0), SHOE_BINS - 1)
+    outlook = values.shoe_values[start // uint64(SHOE_STEP), uint64(column)]
     slope, curve, stakes, stakes_slope = outlook[0], outlook[1], outlook[2], outlook[3]
     products = _mean_tag_product(values, after, tables.size - stop)
     products -= _mean_tag_product(values, before, tables.size - lane.start)
@@ -184,10 +184,10 @@ def _for_later_rounds(tables: Record, values: Record, lane: Record, place: Whole
 
 
 @inlined
-def book(
+def add_to_session(
     tables: Record, values: Record, lane: Record, in_bets: Vector, bet: int, place: Whole
 ) -> float64:
-    """Add a round's luck to the visit's. Returns the part that fell on the round itself."""
+    """Add a round's luck to the session's. Returns the part that fell on the round itself."""
     in_cents = float64(total(in_bets)) * bet
     lane.luck += in_cents
     if tables.cut > 1:

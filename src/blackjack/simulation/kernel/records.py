@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from blackjack.game.variant import MAX_SEATS
-from blackjack.simulation.visits import BATCHES, COUNTS
+from blackjack.simulation.sessions import BATCHES, COUNTS
 from blackjack.strategy.counting import LARGEST_TAG
 
 Record: TypeAlias = Any  # one element of a structured array: a single pointer, once compiled
@@ -45,7 +45,7 @@ TILTS: Final = 3
 FIRST_TILT, TAG, TAG_SQUARED, UNCOUNTED = 10, 13, 14, 15
 """A card is a vector: a 1 in the place of its value, then the traits that `values` gives it."""
 
-OUTLOOK_STEP, OUTLOOK_BINS = 4, 96  # an outlook is for this many places, and one of these means
+SHOE_STEP, SHOE_BINS = 4, 96  # an outlook is for this many places, and one of these means
 
 _TAKEN: Final = 2**MOST_OFFERS
 _DEALS: Final = 2**16 // DEALER_STATES
@@ -81,13 +81,13 @@ VALUES: Final = _record(
     ("offer_rows", "f4", (10, _TAKEN, *_ROW)),  # by up card and the offers taken
     ("dealer_rows", "f4", (ENDINGS, DEALER_STATES, *_ROW)),
     ("hand_rows", "f4", (STATES, MOVES, 10, *_ROW)),  # by state, move or PEEK, and up card
-    ("outlook", "f4", (MOST_CARDS // OUTLOOK_STEP, OUTLOOK_BINS, 4)),
+    ("shoe_values", "f4", (MOST_CARDS // SHOE_STEP, SHOE_BINS, 4)),
     ("reciprocals", "f4", MOST_CARDS + 2),
     ("bins_per_tag", "f4"),
 )
 
 TABLES: Final = _record(
-    ("bookings", "f8", (len(COUNTS), QUICK_PAYOUTS, 8)),  # SUMS
+    ("quick_sums", "f8", (len(COUNTS), QUICK_PAYOUTS, 8)),  # SUMS
     ("fresh", "u1", 7 * BLOCK),  # the cards before a shuffle
     # Runs. Each row has a step for each two cards, and is padded to whole cache lines.
     ("runs", "u1", (2**16, 128)),  # to an ending, or UNFINISHED
@@ -143,10 +143,10 @@ LANE: Final = _record(
     ("unseen", "f4", 16),  # the sum of the vectors of the cards from `ready` on
     ("cards", "u1", _ROOM),  # the shoe, then the refill if it runs dry
     ("shares", "f4", (_ROOM, 16)),  # the mean vector of the cards from each place on
-    # The visit.
-    *_numbers("visit batch shoes played bankroll staked wanted series"),
+    # The session.
+    *_numbers("session batch shoes played bankroll staked wanted series"),
     ("luck", "f8"),
-    ("visit_key", "u8"),
+    ("session_key", "u8"),
     # The shoe.
     *_numbers("start quick_until ready"),
     ("key", "u8"),
@@ -172,6 +172,6 @@ JOB: Final = _record(
     ("endings", "i8", (ENDINGS, DEALER_STATES)),  # how many hands
     ("met", "u1", len(COUNTS)),  # 1 for each count that has sums
     ("key", "u8"),
-    *_numbers("first_visit shoes rounds bankroll next_visit begun ended"),
+    *_numbers("first_session shoes rounds bankroll next_session begun ended"),
     *_numbers("line"),  # of a bot's script
 )

@@ -21,7 +21,7 @@ from blackjack.simulation.kernel.records import (
 from blackjack.simulation.kernel.seats import card_at, make_offers, play_seats, take
 from blackjack.simulation.kernel.shuffling import find_more_cards
 from blackjack.simulation.kernel.vectors import load, spread, store
-from blackjack.simulation.visits import (
+from blackjack.simulation.sessions import (
     FAIR,
     NET,
     NET_SQUARED,
@@ -103,7 +103,7 @@ def _pay(tables: Record, job: Record, lane: Record, dealer: Whole) -> int:
 
 
 @inlined
-def _book(job: Record, lane: Record, net: int, its_luck: float) -> None:
+def _add_to_sums(job: Record, lane: Record, net: int, its_luck: float) -> None:
     staked = lane.bet * lane.spots
     sums = job.by_count[uint64(lane.count), uint64(lane.batch)]
     job.met[uint64(lane.count)] = 1
@@ -140,8 +140,8 @@ def any_round(tables: Record, values: Record | None, job: Record, lane: Record) 
     stop, its_luck = min(stop, lane.ready), 0.0
     if values is not None:
         _weigh_dealer(tables, values, lane, place, stop)
-        its_luck = luck.book(tables, values, lane, load(lane.round_luck), lane.bet, stop)
-    _book(job, lane, net, its_luck)
+        its_luck = luck.add_to_session(tables, values, lane, load(lane.round_luck), lane.bet, stop)
+    _add_to_sums(job, lane, net, its_luck)
     lane.start = stop
     if tables.progression and net:
         spots = int64(tables.spots[lane.count])
@@ -172,16 +172,16 @@ def quick_round(tables: Record, values: Record | None, job: Record, lane: Record
     if stop > lane.ready:
         return False
     bet = tables.bets[count]
-    booking = tables.bookings[tables.bet_ranks[count], tables.payout_ranks[ending, dealer]]
+    its_sums = tables.quick_sums[tables.bet_ranks[count], tables.payout_ranks[ending, dealer]]
     sums = job.by_count[count, uint64(lane.batch)]
-    store(sums, load(sums) + load(booking))
+    store(sums, load(sums) + load(its_sums))
     if values is not None:
         in_bets = luck.of_run(tables, values, lane, count_now, ending, place - dealt)
         in_bets = in_bets + luck.of_draw(tables, values, lane, ending, at_the_deal, place, stop)
-        sums[FAIR] -= luck.book(tables, values, lane, in_bets, bet, stop)
+        sums[FAIR] -= luck.add_to_session(tables, values, lane, in_bets, bet, stop)
     job.met[count] = 1
     job.endings[ending, dealer] += bet > 0
-    lane.bankroll += int64(booking[NET])
+    lane.bankroll += int64(its_sums[NET])
     lane.staked += bet
     lane.played += 1
     lane.start = stop

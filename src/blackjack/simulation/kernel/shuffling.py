@@ -30,7 +30,7 @@ def _mix(word: uint64) -> uint64:
 
 @inlined
 def stream(key: uint64, number: Whole) -> uint64:
-    """A word of a key's random stream. Each visit has its own key, and so has each shoe."""
+    """A word of a key's random stream. Each session has its own key, and so has each shoe."""
     return _mix(key + uint64(number) * _GOLDEN)
 
 
@@ -83,10 +83,10 @@ def _shuffle(lane: Record, first: int, stop: int, end: int) -> None:
 
 @entry
 def shuffle_pile(
-    lanes: NDArray[np.void], key: uint64, visit: int, shoe: int, first: int, stop: int
+    lanes: NDArray[np.void], key: uint64, session: int, shoe: int, first: int, stop: int
 ) -> None:
     """Shuffle these places of the first lane as the kernel would. A refill follows the shoe."""
-    lanes[0].key = stream(stream(key, visit), shoe)
+    lanes[0].key = stream(stream(key, session), shoe)
     _shuffle(lanes[0], first, stop, stop)
 
 
@@ -133,7 +133,7 @@ def _prepare_one_round(tables: Record, values: Record | None, lane: Record) -> N
 
 @inlined
 def new_shoe(tables: Record, values: Record | None, lane: Record) -> None:
-    lane.key = stream(lane.visit_key, lane.shoes)
+    lane.key = stream(lane.session_key, lane.shoes)
     lane.shoes += 1
     lane.start = lane.ready = 0
     lane.marks[0] = tables.first_mark

@@ -15,13 +15,13 @@ from blackjack.game.money import ZERO, to_cents
 from blackjack.game.shoe import cut_position
 from blackjack.game.variant import Variant
 from blackjack.game.verdict import Outcome
-from blackjack.simulation import progressions, visits
+from blackjack.simulation import progressions, sessions
 from blackjack.simulation.kernel import lookahead, records
 from blackjack.simulation.kernel.records import NO, OTHERS, RICH, YES, Record
 from blackjack.simulation.kernel.states import UP_CARDS, Legal, States, number_states, tenths
 from blackjack.simulation.kernel.values import find_values
 from blackjack.simulation.scenario import Scenario
-from blackjack.simulation.visits import COUNTS
+from blackjack.simulation.sessions import COUNTS
 from blackjack.strategy.counting import Counting
 from blackjack.strategy.plan import Plan
 from blackjack.variants.graph import Graph
@@ -221,9 +221,9 @@ def _fill_quick_sums(record: Record, states: States) -> None:
     record["is_quick"], record["quick_risk"] = True, bets_at_risk * record["top_bet"]
     record["payout_ranks"] = ranks.reshape(record["payout_ranks"].shape)
     different, record["bet_ranks"] = np.unique(record["bets"], return_inverse=True)
-    bookings, bets = record["bookings"][: len(different), : len(payouts)], different[:, None]
-    bookings[..., visits.ROUNDS], bookings[..., visits.PLAYED] = 1, bets > 0
-    bookings[..., visits.NET] = bookings[..., visits.FAIR] = bets * payouts // 10
-    bookings[..., visits.STAKED] = bets
-    bookings[..., visits.NET_SQUARED] = bookings[..., visits.NET] ** 2
-    bookings[..., visits.STAKED_SQUARED] = bookings[..., visits.STAKED] ** 2
+    quick_sums, bets = record["quick_sums"][: len(different), : len(payouts)], different[:, None]
+    quick_sums[..., sessions.ROUNDS], quick_sums[..., sessions.PLAYED] = 1, bets > 0
+    quick_sums[..., sessions.NET] = quick_sums[..., sessions.FAIR] = bets * payouts // 10
+    quick_sums[..., sessions.STAKED] = bets
+    quick_sums[..., sessions.NET_SQUARED] = quick_sums[..., sessions.NET] ** 2
+    quick_sums[..., sessions.STAKED_SQUARED] = quick_sums[..., sessions.STAKED] ** 2

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from blackjack.simulation.kernel import records
-from blackjack.simulation.kernel.outlook import fill_outlook
+from blackjack.simulation.kernel.shoe_values import fill_shoe_values
 from blackjack.simulation.kernel.records import ENDINGS, OTHERS, PEEK, RICH, STAND, Floats, Record
 from blackjack.strategy.counting import HI_LO, Counting
 
@@ -47,7 +47,7 @@ def find_values(record: Record, states: int, counting: Counting | None) -> Recor
     tags = _standardised(np.array([(counting.system if counting else HI_LO).tags]), shares)[0]
     edge_slope = float(np.sum(effects * tags * shares))
     _fill_cards(found, cards, tilts, tags, uncounted=effects - edge_slope * tags)
-    fill_outlook(found, record, edges[0], edge_slope)
+    fill_shoe_values(found, record, edges[0], edge_slope)
     return found
 
 

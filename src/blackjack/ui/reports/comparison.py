@@ -5,7 +5,7 @@ from rich.text import Text
 
 from blackjack.game.money import format_money
 from blackjack.simulation.estimates import Estimate
-from blackjack.simulation.results import Comparison, Findings
+from blackjack.simulation.results import Comparison, Results
 from blackjack.ui.reports import figures
 from blackjack.ui.reports.figures import known, print_row, print_wrapped, with_margin
 
@@ -16,7 +16,7 @@ _BETS_DIFFER = (
 
 
 def print_comparison(console: Console, comparison: Comparison) -> None:
-    first, scenarios = comparison.findings[0], [each.scenario for each in comparison.findings]
+    first, scenarios = comparison.results[0], [each.scenario for each in comparison.results]
     one_table = len({figures.table_words(each) for each in scenarios}) == 1
     tables = figures.table_words(first.scenario) if one_table else "each has its own"
     print_wrapped(console, "Rules: ", tables)
@@ -24,14 +24,14 @@ def print_comparison(console: Console, comparison: Comparison) -> None:
     one_unit = len({each.unit for each in scenarios}) == 1
     unit = format_money(first.scenario.unit) if one_unit else "each table's minimum"
     console.print(f"EV per round in units of {unit}, with 95% intervals.", style="dim")
-    for found, difference in zip(comparison.findings, [None, *comparison.differences], strict=True):
+    for found, difference in zip(comparison.results, [None, *comparison.differences], strict=True):
         console.print(f"\n{figures.printable(found.scenario.name)}", style="bold")
         if not one_table:
             print_row(console, "Rules", figures.table_words(found.scenario))
         _print_contestant(console, found)
         if difference:
             print_row(console, "Against the first", _judged(console, difference))
-    if any(found.best_in_spread for found in comparison.findings):
+    if any(found.best_in_spread for found in comparison.results):
         console.print()
         print_wrapped(console, "", _BETS_DIFFER)
     if first.scenario.removes_luck:
@@ -39,7 +39,7 @@ def print_comparison(console: Console, comparison: Comparison) -> None:
         print_wrapped(console, "", figures.LUCK_REMOVED, style="dim")
 
 
-def _print_contestant(console: Console, found: Findings) -> None:
+def _print_contestant(console: Console, found: Results) -> None:
     scenario, score = found.scenario, found.long_run.score
     count = [scenario.counting.system.name] if scenario.counting else []
     plain = "its own bets and moves" if scenario.has_bot else "flat bets, no count"

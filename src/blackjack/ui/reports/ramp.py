@@ -20,7 +20,7 @@ def print_ramp(console: Console, advice: RampAdvice, same_game: str) -> None:
     console.print(f"Run: {survey.rounds:,} rounds, seed {survey.seed}\n")
     print_wrapped(console, "", _verdict(advice), style="bold")
     if best is None:
-        print_wrapped(console, "", _way_out(advice))
+        print_wrapped(console, "", _what_to_try(advice))
         return
     _print_bets(console, advice, best)
     _print_figures(console, advice, best)
@@ -43,7 +43,7 @@ def _verdict(advice: RampAdvice) -> str:
     return f"A bankroll of {bankroll} is too small: no bets here win with {risk} or less."
 
 
-def _way_out(advice: RampAdvice) -> str:
+def _what_to_try(advice: RampAdvice) -> str:
     scenario = advice.survey.scenario
     if needed := advice.bankroll_needed:
         step = 10 ** max(0, math.floor(math.log10(needed)) - 1)

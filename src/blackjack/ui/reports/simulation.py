@@ -8,8 +8,8 @@ from rich.text import Text
 
 from blackjack.game.money import format_money, to_cents
 from blackjack.simulation.by_count import grouped
-from blackjack.simulation.results import Findings
-from blackjack.simulation.scenario import SESSION_ROUNDS
+from blackjack.simulation.results import Results
+from blackjack.simulation.scenario import PROGRESSION_ROUNDS
 from blackjack.ui.reports import figures
 from blackjack.ui.reports.bars import signed_bar
 from blackjack.ui.reports.figures import known, print_row, print_wrapped, with_margin
@@ -17,7 +17,7 @@ from blackjack.ui.reports.figures import known, print_row, print_wrapped, with_m
 _MOST_COUNT_ROWS: Final = 17
 
 
-def print_simulation(console: Console, found: Findings) -> None:
+def print_simulation(console: Console, found: Results) -> None:
     scenario = found.scenario
     figures.print_heading(console, scenario)
     engine = figures.ENGINES[scenario.engine]
@@ -35,7 +35,7 @@ def print_simulation(console: Console, found: Findings) -> None:
         print_wrapped(console, "", remark, style="dim")
 
 
-def _verdict(found: Findings) -> str:
+def _verdict(found: Results) -> str:
     if not found.played:
         return "Every round was sat out. Sit out below a lower count, or play more rounds."
     if not found.ev.sign_is_known:
@@ -47,7 +47,7 @@ def _verdict(found: Findings) -> str:
     return f"The {side} has the edge: {edge}% of the money bet."
 
 
-def _print_averages(console: Console, found: Findings) -> None:
+def _print_averages(console: Console, found: Results) -> None:
     unit, pace = float(found.scenario.unit), found.rounds_per_hour
     spots = " for all spots together" if found.scenario.most_spots > 1 else ""
     console.print(f"\nIn units of {format_money(unit)}{spots}, with 95% intervals:", style="dim")
@@ -69,7 +69,7 @@ def _print_averages(console: Console, found: Findings) -> None:
         print_row(console, "", ", ".join(shares[3:]))
 
 
-def _print_counts(console: Console, found: Findings) -> None:
+def _print_counts(console: Console, found: Results) -> None:
     heading = f"{'Count':>12}{'Rounds':>9}{'Bet':>7}{'Edge':>10}{'95%':>11}"
     console.print(f"\n{heading}  {'house':>10} player", style="bold")
     rows, unit = grouped(found.by_count, _MOST_COUNT_ROWS), to_cents(found.scenario.unit)
@@ -87,7 +87,7 @@ def _print_counts(console: Console, found: Findings) -> None:
         console.print(line)
 
 
-def _print_long_run(console: Console, found: Findings) -> None:
+def _print_long_run(console: Console, found: Results) -> None:
     unsure = "" if found.ev.sign_is_known else " (unreliable)"
     console.print(f"\nIn the long run{unsure}", style="bold")
     if found.long_run.score:
@@ -100,7 +100,7 @@ def _print_long_run(console: Console, found: Findings) -> None:
         )
 
 
-def _print_bankroll(console: Console, found: Findings, bankroll: float) -> None:
+def _print_bankroll(console: Console, found: Results, bankroll: float) -> None:
     unit, kelly = float(found.scenario.unit), found.kelly
     console.print(f"\nWith a bankroll of {format_money(bankroll * unit)}, as played", style="bold")
     print_row(console, "Risk of ruin", figures.chance(found.long_run.ruin(bankroll)))
@@ -117,13 +117,13 @@ def _print_bankroll(console: Console, found: Findings, bankroll: float) -> None:
     print_row(console, "Its risk of ruin", figures.chance(kelly.long_run.ruin(bankroll)))
 
 
-def _remarks(found: Findings) -> list[str]:
+def _remarks(found: Results) -> list[str]:
     scenario, remarks = found.scenario, []
     if scenario.removes_luck and found.played:
         remarks.append(figures.LUCK_REMOVED)
     if scenario.progression:
         remarks.append(
-            f"The progression starts afresh about every {SESSION_ROUNDS:,} rounds, stays under the "
+            f"The progression starts afresh about every {PROGRESSION_ROUNDS:,} rounds, stays under the "
             "table's maximum, and never runs out of money. For that, see `blackjack risk`."
         )
     if scenario.has_bot and scenario.bot_bankroll is None:
@@ -134,6 +134,6 @@ def _remarks(found: Findings) -> list[str]:
     elif scenario.bot_bankroll:
         remarks.append(
             f"The bot's bankroll goes back to {format_money(scenario.bot_bankroll)} at a shuffle "
-            f"about every {scenario.visit_rounds} rounds, and whenever it cannot pay its bet."
+            f"about every {scenario.session_rounds} rounds, and whenever it cannot pay its bet."
         )
     return remarks

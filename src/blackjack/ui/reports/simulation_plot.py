@@ -14,9 +14,9 @@ from blackjack.files.text import replacing
 from blackjack.game.errors import InputError, how_to_install, quoted
 from blackjack.game.money import format_money
 from blackjack.simulation.by_count import common_counts
-from blackjack.simulation.results import Comparison, Findings
+from blackjack.simulation.results import Comparison, Results
 from blackjack.simulation.scenario import Scenario
-from blackjack.simulation.trips import Fan, TripFindings
+from blackjack.simulation.trips import BankrollPaths, TripResults
 from blackjack.ui.console import rules_title
 from blackjack.ui.reports.figures import play_words, printable, table_words
 
@@ -45,24 +45,24 @@ def check_can_plot(path: str) -> None:
         )
 
 
-def plot_simulation(path: str, found: Findings, fan: Fan) -> None:
+def plot_simulation(path: str, found: Results, paths: BankrollPaths) -> None:
     figure = _figure(_title(found.scenario, f"{found.rounds:,} rounds, seed {found.seed}"), 12)
     _draw_edges(figure.add_subplot(1, 2, 1), found)
-    _draw_fan(figure.add_subplot(1, 2, 2), fan)
+    _draw_paths(figure.add_subplot(1, 2, 2), paths)
     _save(figure, path)
 
 
-def plot_trips(path: str, found: TripFindings, fan: Fan) -> None:
+def plot_trips(path: str, found: TripResults, paths: BankrollPaths) -> None:
     about = f"unit {format_money(found.scenario.unit)}, ruin {found.ruin:.1%}, seed {found.seed}"
     figure = _figure(_title(found.scenario, about), 8)
-    _draw_fan(figure.add_subplot(), fan)
+    _draw_paths(figure.add_subplot(), paths)
     _save(figure, path)
 
 
 def plot_comparison(path: str, comparison: Comparison) -> None:
     """A line for each contestant, through the penetrations at which it played."""
-    lines, first = defaultdict(list), comparison.findings[0]
-    for found in comparison.findings:
+    lines, first = defaultdict(list), comparison.results[0]
+    for found in comparison.results:
         rules, name = found.scenario.rules, _TABLE_OPTIONS.sub("", found.scenario.name)
         lines[printable(name), rules.replace(penetration=0)].append(found)
     figure = _figure(f"SCORE by penetration, with 95% intervals; seed {first.seed}", 8)
@@ -94,7 +94,7 @@ def _figure(title: str, width: float) -> Figure:
     return figure
 
 
-def _draw_edges(axes: Axes, found: Findings) -> None:
+def _draw_edges(axes: Axes, found: Results) -> None:
     assert found.scenario.counting
     common, system = common_counts(found.by_count), found.scenario.counting.system
     edges = {row.count: row.edge for row in found.by_count if row.count in common and row.edge}
@@ -112,18 +112,18 @@ def _draw_edges(axes: Axes, found: Findings) -> None:
     axes.set_ylabel("Player's edge (% of the bet)")
 
 
-def _draw_fan(axes: Axes, fan: Fan) -> None:
-    money = fan.nets + (fan.bankroll or 0)
+def _draw_paths(axes: Axes, paths: BankrollPaths) -> None:
+    money = paths.nets + (paths.bankroll or 0)
     lowest, low, middle, high, highest = np.percentile(money, [5, 25, 50, 75, 95], axis=0)
-    axes.fill_between(fan.rounds, lowest, highest, color=_BLUE, alpha=0.15, label="Nine in ten")
-    axes.fill_between(fan.rounds, low, high, color=_BLUE, alpha=0.3, label="Half")
-    axes.plot(fan.rounds, money[:_PATHS_DRAWN].T, color=_GREY, linewidth=0.5, alpha=0.6)
-    axes.plot(fan.rounds, middle, color=_BLUE, linewidth=2, label="Median")
-    axes.axhline(fan.bankroll or 0, color=_GREY, linewidth=0.8, linestyle="--")
-    axes.set_xlim(0, fan.rounds[-1])
+    axes.fill_between(paths.rounds, lowest, highest, color=_BLUE, alpha=0.15, label="Nine in ten")
+    axes.fill_between(paths.rounds, low, high, color=_BLUE, alpha=0.3, label="Half")
+    axes.plot(paths.rounds, money[:_PATHS_DRAWN].T, color=_GREY, linewidth=0.5, alpha=0.6)
+    axes.plot(paths.rounds, middle, color=_BLUE, linewidth=2, label="Median")
+    axes.axhline(paths.bankroll or 0, color=_GREY, linewidth=0.8, linestyle="--")
+    axes.set_xlim(0, paths.rounds[-1])
     axes.set_title(f"Bankroll paths of {len(money):,} players")
     axes.set_xlabel("Rounds")
-    axes.set_ylabel("Money won" if fan.bankroll is None else "Bankroll")
+    axes.set_ylabel("Money won" if paths.bankroll is None else "Bankroll")
     axes.legend(loc="upper left", frameon=False)
 
 

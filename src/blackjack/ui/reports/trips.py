@@ -9,7 +9,7 @@ from rich.text import Text
 from blackjack.game.money import format_money
 from blackjack.simulation.bankroll import Bounded
 from blackjack.simulation.estimates import share
-from blackjack.simulation.trips import TripFindings
+from blackjack.simulation.trips import TripResults
 from blackjack.ui.reports.bars import bar
 from blackjack.ui.reports.figures import (
     ENGINES,
@@ -23,7 +23,7 @@ from blackjack.ui.reports.figures import (
 
 
 def print_trips(
-    console: Console, found: TripFindings, rounds_per_hour: int, target: float | None
+    console: Console, found: TripResults, rounds_per_hour: int, target: float | None
 ) -> None:
     scenario, bankroll = found.scenario, format_money(found.bankroll)
     print_heading(console, scenario)
@@ -54,7 +54,7 @@ def print_trips(
     _print_histogram(console, found)
 
 
-def _print_histogram(console: Console, found: TripFindings) -> None:
+def _print_histogram(console: Console, found: TripResults) -> None:
     """Ruin, then the other trips in about ten bands with round edges."""
     rows = [("ruin", found.ruin, "red")] if found.ruin else []
     nets = found.nets[~found.ruined]

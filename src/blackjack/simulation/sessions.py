@@ -20,7 +20,7 @@ COUNTS: Final = range(-FURTHEST_COUNT - 1, FURTHEST_COUNT + 1)
 """Tables know a count by its place in this range. Counts beyond it are all played alike."""
 
 BATCHES: Final = 128
-"""Sums by count are kept apart by the visit's number, modulo this.
+"""Sums by count are kept apart by the session's number, modulo this.
 
 A batch holds whole shoes, so the way batches differ gives an error bar to any figure made of them.
 """
@@ -30,11 +30,11 @@ ENDLESS: Final = 2**62  # a bankroll that never runs short
 
 
 @dataclass(frozen=True, kw_only=True)
-class Visits:
+class Sessions:
     """Stays at the table, each from a fresh shoe until its shoes, rounds or money run out.
 
-    A visit's cards depend on `key` and its number alone, and nothing carries over from one to the
-    next. A simulation is many short visits, and a trip is one long one.
+    A session's cards depend on `key` and its number alone, and nothing carries over from one to the
+    next. A simulation is many short sessions, and a trip is one long one.
     """
 
     key: int
@@ -46,15 +46,15 @@ class Visits:
 
 
 class Played(NamedTuple):
-    visits: NDArray[np.int64]  # the rows ROUNDS, NET and STAKED, with a column for each visit
-    luck: NDArray[np.float64]  # of each visit; zero if the scenario leaves it in
+    sessions: NDArray[np.int64]  # the rows ROUNDS, NET and STAKED, with a column for each session
+    luck: NDArray[np.float64]  # of each session; zero if the scenario leaves it in
     by_count: dict[int, NDArray[np.float64]]  # by the count at the bet, batch and each of SUMS
     outcomes: Counter[Outcome]  # of the hands that had a stake
-    paths: NDArray[np.int64]  # by visit and point; UNRECORDED after ruin
-    notes: set[str]  # a bot's slips
+    paths: NDArray[np.int64]  # by session and point; UNRECORDED after ruin
+    notes: set[str]  # a bot's mistakes
 
 
-def blank(work: Visits) -> Played:
+def blank(work: Sessions) -> Played:
     """A result for an engine to fill in."""
     size = len(work.numbers)
     return Played(

@@ -9,36 +9,38 @@ from typing import Final
 
 import numpy as np
 
-from blackjack.simulation.kernel.records import OUTLOOK_BINS, OUTLOOK_STEP, Floats, Record
+from blackjack.simulation.kernel.records import SHOE_BINS, SHOE_STEP, Floats, Record
 
 _CARDS_A_HAND: Final = 2.7
 _SDS_COVERED: Final = 4.5  # of the mean tag at the cut card, either way
 _BLUR: Final = 2  # in squared bins: slopes are taken over a round, and not at a point
 
 
-def fill_outlook(values: Record, record: Record, edge: float, edge_slope: float) -> None:
+def fill_shoe_values(values: Record, record: Record, edge: float, edge_slope: float) -> None:
     """Work back from the cut card. The mean tag wanders as a random walk, faster near the end.
 
     The player's edge is `edge` in a full shoe, and changes by `edge_slope` with the mean tag.
     """
     size, cut = int(record["size"]), int(record["cut"])
-    width = 2 * _SDS_COVERED * math.sqrt(1 / (size - cut) - 1 / size) / OUTLOOK_BINS
-    means = (np.arange(OUTLOOK_BINS) - (OUTLOOK_BINS - 1) / 2) * width
+    width = 2 * _SDS_COVERED * math.sqrt(1 / (size - cut) - 1 / size) / SHOE_BINS
+    means = (np.arange(SHOE_BINS) - (SHOE_BINS - 1) / 2) * width
     values["bins_per_tag"] = 1 / width
     half_a_round = round(_CARDS_A_HAND * (record["others"] + record["spots"].min() + 1) / 2)
 
-    to_come = np.zeros((2, OUTLOOK_BINS))  # the winnings and the stakes, in cents
-    for row in reversed(range(math.ceil(cut / OUTLOOK_STEP))):
-        first = (row + 0.5) * OUTLOOK_STEP + half_a_round  # of the rounds after this row's
-        last = min(first + OUTLOOK_STEP, cut)
+    to_come = np.zeros((2, SHOE_BINS))  # the winnings and the stakes, in cents
+    for row in reversed(range(math.ceil(cut / SHOE_STEP))):
+        first = (row + 0.5) * SHOE_STEP + half_a_round  # of the rounds after this row's
+        last = min(first + SHOE_STEP, cut)
         if first < last:
             stakes = (last - first) * _stakes_per_card(record, int(first), means)
-            to_come = _wandered(to_come, (1 / (size - last) - 1 / (size - first)) / width**2)
-            to_come += _wandered(stakes * [edge + edge_slope * means, means**0], _BLUR)
+            to_come = _after_random_walk(
+                to_come, (1 / (size - last) - 1 / (size - first)) / width**2
+            )
+            to_come += _after_random_walk(stakes * [edge + edge_slope * means, means**0], _BLUR)
         slope, stakes_slope = np.gradient(to_come, width, axis=1)
         curve = np.array(np.gradient(slope, width)) / 2
         columns = slope - 2 * curve * means, curve, to_come[1], stakes_slope
-        values["outlook"][row] = np.array(columns).T
+        values["shoe_values"][row] = np.array(columns).T
 
 
 def _stakes_per_card(record: Record, seen: int, means: Floats) -> Floats:
@@ -54,7 +56,7 @@ def _stakes_per_card(record: Record, seen: int, means: Floats) -> Floats:
     return stakes
 
 
-def _wandered(values: Floats, variance: float) -> Floats:
+def _after_random_walk(values: Floats, variance: float) -> Floats:
     """The mean of each row over a random walk of this variance, in squared bins."""
     steps = math.ceil(2 * variance)
     values = values.copy()
