@@ -146,7 +146,7 @@ def check_bot(rules, key, others, **options):
 
 
 def check_kernel_agrees(rules, shoes=2, seed=0):
-    """Check that the kernel plays these rules as `Round` does, and return what the rounds were like.
+    """Check that the kernel plays these rules as `Round` does, and count what the rounds held.
 
     Random charts and indices play that many shoes: alone and at a full table, with ample money and
     with little. Then a bot plays. Rules that the kernel cannot hold raise an `InputError`.

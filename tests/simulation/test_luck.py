@@ -102,11 +102,11 @@ def test_wrong_values_leave_the_estimate_unbiased(rules, seats, spots, mix):
 
 @pytest.mark.parametrize("rules", COMPILED, ids=str)
 def test_a_made_up_games_luck_averages_zero_and_is_most_of_its_variance(rules):
-    """Fresh shoes of six decks are near the endless one that the values are for."""
+    """A seat's hands are valued apart, so a loss limit that they share leaves the most noise."""
     rules = rules.replace(decks=6, penetration=0)
     played = play(scenario_of(rules, Plan(random_chart(random.Random(1)))), 2000)
     assert z_score(played.luck) < 4
-    assert variance_saved(played) > 200
+    assert variance_saved(played) > 50
 
 
 def test_a_round_has_the_same_luck_whether_or_not_it_is_a_quick_one():

@@ -77,7 +77,7 @@ def sum_sessions(scenarios: Sequence[Scenario], work: Sessions) -> Sums:
 def play_trips(
     scenario: Scenario, work: Sessions
 ) -> tuple[NDArray[np.int64], NDArray[np.int64], set[str]]:
-    """The rows ROUNDS and NET of the trips, their paths and a bot's mistakes. All luck is left in."""
+    """Return the trips' rows ROUNDS and NET, their paths and a bot's mistakes. Luck is left in."""
     played = play(replace(scenario, removes_luck=False), work)
     return played.sessions[[ROUNDS, NET]], played.paths, played.notes
 

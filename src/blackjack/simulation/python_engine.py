@@ -71,7 +71,7 @@ class KernelShoe(Shoe):
 
     def __init__(self, rules: Variant, key: int, session: int, number: int) -> None:
         self._faces, fresh = _numbered_cards(rules)
-        self._name, self._size = (np.uint64(key), session, number), len(fresh)
+        self._name, self._size = (key, session, number), len(fresh)
         self._lanes = np.empty(1, LANE) if self._size <= MOST_CARDS else None
         self._pile = np.tile(fresh, 2) if self._lanes is None else self._lanes["cards"][0]
         self._pile[: self._size] = fresh
@@ -88,9 +88,10 @@ class KernelShoe(Shoe):
 
     def _shuffled(self, first: int, stop: int) -> tuple[Card, ...]:
         if self._lanes is None:
-            np.random.default_rng([*map(int, self._name), first]).shuffle(self._pile[first:stop])
+            np.random.default_rng([*self._name, first]).shuffle(self._pile[first:stop])
         else:
-            shuffle_pile(self._lanes, *self._name, first, stop)
+            key, session, number = self._name
+            shuffle_pile(self._lanes, np.uint64(key), session, number, first, stop)
         faces = self._faces
         return tuple([faces[card] for card in self._pile[first:stop].tolist()])
 
@@ -150,7 +151,8 @@ class _PlanBettor(_Bettor):
         if scenario.progression and net:
             self._wanted, self._series = progressions.next_bet(
                 progressions.CODES[scenario.progression],
-                *map(to_cents, (scenario.unit, scenario.rules.max_bet)),
+                to_cents(scenario.unit),
+                to_cents(scenario.rules.max_bet),
                 scenario.spots_at(count),
                 to_cents(stake.bet),
                 net,

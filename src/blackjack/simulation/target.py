@@ -12,8 +12,8 @@ from typing import Final
 from blackjack.game.errors import InputError
 from blackjack.game.money import MOST_MONEY, format_money, to_cents
 from blackjack.simulation.scenario import Scenario
-from blackjack.simulation.trips import TripResults
 from blackjack.simulation.sessions import Sessions
+from blackjack.simulation.trips import TripResults
 
 FEWEST_RUINS: Final = 10
 """A target is judged on enough trips for this many to end in ruin."""

@@ -1,4 +1,4 @@
-"""Plays sessions. Each lookup waits for the one before, so several go on side by side, in *lanes*."""
+"""Plays sessions. Each lookup waits for the last, so several go on side by side, in *lanes*."""
 
 import numpy as np
 from numpy import float64, int64
@@ -30,7 +30,7 @@ def _quick_until(tables: Record, job: Record, lane: Record) -> int:
 
 @inlined
 def _begin_session(tables: Record, job: Record, lane: Record, sessions: int) -> None:
-    """Sessions are taken batch by batch, which keeps their sums in the cache. A bot's go in order."""
+    """Begin the batch's next session, which keeps its sums in the cache. A bot's go in order."""
     lane.session, lane.batch = job.next_session, (job.first_session + job.next_session) % BATCHES
     lane.session_key = stream(job.key, job.first_session + lane.session)
     job.next_session += 1 if tables.is_bot else BATCHES

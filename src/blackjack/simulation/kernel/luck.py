@@ -12,11 +12,11 @@ from blackjack.simulation.kernel.jit import inlined
 from blackjack.simulation.kernel.records import (
     FIRST_TILT,
     NO_DEALER,
-    SHOE_BINS,
-    SHOE_STEP,
     PEEK,
     PEEKED_NATURAL,
     RICH,
+    SHOE_BINS,
+    SHOE_STEP,
     TAG,
     TAG_SQUARED,
     TILTS,

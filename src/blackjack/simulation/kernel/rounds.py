@@ -144,7 +144,7 @@ def any_round(tables: Record, values: Record | None, job: Record, lane: Record) 
     _add_to_sums(job, lane, net, its_luck)
     lane.start = stop
     if tables.progression and net:
-        spots = int64(tables.spots[lane.count])
+        spots = tables.spots[lane.count]
         lane.wanted, lane.series = betting.next_bet(
             tables.progression, tables.unit, tables.max_bet, spots, lane.bet, net, lane.series
         )

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from blackjack.simulation.kernel import records
-from blackjack.simulation.kernel.shoe_values import fill_shoe_values
 from blackjack.simulation.kernel.records import ENDINGS, OTHERS, PEEK, RICH, STAND, Floats, Record
+from blackjack.simulation.kernel.shoe_values import fill_shoe_values
 from blackjack.strategy.counting import HI_LO, Counting
 
 # For A, 2 to 9 and T, three ever finer waves: low cards against high, middling cards against the

@@ -123,8 +123,8 @@ def _remarks(found: Results) -> list[str]:
         remarks.append(figures.LUCK_REMOVED)
     if scenario.progression:
         remarks.append(
-            f"The progression starts afresh about every {PROGRESSION_ROUNDS:,} rounds, stays under the "
-            "table's maximum, and never runs out of money. For that, see `blackjack risk`."
+            f"The progression starts afresh about every {PROGRESSION_ROUNDS:,} rounds, stays under "
+            "the table's maximum, and never runs out of money. For that, see `blackjack risk`."
         )
     if scenario.has_bot and scenario.bot_bankroll is None:
         remarks.append(
