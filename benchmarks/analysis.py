@@ -38,7 +38,7 @@ COMMANDS = (
 
 
 def fresh_shoes(count: int) -> list[Counts]:
-    rng, full = random.Random(1), full_shoe(RULES.decks)
+    rng, full = random.Random(1), full_shoe(RULES)
     shoes: dict[Counts, None] = {}
     while len(shoes) < count:
         gone = rng.sample(range(10), counts=full, k=12)

@@ -1,24 +1,31 @@
-"""Walk the real `Round` through every order of a tiny shoe. It shares no code with the analyser."""
+"""Walks the real `Round` through every order of a tiny shoe, and holds the analyser to that."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import cache
 from random import Random
 
-from blackjack import Hand, Player
+import pytest
+
+from blackjack import Action, Hand, Player
+from blackjack.analysis import house_edge
+from blackjack.analysis.decision import decision_odds
+from blackjack.analysis.live import view_odds
 from blackjack.game.bets import Bet
-from blackjack.game.deck import FULL_DECK
 from blackjack.game.round import Round
 from blackjack.game.shoe import Layout, Shoe
 from blackjack.game.view import View
+from blackjack.strategy.chart import CODES, HARD_ROWS, ROWS, SOFT_ROWS, Chart, free_row, longer_row
 
 CARDS = Hand.parse("A 2 3 4 5 6 7 8 9 T").cards
 BET = Decimal(10)
+RICH = 100 * BET
 UNUSED = Random(0)
 
 
 def cards_not_in(shoe, rules):
-    full = Counter(CARDS[card.points - 1] for card in FULL_DECK * rules.decks)
+    full = Counter(CARDS[card.points - 1] for card in rules.deck() * rules.decks)
     return tuple((full - Counter(dict(zip(CARDS, shoe, strict=True)))).elements())
 
 
@@ -32,10 +39,11 @@ class Decision:
 class Walk:
     """At each decision it tries the moves that `candidates(view)` gives, and keeps the best.
 
+    It shares no code with the analyser.
     A decision is made for all the deals that look alike, so it cannot use the hole card.
     """
 
-    def __init__(self, rules, shoe, candidates, bankroll=100 * BET):
+    def __init__(self, rules, shoe, candidates, bankroll=RICH):
         self.rules, self.candidates, self.bankroll = rules, candidates, bankroll
         self.shoe = dict(zip(CARDS, shoe, strict=True))
         self.gone = cards_not_in(shoe, rules)
@@ -72,6 +80,7 @@ class Walk:
     def _replay(self, cards, moves):
         shoe = Shoe(Layout(cards), cut=0, rng=UNUSED)
         round_ = Round(self.rules, shoe, [(Player("Ann", self.bankroll), [Bet(BET)])])
+        round_.deal()
         for move in moves:
             round_.apply(move)
         return round_
@@ -81,3 +90,58 @@ class Walk:
         size = sum(left.values())
         assert size, "the shoe ran out"
         return [((*cards, card), chance * held / size) for card, held in left.items() if held]
+
+
+def exactly(value):
+    return pytest.approx(value, abs=1e-12)
+
+
+def tiny_shoe(text):
+    """`A:2 T:8` is two aces and eight tens."""
+    held = dict(word.split(":") for word in text.split())
+    return tuple(int(held.get(card.code[0], 0)) for card in CARDS)
+
+
+def every_move(view):
+    return view.legal_actions
+
+
+def following(policy):
+    return lambda view: [policy(view.hand, view.up_card.points, view.legal_actions)]
+
+
+def best_play(rules, shoe, spare_bets):
+    """Every move, but that a split hand is played as if no other were at the table."""
+
+    @cache
+    def best_alone(hand, _terms, up, legal):
+        ev = decision_odds(rules, shoe, hand, up, legal, 2, spare_bets=spare_bets).ev
+        return max(ev, key=lambda move: round(ev[move], 12))
+
+    def candidates(view):
+        if view.hand_count == 1:
+            return view.legal_actions
+        if Action.SPLIT in view.legal_actions:
+            return [Action.SPLIT]
+        return [best_alone(view.hand, view.hand.terms, view.up_card.points, view.legal_actions)]
+
+    return candidates
+
+
+def check_best_play(rules, shoe, bankroll=RICH):
+    walk = Walk(rules, shoe, best_play(rules, shoe, float(bankroll / BET) - 1), bankroll)
+
+    assert bankroll < RICH or house_edge(rules, shoe) == exactly(walk.house_edge)
+    for decision in walk.decisions:
+        if decision.view.hand_count == 1:
+            assert view_odds(decision.view).ev == exactly(decision.ev)
+    return walk
+
+
+def random_chart(rng):
+    unpaired = [code for code in CODES if "P" not in code.upper()] + ["H"] * 3
+    longer = [longer_row(row, rng.randint(3, 5)) for row in HARD_ROWS + SOFT_ROWS]
+    return Chart.build(
+        lambda row, _: rng.choice(["P", "P", "P", "Rp", "Dh"] if row[0] == "P" else unpaired),
+        [*longer, *map(free_row, ROWS)],
+    )

@@ -9,9 +9,9 @@ from blackjack.analysis import house_edge
 from blackjack.analysis.basic import basic_chart, basic_edge, ready_chart
 from blackjack.analysis.derive import derive_chart
 from blackjack.strategy.chart import ROWS
-from blackjack.variants.legacy.moves import legal_actions
 from blackjack.variants.notation import PRESETS
 from tests.strategies import every_rule
+from tests.strategy.questions import legal_actions
 
 
 @pytest.mark.parametrize("name", PRESETS)
@@ -30,7 +30,7 @@ import sys
 import blackjack.analysis.top
 from blackjack import Rules
 from blackjack.analysis.basic import basic_chart, basic_edge
-rules = Rules.parse("european 50% min_bet=25 insurance=false hole_card=no-peek")
+rules = Rules.parse("european 50% min_bet=25")
 print(basic_chart(rules).code("H11", 10), basic_edge(rules) > 0, "numpy" in sys.modules)
 """
     run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)

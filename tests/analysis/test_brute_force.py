@@ -1,81 +1,26 @@
 """The analyser against the game itself, for the rules that have no outside figure."""
 
-from dataclasses import replace
-from functools import cache
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from blackjack import Action, Hand, Rules
-from blackjack.analysis import house_edge, odds
-from blackjack.analysis.decision import decision_odds
+from blackjack import Action, Rules
+from blackjack.analysis import house_edge
 from blackjack.analysis.edge import policy_edge
 from blackjack.analysis.live import view_odds
-from blackjack.analysis.moves import MOVES
-from blackjack.strategy.chart import CODES, HARD_ROWS, SOFT_ROWS, Chart, longer_row
-from tests.analysis.brute_force import BET, CARDS, Walk, cards_not_in
+from tests.analysis.brute_force import (
+    BET,
+    Walk,
+    check_best_play,
+    every_move,
+    exactly,
+    following,
+    random_chart,
+    tiny_shoe,
+)
 from tests.strategies import every_rule
-
-
-def exactly(value):
-    return pytest.approx(value, abs=1e-12)
-
-
-def tiny_shoe(text):
-    """`A:2 T:8` is two aces and eight tens."""
-    held = dict(word.split(":") for word in text.split())
-    return tuple(int(held.get(card.code[0], 0)) for card in CARDS)
-
-
-def every_move(view):
-    return view.legal_actions
-
-
-def following(policy):
-    return lambda view: [policy(view.hand, view.up_card.points, view.legal_actions)]
-
-
-def best_play(rules, shoe):
-    """Every move, but that a split hand is played as the same cards would be unsplit."""
-
-    @cache
-    def unsplit_ev(hand, up):
-        if rules.is_natural(hand):  # after a split it is a plain 21
-            free, moves = replace(rules, double_after_split=True), MOVES[:3]
-            return decision_odds(free, shoe, Hand.parse("T A"), up.points, moves, 2).ev
-        return odds(replace(rules, max_hands=1), hand, up, seen=cards_not_in(shoe, rules)).ev
-
-    def candidates(view):
-        if view.hand_count == 1:
-            return view.legal_actions
-        if Action.SPLIT in view.legal_actions:
-            return [Action.SPLIT]
-        ev = unsplit_ev(view.hand, view.up_card)
-        legal = [move for move in ev if move in view.legal_actions]
-        return [max(legal, key=lambda move: round(ev[move], 12))]
-
-    return candidates
-
-
-def check_best_play(rules, shoe):
-    walk = Walk(rules, shoe, best_play(rules, shoe))
-
-    assert house_edge(rules, shoe) == exactly(walk.house_edge)
-    for decision in walk.decisions:
-        if decision.view.hand_count == 1:
-            assert view_odds(decision.view).ev == exactly(decision.ev)
-    return walk
-
-
-def random_chart(rng):
-    unpaired = [code for code in CODES if "P" not in code.upper()] + ["H"] * 3
-    longer = [longer_row(row, rng.randint(3, 5)) for row in HARD_ROWS + SOFT_ROWS]
-    return Chart.build(
-        lambda row, _: rng.choice(["P", "P", "P", "Rp", "Dh"] if row[0] == "P" else unpaired),
-        longer,
-    )
 
 
 @st.composite
@@ -133,7 +78,7 @@ def test_best_play_is_the_best_of_every_way_to_play(rules, shoe):
         ("SP2 ES DAN NDAS P22", "A:1 2:3 T:7"),
     ],
 )
-def test_split_hands_are_played_as_the_same_cards_unsplit(rules, shoe):
+def test_split_hands_are_played_as_if_each_were_alone(rules, shoe):
     walk = check_best_play(Rules.parse(rules, insurance=False), tiny_shoe(shoe))
 
     assert any(each.view.hand_count > 1 for each in walk.decisions)

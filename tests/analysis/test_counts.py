@@ -33,8 +33,7 @@ from blackjack.strategy.indices import LETTERS
 from blackjack.strategy.plan import Plan
 from blackjack.strategy.published import published_indices
 from blackjack.strategy.ramp import DEFAULT_RAMP
-from blackjack.variants.legacy import EARLY_SURRENDER_ACTIONS, INSURANCE_ACTIONS
-from blackjack.variants.legacy.moves import legal_actions
+from tests.strategy.questions import EARLY_SURRENDER_ACTIONS, INSURANCE_ACTIONS, legal_actions
 
 CASINO, S17 = Rules(), Rules.parse("6D S17 DAS LS")
 TWO_DECKS, WORLD = Rules.parse("2D H17 DAS 65%"), Rules.parse("6D ES 5CC P22")

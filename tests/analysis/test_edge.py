@@ -4,6 +4,7 @@ import pytest
 from blackjack import Action, Rules
 from blackjack.analysis import basic_chart, house_edge
 from blackjack.analysis.edge import policy_edge
+from blackjack.analysis.model import model_of
 from blackjack.analysis.solution import Solution
 from blackjack.game.errors import IllegalActionError, InputError
 
@@ -50,7 +51,7 @@ def test_a_policy_may_count_its_cards_and_is_asked_about_early_surrender():
 
 def test_fractional_counts_give_an_edge_between_those_of_the_whole_ones():
     low, middle, high = (
-        Solution(CASINO, (24, 24, 24, 24, fives, 24, 24, 24, 24, 96)).house_edge()
+        Solution(model_of(CASINO), (24, 24, 24, 24, fives, 24, 24, 24, 24, 96)).house_edge()
         for fives in (20, 20.5, 21)
     )
     assert middle == pytest.approx((low + high) / 2, abs=(high - low) / 100)

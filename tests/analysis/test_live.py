@@ -4,8 +4,7 @@ from blackjack import Action, Card, Hand, Rules
 from blackjack.analysis import Odds, odds
 from blackjack.analysis.top import top_odds
 from blackjack.game.errors import InputError
-from blackjack.variants.legacy import EARLY_SURRENDER_ACTIONS, INSURANCE_ACTIONS
-from blackjack.variants.legacy.moves import legal_actions
+from tests.strategy.questions import EARLY_SURRENDER_ACTIONS, INSURANCE_ACTIONS, legal_actions
 
 CASINO = Rules()
 ONE_DECK = Rules(decks=1)

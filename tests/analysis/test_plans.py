@@ -104,6 +104,7 @@ def test_with_nothing_to_count_the_counter_plays_the_chart_and_says_why(rules, c
 def test_bots_at_preset_tables_are_seated_without_numpy():
     script = """
 import sys
+from blackjack import Rules
 from blackjack.analysis.plans import *
 from blackjack.strategy.registry import STRATEGIES
 for rules in ("classic", "casino"):

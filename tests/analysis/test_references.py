@@ -5,15 +5,16 @@ Unless a test says otherwise, they are the output of Eric Farmer's analyser
 """
 
 import csv
+from collections import defaultdict
 
 import pytest
 
 from blackjack import Rules
 from blackjack.analysis import basic_chart, house_edge, odds
+from blackjack.analysis.model import model_of
 from blackjack.analysis.shoes import full_shoe
 from blackjack.analysis.showdown import Showdown
 from blackjack.strategy.chart import ROWS, Chart
-from blackjack.variants.legacy import KEYS
 
 DEALER_TOTALS = ("17", "18", "19", "20", "21", "natural", "bust")
 
@@ -30,7 +31,7 @@ def table(outside_data):
 
 
 def rules_of(row):
-    return Rules(**{key: value for key, value in row.items() if key in KEYS})
+    return Rules(**{key: value for key, value in row.items() if key in Rules.options})
 
 
 def published_chart(table, name, rules):
@@ -45,6 +46,15 @@ def published_chart(table, name, rules):
         return code[1].upper() if code[0] == "R" and rules.surrender == "none" else code
 
     return Chart.build(code_at)
+
+
+def dealer_alone(rules, up):
+    """The chance of this up card with each total, when no player has cards."""
+    model, chances = model_of(rules), defaultdict(float)
+    for ending, chance in Showdown(model, full_shoe(rules)).dealer_endings(0, up).items():
+        total, is_natural, _ = model.graph.dealer_endings[ending]
+        chances["natural" if is_natural else str(total)] += chance
+    return chances
 
 
 def chart_name(rules):
@@ -118,8 +128,7 @@ def test_original_bets_only_has_the_edge_of_the_peek_game(rules):
 
 def test_how_often_the_dealer_ends_on_22():
     """Wizard of Odds: six decks, H17, and a dealer who always plays out."""
-    showdown, no_hand = Showdown(Rules.parse("P22"), full_shoe(6)), 0
-    chance = sum(showdown.dealer_endings(no_hand, up)[22, False] for up in range(10))
+    chance = sum(dealer_alone(Rules(), up)["22"] for up in range(10))
     assert chance == pytest.approx(0.073536, abs=5e-7)
 
 
@@ -135,6 +144,36 @@ def test_aces_against_a_two():
 
 def test_edge_of_basic_strategy():
     assert 100 * house_edge(Rules(), strategy="basic") == pytest.approx(0.618149, abs=1e-5)
+
+
+def test_free_bets_edge():
+    """Wizard of Odds."""
+    assert 100 * house_edge("free-bet") == pytest.approx(1.04, abs=0.03)
+
+
+@pytest.mark.parametrize(
+    ("rule", "points"), [("6:5", 1.36), ("S17", -0.31), ("LS", -0.21), ("NRSA", 0.08)]
+)
+def test_what_a_rule_costs_in_free_bet(rule, points):
+    """Wizard of Odds."""
+    change = house_edge(f"free-bet {rule}") - house_edge("free-bet")
+    assert 100 * change == pytest.approx(points, abs=0.03)
+
+
+def test_a_free_soft_17_against_a_five():
+    """These come from a separate, plain recursion."""
+    expected = {"stand": 0.327719879207, "hit": 0.419292437288, "double": 0.423976172186}
+    assert odds("free-bet", "A 6", "5", free=True).ev == pytest.approx(expected, abs=1e-9)
+
+
+def test_every_free_bet_hand(table):
+    rows = [row for row in table("game_ev") if row["rules"].startswith("free-bet")]
+    assert rows
+    for row in rows:
+        moves = ("stand", "hit", "double", "surrender")
+        expected = {move: float(row[move]) for move in moves if row[move]}
+        found = odds(row["rules"], row["hand"], row["dealer"], free=bool(row["free"])).ev
+        assert found == pytest.approx(expected, abs=1e-9), row
 
 
 def test_every_edge(table):
@@ -153,12 +192,12 @@ def test_every_hand(table):
 
 
 def test_every_dealer_outcome(table):
-    no_hand = 0  # these figures have only the up card removed
     for row in table("dealer"):
         rules, up = rules_of(row), "A23456789T".index(row["up"])
-        shoe = full_shoe(rules.decks)
-        endings = Showdown(rules, shoe).dealer_endings(no_hand, up)
-        *totals, natural, _bust = found = [each * sum(shoe) / shoe[up] for each in endings.values()]
+        chances = dealer_alone(rules, up)
+        chances["bust"] = sum(chances[str(total)] for total in range(22, 27))
+        share = full_shoe(rules)[up] / rules.shoe_size
+        *totals, natural, _bust = found = [chances[each] / share for each in DEALER_TOTALS]
         if row["given_no_natural"] == "true":
             found = [each / (1 - natural) for each in (*totals, 0, found[-1])]
         expected = [float(row[total]) for total in DEALER_TOTALS]

@@ -46,7 +46,7 @@ def test_the_report_names_the_rules_and_ends_with_a_verdict(cli):
         ("9,7 --dealer A --rules ES", "in initial bets, before the dealer peeks"),
         ("9,7 --dealer 6 --rules P22", "22 is not counted as a bust: against it your hand only"),
         ("A,K --dealer 6 --rules P22", "against it your hand wins"),
-        ("2,2,3,3,4 --dealer T --rules 5CC", "With 5 cards the hand is over, and wins."),
+        ("2,2,3,3,4 --dealer T --rules 5CC", "The hand is over: it wins with a 5-card Charlie."),
         ("2,2,3,3,4 --dealer T --rules uk --set charlie=5", "unless the dealer has a blackjack"),
         (f"T,6 --dealer A --rules 1D,ES --seen {LOW_CARDS}", "take it if you stay in"),
         (f"T,7 --dealer A --rules 1D,ES --seen {LOW_CARDS},6,6,7,8,8,9,9,A,A", "Stay in, insure"),

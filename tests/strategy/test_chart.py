@@ -4,7 +4,7 @@ import pytest
 
 from blackjack import Action, Card, Hand, InputError
 from blackjack.strategy.chart import ROWS, Chart, cell_name
-from blackjack.variants.legacy import EARLY_SURRENDER_ACTIONS, INSURANCE_ACTIONS
+from tests.strategy.questions import EARLY_SURRENDER_ACTIONS, INSURANCE_ACTIONS
 
 HIT_OR_STAND = (Action.HIT, Action.STAND)
 

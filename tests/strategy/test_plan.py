@@ -16,9 +16,8 @@ from blackjack.strategy.indices import LETTERS, Index
 from blackjack.strategy.plan import Plan
 from blackjack.strategy.published import published_indices, published_indices_hold
 from blackjack.strategy.ramp import DEFAULT_RAMP
-from blackjack.variants.legacy import EARLY_SURRENDER_ACTIONS, INSURANCE_ACTIONS
-from blackjack.variants.legacy.moves import legal_actions
 from tests.strategies import every_rule
+from tests.strategy.questions import EARLY_SURRENDER_ACTIONS, INSURANCE_ACTIONS, legal_actions
 
 H, S, D, P, R = Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER
 

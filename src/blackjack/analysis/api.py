@@ -7,20 +7,24 @@ from blackjack.analysis.edge import policy_edge
 from blackjack.analysis.live import hand_odds
 from blackjack.analysis.named_strategies import load_strategy
 from blackjack.analysis.results import Odds
+from blackjack.analysis.states import as_free, on_its_terms
 from blackjack.game.cards import Card
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.hand import Hand
+from blackjack.game.hand_in_play import HandInPlay
+from blackjack.game.variant import Variant
 from blackjack.strategy.chart import Chart
-from blackjack.variants import Rules, as_rules
+from blackjack.variants import AnyRules, as_rules
+from blackjack.variants.compiler import graph_of
 
 
 def house_edge(
-    rules: Rules | str,
+    rules: AnyRules,
     shoe: Iterable[int] | None = None,
     *,
     strategy: Chart | str | os.PathLike[str] | None = None,
 ) -> float:
-    """What the house wins in a round, as a share of the initial bet. Insurance is never taken.
+    """Return what the house wins in a round, as a share of the initial bet, with no insurance.
 
     `shoe` is the counts of A, 2 to 9 and ten-value cards; by default, the rules' full shoe.
     `strategy` is a chart, a chart file or a strategy's name; by default, best play by composition.
@@ -34,15 +38,30 @@ def house_edge(
 
 
 def odds(
-    rules: Rules | str, hand: Hand | str, up: Card | str, *, seen: Iterable[Card] | str = ()
+    rules: AnyRules,
+    hand: Hand | str,
+    up: Card | str,
+    *,
+    seen: Iterable[Card] | str = (),
+    free: bool = False,
 ) -> Odds:
-    """The exact EV of each move, and the dealer's outcomes. Cards count by value.
+    """Return the exact EV of each move, and the dealer's outcomes. Cards count by value.
 
-    `seen` is any other cards that have left the shoe. A 21 that the table would not ask about
-    still gets a figure for hitting, unless it is a natural or a Charlie. Where the hand may be
-    surrendered before the peek, every figure is from before the peek.
+    `seen` is any other cards that have left the shoe. `free` is for a hand that holds only a free
+    stake. A 21 that the table would not ask about still gets a figure for hitting, unless it has
+    won. Where the hand may be surrendered before the peek, every figure is from before the peek.
     """
-    return hand_odds(as_rules(rules), _read_hand(hand), _read_up_card(up), _read_seen(seen))
+    rules = as_rules(rules)
+    return hand_odds(rules, *read_question(rules, hand, up, seen, free=free))
+
+
+def read_question(
+    rules: Variant, hand: Hand | str, up: Card | str, seen: Iterable[Card] | str, *, free: bool
+) -> tuple[HandInPlay, Card, tuple[Card, ...]]:
+    """Return the hand on its terms, the up card and the seen cards, as `odds` is given them."""
+    cards, up, graph = _read_hand(hand), _read_up_card(up), graph_of(rules)
+    in_play = as_free(graph, cards, up.points) if free else on_its_terms(graph, cards)
+    return in_play, up, _read_seen(seen)
 
 
 def _read_hand(given: Hand | str) -> Hand:
@@ -74,9 +93,8 @@ def _read_seen(seen: Iterable[Card] | str) -> tuple[Card, ...]:
     if isinstance(seen, str):
         return Hand.parse(seen).cards
     expected = 'The seen cards are a list of Cards, or text such as "5 5 K"'
-    if isinstance(seen, Mapping) or not isinstance(
-        seen, Iterable
-    ):  # a mapping's counts would be lost
+    # A mapping's counts would be lost.
+    if isinstance(seen, Mapping) or not isinstance(seen, Iterable):
         raise _wrong_type(expected, seen)
     cards = tuple(seen)
     for card in cards:

@@ -1,25 +1,24 @@
 """Basic strategy for any rules. The presets' charts are stored, so they need no analysis."""
 
 import json
-from dataclasses import replace
-from decimal import Decimal
 from functools import cache, lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import Final
 
 from blackjack.analysis.edge import policy_edge
 from blackjack.game.variant import Variant
 from blackjack.strategy.chart import Chart
-from blackjack.variants import Rules, as_rules
-from blackjack.variants.compiler import nearest_modelled, why_unmodelled
+from blackjack.variants import AnyRules, as_rules, is_built_in
+from blackjack.variants.graph import UnmodelledRuleError
 
 PRESET_FILE: Final = Path(__file__).with_name("preset_charts.json")
 
-_derived: dict[Rules, Chart] = {}
+_derived: dict[Variant, Chart] = {}  # rules are equal only to those of their own class
 
 
-def basic_chart(rules: Rules | str) -> Chart:
-    """The total-dependent basic strategy for these rules."""
+def basic_chart(rules: AnyRules) -> Chart:
+    """Return the total-dependent basic strategy, or raise `UnmodelledRuleError`."""
     rules = as_rules(rules)
     if chart := ready_chart(rules):
         return chart
@@ -28,63 +27,81 @@ def basic_chart(rules: Rules | str) -> Chart:
     return _derived.setdefault(_play_only(rules), derive_chart(rules))
 
 
+def why_not_analysed(rules: Variant) -> str | None:
+    """Return the reason why these rules have no exact figures, or None if they have them.
+
+    That is `why_unmodelled`, or something in their graph that the analyser cannot price.
+    """
+    if is_built_in(rules):
+        return None
+    from blackjack.analysis.model import model_of  # loads NumPy
+
+    try:
+        model_of(rules)
+    except UnmodelledRuleError as error:
+        return error.reason
+    return None
+
+
+def nearest_analysed(rules: Variant) -> Variant:
+    """Return the rules, or else the nearest game that they build on which has exact figures."""
+    games = (game for game in type(rules).__mro__[1:] if issubclass(game, Variant))
+    bases = (game(**{key: getattr(rules, key) for key in game.options}) for game in games)
+    return next(each for each in chain([rules], bases) if not why_not_analysed(each))
+
+
 def playable_chart(rules: Variant) -> Chart:
-    """Return a chart for a bot to play: basic strategy, or the nearest modelled game's.
+    """Return a chart for a bot to play: basic strategy, or else that of the nearest game.
 
     Whoever seats the bot shows `borrowed_chart_note` too.
     """
-    return basic_chart(nearest_modelled(rules))
+    return basic_chart(nearest_analysed(rules))
 
 
 def borrowed_chart_note(rules: Variant) -> str | None:
     """Return a warning if `playable_chart` is another game's, or else None."""
-    if (reason := why_unmodelled(rules)) is None:
+    if (reason := why_not_analysed(rules)) is None:
         return None
     return (
         f"No basic strategy can be worked out for these rules, as {reason}. "
-        f"The chart of {nearest_modelled(rules)} is played instead, and may not be the best."
+        f"The chart of {nearest_analysed(rules)} is played instead, and may not be the best."
     )
 
 
-def ready_chart(rules: Rules) -> Chart | None:
-    """The basic strategy if it is known already, so that nobody has to wait for it."""
+def ready_chart(rules: Variant) -> Chart | None:
+    """Return the basic strategy if it is known already, so that nobody has to wait for it."""
     key = _play_only(rules)
     return _presets()[key][0] if key in _presets() else _derived.get(key)
 
 
-def basic_edge(rules: Rules) -> float:
-    """The house edge against `basic_chart`, off the top of the shoe."""
+def basic_edge(rules: Variant) -> float:
+    """Return the house edge against `basic_chart`, off the top of the shoe."""
     return _edge(_play_only(rules))
 
 
 @cache
-def _edge(rules: Rules) -> float:
+def _edge(rules: Variant) -> float:
     if rules in _presets():
         return _presets()[rules][1]
     return policy_edge(rules, basic_chart(rules))
 
 
 @lru_cache(maxsize=64)
-def _play_only(rules: Rules) -> Rules:
-    """The rules, with one value for each key that changes neither the chart nor its edge."""
-    return replace(
-        rules,
-        hole_card="peek" if rules.hole_card == "peek" else "none",
-        insurance=False,
-        penetration=0,
-        min_bet=Decimal(1),
-        max_bet=Decimal(1),
-    )
+def _play_only(rules: Variant) -> Variant:
+    """Return a built-in game with the default of each key that does not change the play.
+
+    A user's game may read any key, so it stays as it is.
+    """
+    if not is_built_in(rules):
+        return rules
+    idle = {key: row.default for key, row in rules.options.items() if not row.changes_play}
+    return rules.replace(**idle)
 
 
 @cache
-def _presets() -> dict[Rules, tuple[Chart, float]]:
-    return {
-        _play_only(Rules.parse(name)): (
-            Chart(
-                tuple(tuple(row.split()) for row in stored["chart"].values()), (*stored["chart"],)
-            ),
-            stored["edge"],
-        )
-        for name, stored in json.loads(PRESET_FILE.read_text(encoding="ascii")).items()
-    }
+def _presets() -> dict[Variant, tuple[Chart, float]]:
+    presets = {}
+    for name, stored in json.loads(PRESET_FILE.read_text(encoding="ascii")).items():
+        cells = tuple(tuple(row.split()) for row in stored["chart"].values())
+        presets[_play_only(as_rules(name))] = Chart(cells, tuple(stored["chart"])), stored["edge"]
+    return presets

@@ -5,11 +5,11 @@ from typing import Final
 
 from blackjack.analysis.basic import basic_chart
 from blackjack.analysis.hands import Floats
-from blackjack.analysis.moves import move_table
-from blackjack.analysis.shoes import full_shoe
+from blackjack.analysis.model import model_of
+from blackjack.analysis.policy import move_table
 from blackjack.analysis.solution import Solution
+from blackjack.game.variant import Variant
 from blackjack.strategy.chart import ROWS, UP_CARDS, Chart
-from blackjack.variants import Rules
 
 _ROUNDING: Final = 1e-14
 
@@ -29,7 +29,7 @@ class Difference:
 class ChartCosts:
     house_edge: float
     basic_edge: float
-    differences: tuple[Difference, ...]  # the dearest first
+    differences: tuple[Difference, ...]  # the most costly first
     idle: int  # cells that differ only on paper, such as Rh for H where there is no surrender
 
     @property
@@ -37,23 +37,23 @@ class ChartCosts:
         return self.house_edge - self.basic_edge
 
 
-def compare_with_basic(chart: Chart, rules: Rules) -> ChartCosts:
+def compare_with_basic(chart: Chart, rules: Variant) -> ChartCosts:
     basic = basic_chart(rules)
-    usual = _returns(basic, rules)
+    usual = _wins(basic, rules)
     both = Chart.build(basic.code, basic.rows + chart.rows)
     found = []
     for row in both.rows:
         if ups := [up for up in UP_CARDS if chart.code(row, up) != basic.code(row, up)]:
             # A round has one up card, so one analysis prices each cell of a row by itself.
-            costs = (usual - _returns(_with_row(both, chart, row), rules)).tolist()
+            costs = (usual - _wins(_with_row(both, chart, row), rules)).tolist()
             found += [
                 Difference(row, up, chart.code(row, up), basic.code(row, up), costs[up - 1])
                 for up in ups
             ]
     real = sorted((each for each in found if abs(each.cost) > _ROUNDING), key=lambda d: -d.cost)
     idle = sum(each.row in ROWS and abs(each.cost) <= _ROUNDING for each in found)
-    own = _returns(chart, rules) if found else usual
-    return ChartCosts(1 - float(own.sum()), 1 - float(usual.sum()), tuple(real), idle)
+    own = _wins(chart, rules) if found else usual
+    return ChartCosts(-float(own.sum()), -float(usual.sum()), tuple(real), idle)
 
 
 def _with_row(chart: Chart, source: Chart, taken: str) -> Chart:
@@ -62,5 +62,6 @@ def _with_row(chart: Chart, source: Chart, taken: str) -> Chart:
     )
 
 
-def _returns(chart: Chart, rules: Rules) -> Floats:
-    return Solution(rules, full_shoe(rules.decks), move_table(rules, chart)).returns_by_up()
+def _wins(chart: Chart, rules: Variant) -> Floats:
+    model = model_of(rules)
+    return Solution(model, model.graph.counts, move_table(model, chart)).wins_by_up()

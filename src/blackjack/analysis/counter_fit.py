@@ -1,11 +1,10 @@
 """The indices, the ramp and the edge that go with a count and a table.
 
-NumPy is loaded only for a study that is neither in memory nor on disk.
+NumPy is loaded only for a study that is neither in memory nor on disk. Only a built-in game's go
+to disk, since a user's class may change with any file that it imports.
 """
 
 from collections.abc import Callable, Collection
-from dataclasses import replace
-from decimal import Decimal
 from functools import lru_cache
 from pathlib import Path
 from typing import Final, NamedTuple
@@ -20,11 +19,12 @@ from blackjack.game.actions import Action
 from blackjack.game.errors import InputError
 from blackjack.game.hand import Hand
 from blackjack.game.shoe import cut_position
+from blackjack.game.variant import Variant
 from blackjack.strategy.counting import FURTHEST_COUNT, HI_LO, Counting
 from blackjack.strategy.indices import Index
 from blackjack.strategy.published import HI_LO_INDICES, published_indices, published_indices_hold
 from blackjack.strategy.ramp import DEFAULT_RAMP, Ramp
-from blackjack.variants import Rules
+from blackjack.variants import is_built_in
 
 BEST_FEW: Final = len(HI_LO_INDICES)
 """How many generated indices are played in place of the published ones."""
@@ -33,7 +33,7 @@ _FEWEST_CARDS_IN_A_ROUND: Final = 4
 
 
 class _Question(NamedTuple):
-    rules: Rules
+    rules: Variant
     counting: Counting
     given: tuple[Index, ...] | None = None
 
@@ -41,13 +41,13 @@ class _Question(NamedTuple):
 _studies: dict[_Question, CountStudy] = {}
 
 
-def why_no_count(rules: Rules, counting: Counting) -> str | None:
-    """A sentence, if this count can tell nothing at this table."""
+def why_no_count(rules: Variant, counting: Counting) -> str | None:
+    """Return the reason if this count can tell nothing at this table, or else None."""
     if cut_position(rules) <= _FEWEST_CARDS_IN_A_ROUND:
         return "This table shuffles after every round, so there is no count to bet or play by."
     if len(set(counting.system.tags)) == 1:
         return "Tags that are all the same tell nothing about the cards that are left."
-    start = counting.system.initial_count(rules.decks)
+    start = counting.for_game(rules).system.initial_count(rules.decks)
     if abs(start) * (1 - rules.penetration) > FURTHEST_COUNT:
         return (
             f"These tags start the count at {start:g}, and it seldom comes within {FURTHEST_COUNT} "
@@ -57,9 +57,9 @@ def why_no_count(rules: Rules, counting: Counting) -> str | None:
 
 
 def count_study(
-    rules: Rules, counting: Counting, given: tuple[Index, ...] | None = None
+    rules: Variant, counting: Counting, given: tuple[Index, ...] | None = None
 ) -> CountStudy:
-    """With every index that is worth anything, or with what the `given` ones are worth."""
+    """Return a study of every index that is worth anything, or of the `given` ones."""
     if reason := why_no_count(rules, counting):
         raise InputError(reason)
     question = _question(rules, counting, given)
@@ -68,21 +68,22 @@ def count_study(
     from blackjack.analysis.counts.study import study  # loads NumPy
 
     _studies[question] = study(*question)
-    save_study(question, _studies[question])
+    if is_built_in(rules):
+        save_study(question, _studies[question])
     return _studies[question]
 
 
-def plays_published(rules: Rules, counting: Counting) -> bool:
+def plays_published(rules: Variant, counting: Counting) -> bool:
     return counting.system == HI_LO and published_indices_hold(rules)
 
 
 def indices_in_force(
-    rules: Rules,
+    rules: Variant,
     counting: Counting,
     file: str | Path | None = None,
     on_note: Callable[[str], object] | None = None,
 ) -> tuple[Index, ...]:
-    """A file's indices; or the published ones, where they hold; or the best generated ones."""
+    """Return a file's indices, or the published ones where they hold, or the best generated."""
     if file is not None:
         from blackjack.files.index_file import read_indices  # a seated bot starts without it
 
@@ -94,15 +95,15 @@ def indices_in_force(
     return tuple(each.index for each in count_study(rules, counting).indices[:BEST_FEW])
 
 
-def default_ramp(rules: Rules, counting: Counting) -> Ramp:
-    """Bets of 1 to 8 units, which rise with the edge. They stay at 1 if it never turns."""
+def default_ramp(rules: Variant, counting: Counting) -> Ramp:
+    """Return bets of 1 to 8 units, which rise with the edge. They stay at 1 if it never turns."""
     if keeps_default_ramp(rules, counting):
         return DEFAULT_RAMP
     return Ramp() if why_no_count(rules, counting) else count_study(rules, counting).ramp
 
 
-def is_fitted(rules: Rules, counting: Counting) -> bool:
-    """Whether the indices and the default ramp are known without a wait."""
+def is_fitted(rules: Variant, counting: Counting) -> bool:
+    """Return whether the indices and the default ramp are known without a wait."""
     if _known(_question(rules, counting)):
         return True
     if plays_published(rules, counting):
@@ -110,15 +111,15 @@ def is_fitted(rules: Rules, counting: Counting) -> bool:
     return why_no_count(rules, counting) is not None
 
 
-def edge_at_count(rules: Rules, counting: Counting, count: int) -> float:
-    """What a bet of 1 wins on average at this count, or at the nearest that a player meets."""
+def edge_at_count(rules: Variant, counting: Counting, count: int) -> float:
+    """Return what a bet of 1 wins at this count, or at the nearest that a player meets."""
     if why_no_count(rules, counting):
         return -basic_edge(rules)
     return min(count_study(rules, counting).edges, key=lambda each: abs(each.count - count)).edge
 
 
 def odds_at_count(
-    rules: Rules,
+    rules: Variant,
     counting: Counting,
     hand: Hand,
     up: int,
@@ -126,7 +127,7 @@ def odds_at_count(
     count: int,
     hand_count: int = 1,
 ) -> Odds:
-    """The odds in the average shoe at this count, which has the hand and the up card in it."""
+    """Return the odds in the average shoe at this count that holds the hand and the up card."""
     if why_no_count(rules, counting):
         return top_odds(rules, hand, up, legal, hand_count)
     from blackjack.analysis.counts.shoes import AverageShoes  # these two load NumPy
@@ -138,13 +139,16 @@ def odds_at_count(
 
 @lru_cache(maxsize=64)
 def _question(
-    rules: Rules, counting: Counting, given: tuple[Index, ...] | None = None
+    rules: Variant, counting: Counting, given: tuple[Index, ...] | None = None
 ) -> _Question:
-    """The table's limits are all that makes no difference."""
-    return _Question(replace(rules, min_bet=Decimal(1), max_bet=Decimal(1)), counting, given)
+    """In a built-in game, the table's limits are all that makes no difference."""
+    if is_built_in(rules):
+        rules = rules.replace(min_bet=1, max_bet=1)
+    return _Question(rules, counting.for_game(rules), given)
 
 
 def _known(question: _Question) -> CountStudy | None:
-    if question not in _studies and (saved := load_study(question)):
+    is_on_disk = question not in _studies and is_built_in(question.rules)
+    if is_on_disk and (saved := load_study(question)):
         _studies[question] = saved
     return _studies.get(question)

@@ -1,54 +1,57 @@
-"""Every hand that the dealer can finish with, found by asking the rules when to draw."""
+"""Every hand that the dealer can finish with, and the orders in which it can be drawn."""
 
-from functools import cache
-from typing import Final, NamedTuple
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from blackjack.analysis.examples import OF_EVERY_HAND, Examples, distinct, examples
 from blackjack.analysis.hands import (
     BUST,
     COUNTS,
+    OF_SIZE,
     ONE_CARD,
-    SIZE,
+    PLUS,
     VALUES,
     Floats,
     Ints,
-    busts,
-    spread,
+    bust_hands,
 )
-from blackjack.variants import Rules
-from blackjack.variants.legacy.modelling import UnmodelledRuleError
-from blackjack.variants.legacy.settlement import DealerEnding, dealer_ending_of
-
-ENGINE: Final = "analyser"
+from blackjack.variants.graph import DealerState
 
 
-class FinalHands(NamedTuple):
+class DealerHands(NamedTuple):
     counts: Ints  # [hand, value]
     orders: Floats  # [hand, up]: the ways to draw it after that up card
-    endings: list[DealerEnding]
-    ending_of: Ints  # [hand]: a place in `endings`
 
 
-def final_hands(rules: Rules) -> FinalHands:
-    counts, orders, (hands, example_of) = _drawn_by(
-        tuple(map(rules.dealer_hits, OF_EVERY_HAND.hands))
-    )
-    if any(map(rules.dealer_hits, hands)):
-        raise UnmodelledRuleError(ENGINE, "the dealer draws to a bust hand")
-    endings, ending_of = distinct(dealer_ending_of(rules, hand) for hand in hands)
-    return FinalHands(counts, orders, endings, ending_of[example_of])
+@lru_cache(maxsize=8)
+def final_hands(states: tuple[DealerState, ...]) -> dict[int, DealerHands]:
+    """Return the hands that come to each of the graph's dealer's endings, if any do."""
+    draws = np.array([bool(state.plus) for state in states])
+    plus = np.array([state.plus or (0,) * len(VALUES) for state in states])
+    state_of = np.zeros(BUST + 1, np.intp)
+    ways = np.zeros((BUST + 1, 10))
+    state_of[ONE_CARD], ways[ONE_CARD, VALUES] = VALUES, 1
+    for size in OF_SIZE:
+        drawing = size.start + np.flatnonzero(draws[state_of[size]] & ways[size].any(axis=1))
+        state_of[PLUS[drawing]] = plus[state_of[drawing]]
+        for larger in PLUS[drawing].T:
+            ways[larger] += ways[drawing]
 
+    is_held, hits = ways[:BUST].any(axis=1), draws[state_of[:BUST]]
+    hands, values = np.nonzero((PLUS == BUST) & (is_held & hits)[:, None])
+    bust_counts, made = bust_hands(hands, values)
+    bust_orders, bust_states = np.zeros((len(bust_counts), 10)), np.zeros(len(bust_counts), np.intp)
+    np.add.at(bust_orders, made, ways[hands])
+    bust_states[made] = plus[state_of[hands], values]
 
-@cache
-def _drawn_by(answers: tuple[bool, ...]) -> tuple[Ints, Floats, Examples]:
-    """`answers` says of each example whether the dealer hits it. A second card is always taken."""
-    hits = np.array(answers, bool)[OF_EVERY_HAND.example_of] | (SIZE < 2)
-    ways = np.zeros((BUST + 1, 10), np.int32)
-    ways[ONE_CARD, VALUES] = 1
-    spread(ways, hits[:, None].repeat(10, axis=1))
-    standing = np.flatnonzero(~hits & ways[:BUST].any(axis=1))
-    bust_counts, bust_orders = busts(ways, hits)
+    standing = np.flatnonzero(is_held & ~hits)
     counts = np.concatenate([COUNTS[standing], bust_counts])
-    return counts, np.concatenate([ways[standing], bust_orders]), examples(counts)
+    orders = np.concatenate([ways[standing], bust_orders])
+    endings = np.array([state.ending for state in states])[
+        np.append(state_of[standing], bust_states)
+    ]
+    return {
+        ending: DealerHands(counts[endings == ending], orders[endings == ending])
+        for ending in sorted(set(endings.tolist()))
+    }

@@ -1,73 +1,58 @@
 """The odds of one decision, read from a shoe's solution."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from functools import lru_cache
+from math import inf
+from typing import Final
 
 import numpy as np
 
-from blackjack.analysis.hands import TEN, number_of
-from blackjack.analysis.moves import MOVES, split_bars_later_doubles
-from blackjack.analysis.payouts import EarlyReturns
-from blackjack.analysis.results import Odds
+from blackjack.analysis.hands import COUNTS, number_of
+from blackjack.analysis.model import MOVES, Model, Shape, model_of
+from blackjack.analysis.results import Ending, Odds
 from blackjack.analysis.shoes import Shares, check_round_can_finish
 from blackjack.analysis.solution import Solution
+from blackjack.analysis.states import on_its_terms, state_of
 from blackjack.game.actions import Action
 from blackjack.game.errors import InputError
 from blackjack.game.hand import Hand
-from blackjack.variants import Rules
-from blackjack.variants.legacy import INSURANCE_STAKE, Decision, insurance_winnings
-from blackjack.variants.legacy.moves import legal_actions, offers
-from blackjack.variants.legacy.settlement import DealerEnding
+from blackjack.game.hand_in_play import AS_DEALT, HandInPlay
+from blackjack.game.moves import HIT, STAND, Move
+from blackjack.game.variant import Variant
+from blackjack.game.verdict import Outcome
 
+_DIGITS: Final = 13  # the rest is rounding, without which half a bet comes to just -0.5
 
-@lru_cache(maxsize=4)  # all the decisions of a hand share one shoe
-def _solve(rules: Rules, shoe: Shares) -> Solution:
-    return Solution(rules, shoe)
+_solve = lru_cache(maxsize=4)(Solution)  # all the decisions of a hand share one shoe
 
 
 def decision_odds(
-    rules: Rules,
+    rules: Variant,
     shoe: Shares,
     hand: Hand,
     up: int,
     legal: Collection[Action],
     hand_count: int,
     *,
-    spare_bets: float = np.inf,
+    spare_bets: float = inf,
 ) -> Odds:
-    """`shoe` holds the hand and the up card, and every card that is still unseen.
+    """Return the odds for a `shoe` that holds the hand, the up card and every unseen card.
 
     `legal` is the moves to price, or the answers to an offer. If it has a surrender that comes
     before the peek, so does every figure. `spare_bets` is what the seat can still put up.
     """
-    is_offer = Action.DECLINE in legal
-    is_early = Action.SURRENDER in legal and Decision.EARLY_SURRENDER in offers(rules, up)
-    moves = set(legal)
-    if is_offer and is_early:
-        moves.update(legal_actions(rules, hand, up, can_pay=spare_bets >= 1))
-    pair = hand.cards[0].points - 1
-    hands = min(rules.max_hands - hand_count + 1, int(shoe[pair])) if Action.SPLIT in moves else 1
-    check_round_can_finish(rules, shoe, hands=hands)
-
-    after_peek = rules.peeks_under(up) and not (is_early or is_offer)
-    position = _Position(_solve(rules, shoe), hand, up, hand_count, after_peek)
-    insurance = _insurance_ev(position.natural_before_peek)
-    is_insurable = Decision.INSURANCE in offers(rules, up)
-    if Action.INSURE in legal:
-        ev = {Action.INSURE: insurance, Action.DECLINE: 0.0}
-    else:
-        ev = position.evs([move for move in MOVES if move in moves], can_pay=spare_bets >= 1)
-    if is_offer and is_early:
-        surrender = ev.pop(Action.SURRENDER)
-        # Only a seat that stays in is offered insurance.
-        option = max(insurance, 0) if is_insurable and spare_bets >= INSURANCE_STAKE else 0
-        ev = {Action.SURRENDER: surrender, Action.DECLINE: max(ev.values()) + option}
+    model = model_of(rules)
+    hand = on_its_terms(model.graph, hand, hand_count)
+    position = _Position(model, shoe, hand, up - 1, hand_count, legal, spare_bets)
+    ev = position.evs()
+    endings = position.endings()
     return Odds(
-        ev=ev,
-        dealer=_by_name(position.endings),
-        insurance=insurance if is_insurable else None,
-        after_peek=after_peek,
-        endings=position.endings,
+        ev={action: round(each, _DIGITS) + 0.0 for action, each in ev.items()},
+        dealer=_by_name(model, endings),
+        insurance=position.insurance(),
+        after_peek=position.after_peek,
+        moves={action: position.move(action) for action in ev},
+        endings=tuple(endings.values()),
     )
 
 
@@ -75,63 +60,128 @@ class _Position:
     """One hand against one up card. It turns the solution's figures into those of this case."""
 
     def __init__(
-        self, solution: Solution, hand: Hand, up: int, hand_count: int, after_peek: bool
+        self,
+        model: Model,
+        shoe: Shares,
+        hand: HandInPlay,
+        up: int,
+        hand_count: int,
+        legal: Collection[Action],
+        spare_bets: float,
     ) -> None:
-        self._solution, self._hand, self._hand_count = solution, hand, hand_count
-        self._number, self._column = np.array([number_of(hand)]), up - 1
-        dealt = float(solution.showdown.dealt(self._number)[0, self._column])
-        natural = float(solution.showdown.dealer_natural(self._number)[0, self._column])
-        self._chance = dealt - natural if after_peek else dealt  # of all that the player knows
-        if self._chance < 1e-12 * dealt:
-            raise _nothing_to_decide(self._column)
-        self.natural_before_peek = natural / dealt
-        self._natural = 0 if after_peek else self.natural_before_peek
-        joint = solution.showdown.dealer_endings(number_of(hand), self._column)
-        self.endings = {
-            ending: float(self._natural) if ending.is_natural else chance / self._chance
-            for ending, chance in joint.items()
-        }
+        graph = model.graph
+        self._model, self._hand, self._up, self._hand_count = model, hand, up, hand_count
+        self._legal, self._spare_bets = legal, spare_bets
+        self._state, self._number = state_of(graph, hand), number_of(hand)
+        self._spare = spare_bets if spare_bets == inf else int(spare_bets)
+        self._moves = {step.move.action: step.move for step in reversed(self._state.steps[up])}
+        self._offers = {step.offer.yes.action: step for step in graph.offers[up]}
 
-    def evs(self, moves: Sequence[Action], *, can_pay: bool) -> dict[Action, float]:
-        solution, pair = self._solution, self._hand.cards[0].points - 1
-        rules, pays, was_split = solution.rules, solution.showdown.pays, self._hand_count > 1
-        may_double = can_pay and not (was_split and split_bars_later_doubles(rules, pair))
-        figures = solution.returns(self._number, may_double_later=may_double)
-        returns = dict(zip(MOVES, figures[:, 0, self._column], strict=False))
-        if Action.SPLIT in moves:
-            splits = solution.split_returns([pair], self._hand_count)
-            returns[Action.SPLIT] = splits[pair, self._column]
-        ev = {move: float(each) / self._chance - 1 for move, each in returns.items()}
-        ev[Action.SURRENDER] = self._settled_ev(pays.surrender)
-        if pays.natural and not was_split and rules.is_natural(self._hand):
-            ev[Action.STAND] = self._settled_ev(pays.natural)
-        return {move: ev[move] for move in moves}
+        self._is_offer = Action.DECLINE in legal
+        is_asked = (
+            hand.terms == AS_DEALT and len(hand) == 2 and model.surrender.asked[self._number, up]
+        )
+        self._is_early = bool(is_asked) and Action.SURRENDER in legal
+        self._is_early &= self._is_offer or Action.SURRENDER not in self._moves
+        self.after_peek = graph.peeks[up] and not (self._is_early or self._is_offer)
 
-    def _settled_ev(self, returns: EarlyReturns) -> float:
-        """Worked out so that half a bet comes to just -0.5."""
-        against_natural = float(returns.against_natural[self._column])
-        return returns.usually - 1 + self._natural * (against_natural - returns.usually)
+        self._plays = set(legal)
+        if self._is_offer and self._is_early:
+            steps = self._state.legal(up, spare=None if spare_bets == inf else int(spare_bets))
+            self._plays = {step.move.action for step in steps} or {Action.STAND}
+        hands = min(graph.most_hands - hand_count + 1, int(shoe[hand.points[0] - 1]))
+        check_round_can_finish(graph, shoe, hands=hands if Action.SPLIT in self._plays else 1)
+
+        self._solution = _solve(model, shoe)
+        self._deals = self._solution.showdown.before_peek(COUNTS[[self._number]])[0, :, up]
+        self._chance = float(self._deals[0] if self.after_peek else self._deals.sum())
+        if self._chance < 1e-12 * self._deals.sum():
+            raise InputError(
+                "With the cards that are left the dealer has a natural, and there is no decision. "
+                "Leave other cards in the shoe."
+            )
+
+    def evs(self) -> dict[Action, float]:
+        insurance = self.insurance()
+        if Action.INSURE in self._legal and insurance is not None:
+            return {Action.INSURE: insurance, Action.DECLINE: 0.0}
+        if self._is_offer and not self._is_early:
+            raise InputError(f"This table makes no such offer to {self._hand}.")
+        if not self._is_early:
+            return {move: self._wins(move) / self._chance for move in MOVES if move in self._plays}
+
+        solution, cell = self._solution, (self._number, self._up)
+        surrender = float(solution.early_surrender()[cell])
+        if self._is_offer:
+            staying = max(map(self._wins, self._plays)) + self._chance_to_insure()
+            wins = {Action.SURRENDER: surrender, Action.DECLINE: staying}
+        else:
+            moves = [move for move in MOVES if move in self._plays]
+            wins = {m: surrender if m is Action.SURRENDER else self._wins(m) for m in moves}
+        peeked = float(solution.peeked()[cell])
+        return {move: (each + peeked) / self._chance for move, each in wins.items()}
+
+    def insurance(self) -> float | None:
+        """Return the EV of that bet before the peek, or None where it is not offered."""
+        if step := self._offers.get(Action.INSURE):
+            return float(self._model.payouts.side_bet(step.wins) @ self._deals / self._deals.sum())
+        return None
+
+    def move(self, action: Action) -> Move:
+        if self._is_offer:
+            offer = self._offers[Action.SURRENDER if self._is_early else Action.INSURE].offer
+            return offer.no if action is Action.DECLINE else offer.yes
+        if self._is_early and action is Action.SURRENDER:
+            return self._offers[action].offer.yes
+        return self._moves.get(action) or (HIT if action is Action.HIT else STAND)
+
+    def endings(self) -> dict[int, Ending]:
+        """Return each ending that the dealer can finish with, by its number in the graph."""
+        graph, found = self._model.graph, {}
+        outcomes = graph.endings[self._state.ending].outcomes
+        for number, joint in self._solution.showdown.dealer_endings(self._number, self._up).items():
+            dealer = graph.dealer_endings[number]
+            chance = 0.0 if self.after_peek and dealer.is_natural else joint / self._chance
+            found[number] = Ending(dealer, chance, outcomes[number] or Outcome.PUSH)
+        return found
+
+    def _chance_to_insure(self) -> float:
+        """Return what a seat gains by staying in for an offer of insurance."""
+        step = self._offers.get(Action.INSURE)
+        if not step or not self._model.surrender_comes_first[self._up]:
+            return 0.0
+        wins = float(self._solution.insurance()[self._number, self._up])
+        return max(wins, 0.0) if self._spare_bets >= step.offer.stake else 0.0
+
+    def _wins(self, action: Action) -> float:
+        """A hand that is not asked still has figures for standing and, unless it is over, a hit."""
+        solution, layer = self._solution, self._model.layers[self._hand.terms]
+        move, shapes = MOVES.index(action), layer.menus[layer.menu_of[self._number]][self._up]
+        shape = next((each for each in shapes if each.move == move), None)
+        if shape and action is Action.SPLIT:
+            cell = self._hand.points[0] - 1, self._up
+            wins = solution.split_wins(layer, self._hand_count, self._spare, only=[cell])[cell]
+            if wins > -inf:
+                return float(wins)
+        elif shape or action is Action.STAND or (action is Action.HIT and self._state.plus):
+            hits = action is Action.HIT
+            shape = shape or Shape(move, 0, (layer.terms,), takes_card=hits, ends_hand=not hits)
+            hands = np.array([self._number])
+            return float(solution.shape_wins(layer, shape, hands, self._spare)[0, self._up])
+        raise InputError(f"This table does not let {self._hand} {action}.")
 
 
-def _insurance_ev(natural: float) -> float:
-    won, lost = float(insurance_winnings(True)), float(insurance_winnings(False))
-    return natural * won + (1 - natural) * lost
-
-
-def _nothing_to_decide(column: int) -> InputError:
-    only = "aces" if column == TEN else "ten-value cards"
-    return InputError(
-        f"Only {only} are left, so the dealer has a natural and there is no decision. "
-        "Leave other cards in the shoe."
-    )
-
-
-def _by_name(chances: Mapping[DealerEnding, float]) -> dict[str, float]:
-    """Totals in order, then `natural`, any busts that are paid apart, and `bust`."""
-    *apart, worst = sorted(chances)
-    named = {
-        str(each.total): chances[each] for each in apart if each.total <= 21 and not each.is_natural
-    }
-    named["natural"] = sum((chances[each] for each in apart if each.is_natural), 0.0)
-    named |= {str(each.total): chances[each] for each in apart if each.total > 21}
-    return named | {"bust": chances[worst]}
+def _by_name(model: Model, endings: Mapping[int, Ending]) -> dict[str, float]:
+    """Return the totals in order, then `natural`, any busts that are paid apart, and `bust`."""
+    usual = {each.dealer.total for n, each in endings.items() if n not in model.payouts.apart}
+    totals = sorted({each.dealer.total for each in endings.values() if not each.dealer.is_natural})
+    names = [
+        *(t for t in totals if t <= 21),
+        "natural",
+        *(t for t in totals if t > 21 and t not in usual),
+    ]
+    named = dict.fromkeys([*map(str, names), "bust"], 0.0)
+    for dealer, chance, _ in endings.values():
+        name = "natural" if dealer.is_natural else str(dealer.total)
+        named[name if name in named else "bust"] += chance
+    return named

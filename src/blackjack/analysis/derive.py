@@ -1,137 +1,219 @@
 """Basic strategy, derived from the rules by improving a chart until it settles.
 
-A cell covers many hands. Its move is the one that returns most over all of them, each counted as
-often as a player who follows the chart comes to hold it. Under a Charlie rule each number of cards
-has cells of its own, and the chart keeps the rows in which one more card changes the play.
+A cell covers many hands. Its move is the one that wins most over all of them, each counted as often
+as a player who follows the chart comes to hold it. The plain rows go by the hands that are not
+split, and free hands have a part of their own. Where the game tells hands apart by their number of
+cards, each number has its own cells, and the chart keeps the rows in which it changes the play.
 """
 
-from typing import Final
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import pairwise
+from math import sqrt
+from typing import Final, NamedTuple
 
 import numpy as np
 
 from blackjack.analysis.hands import (
     BUST,
+    DEALS,
+    DEALT,
     HANDS,
     IS_SOFT,
-    PLUS,
+    PAIRS,
     SCORE,
     SIZE,
     TWO_CARDS,
     Flags,
     Floats,
-    spread,
+    Ints,
 )
-from blackjack.analysis.moves import (
+from blackjack.analysis.model import (
     DOUBLE,
     HIT,
     MOVES,
     SPLIT,
     STAND,
     SURRENDER,
-    MoveTable,
-    later_moves,
-    legal_moves,
-    move_table,
+    Layer,
+    Model,
+    model_of,
 )
-from blackjack.analysis.shoes import full_shoe
+from blackjack.analysis.paths import Paths, follow
+from blackjack.analysis.policy import MoveTable, move_table
 from blackjack.analysis.solution import Solution
-from blackjack.strategy.chart import CODES, HARD_ROWS, ROWS, SOFT_ROWS, Chart, longer_row, row_of
-from blackjack.variants import Rules
+from blackjack.game.hand_in_play import Terms
+from blackjack.game.variant import Variant
+from blackjack.strategy.chart import CODES, ROWS, Chart, free_row, longer_row, row_of
 
 _CODE_OF: Final = {tuple(map(MOVES.index, moves)): code for code, moves in CODES.items()}
-_DEALT_ROWS: Final = np.array([[row_of(HANDS[hand]) for hand in hands] for hands in TWO_CARDS])
-_TOTAL_ROWS: Final = np.char.add(np.where(IS_SOFT, "S", "H"), SCORE.astype(str))
-_NOTHING: Final = np.zeros(len(MOVES))
+_SELDOM: Final = 1e-10  # the weight of a hand that only a slip or a split leads to
+_LONGEST_ROW: Final = 8  # cards
 
 
-def derive_chart(rules: Rules) -> Chart:
+def _rows_of_hands() -> Ints:
+    """Return `[hand]`: the place in `ROWS` of each hand of two cards or more, or else -1."""
+    kinds = np.where(SIZE > 2, 2 * SCORE + IS_SOFT, -np.arange(BUST))
+    _, examples, kind_of = np.unique(kinds, return_index=True, return_inverse=True)
+    rows = np.array([ROWS.index(row_of(HANDS[hand])) for hand in examples.tolist()])
+    return np.where(SIZE >= 2, rows[kind_of], -1)
+
+
+_ROW_OF: Final = _rows_of_hands()
+
+
+class _Choices(NamedTuple):
+    """Hands that have a choice, with what each move wins and how often it is put to the player."""
+
+    hand: Ints
+    wins: Floats  # [row, move, up], or minus infinity where the move is illegal
+    ways: Floats  # [row, up]
+
+    def where(self, keep: Flags) -> "_Choices":
+        return _Choices(self.hand[keep], self.wins[keep], self.ways[keep])
+
+
+def derive_chart(rules: Variant) -> Chart:
+    model = model_of(rules)
+    most_cards = min(max(map(_most_cards_that_matter, model.layers.values())), _LONGEST_ROW)
     chart = Chart.hitting_under(17)
     tried = set()
     while chart not in tried:
         tried.add(chart)
-        chart = _improve(rules, chart)
+        chart = _improve(model, chart, most_cards)
     return chart
 
 
-def _improve(rules: Rules, chart: Chart) -> Chart:
-    moves = move_table(rules, chart)
-    solution = Solution(rules, full_shoe(rules.decks), moves)
-    dealt, drawn = _dealt_returns(solution), _Drawn(solution, moves)
-    if not rules.charlie:
-        longer = {row: drawn.returns(_hands_in(row)) for row in ROWS}
-        return Chart.build(lambda row, up: _best_code(dealt[row][up - 1], longer[row][up - 1]))
-    codes = {row: [_best_code(each, _NOTHING) for each in dealt[row]] for row in ROWS}
-    for row in HARD_ROWS + SOFT_ROWS:
-        codes |= _longer_rows(row, codes[row], drawn, rules.charlie)
+def _improve(model: Model, chart: Chart, most_cards: int) -> Chart:
+    moves = move_table(model, chart)
+    solution = Solution(model, model.graph.counts, moves)
+    ways = _ways(solution, moves)
+    ways[model.dealt.terms][DEALT] = DEALS[:, None]
+    codes = _part(_choices(solution, model.dealt, ways[model.dealt.terms]), ROWS, most_cards)
+    if layers := model.free_layers:
+        each_layer = (_choices(solution, layer, ways[layer.terms]) for layer in layers)
+        free = _Choices(*map(np.concatenate, zip(*each_layer, strict=True)))
+        rows = [ROWS[row] for row in set(_ROW_OF[free.hand].tolist())]
+        codes |= {free_row(row): each for row, each in _part(free, rows, most_cards).items()}
     return Chart.build(lambda row, up: codes[row][up - 1], codes)
 
 
-def _hands_in(row: str) -> Flags:
-    """`[hand]`: which hands have the total of this row."""
-    return np.isin(_TOTAL_ROWS, row)
+def _ways(solution: Solution, moves: MoveTable) -> dict[Terms, Floats]:
+    """Return `[hand, up]` by terms: how often the chart comes to each unsplit or free hand."""
+    model = solution.model
+    played = (DEALS[:, None] * ~moves.surrenders).astype(np.float64)
+    starts = defaultdict(list)
+    for (pair, up), shape in model.dealt.splits.items():
+        is_split = (model.dealt.terms, pair, up) in moves.splits
+        if is_split:
+            played[PAIRS[pair], up] = 0
+        for terms in shape.after:
+            if not terms.stake:
+                seconds = np.zeros((10, 10))  # each as often as the other pair card comes
+                seconds[:, up] = model.graph.counts[pair] / sum(model.graph.counts)
+                seconds *= 1 if is_split else sqrt(_SELDOM)
+                starts[terms].append(Paths(np.zeros(10, np.intp), TWO_CARDS[pair], seconds))
+    starts[model.dealt.terms].append(Paths(np.zeros_like(DEALT), DEALT, played))
+
+    ways: dict[Terms, Floats] = defaultdict(lambda: np.full((BUST, 10), _SELDOM))
+    for layer, paths in follow(model, starts, solution.choices):
+        np.add.at(ways[layer.terms], paths.hand, paths.ways)
+    return ways
 
 
-def _dealt_returns(solution: Solution) -> dict[str, Floats]:
-    """By row, `[up, move]`: what its two-card hands return. An illegal move has minus infinity."""
-    legal = legal_moves(solution.rules, 1)
-    returns = np.where(legal, solution.first_returns(), -np.inf)
-    asked = legal[HIT].any(axis=2)  # a hand that is not asked has no say
-    return {row: returns[:, asked & (row == _DEALT_ROWS)].sum(axis=1).T for row in ROWS}
+def _choices(solution: Solution, layer: Layer, ways: Floats) -> _Choices:
+    hands = np.arange(BUST)
+    wins = solution.move_wins(layer, hands)
+    is_dealt = layer is solution.model.dealt
+    wins[SPLIT, PAIRS] = solution.split_wins(layer, 1 if is_dealt else 2)
+    if is_dealt:
+        is_offered = solution.model.surrender.asked
+        np.copyto(wins[SURRENDER, : len(DEALT)], solution.early_surrender(), where=is_offered)
+    ways = ways * np.isfinite(wins[HIT:]).any(axis=0)  # a hand that can only stand has no say
+    return _Choices(hands, wins.swapaxes(0, 1), ways).where(ways.sum(axis=1) > 0)
 
 
-class _Drawn:
-    """The hands of three cards or more, and how often a player draws to each."""
-
-    def __init__(self, solution: Solution, moves: MoveTable) -> None:
-        self.legal = later_moves(solution.rules)
-        ways = np.zeros((BUST + 1, 10), np.int32)
-        np.add.at(ways, PLUS[TWO_CARDS], (moves.first == HIT)[:, :, None])
-        spread(ways, moves.later == HIT)
-        self._ways = ways[:BUST]
-        self._returns = np.zeros((len(MOVES), BUST, 10))
-        self._returns[[STAND, HIT]] = solution.stand[:BUST], solution.hit[:BUST]
-        doubling = np.flatnonzero(self.legal[DOUBLE].any(axis=1))
-        self._returns[DOUBLE, doubling] = solution.doubled(doubling)
-
-    def returns(self, hands: Flags, *, even_if_never_drawn: bool = False) -> Floats:
-        """`[up, move]`: what these `[hand]` return in all, or nothing for a move they lack."""
-        asked = np.flatnonzero(hands & self.legal[HIT].any(axis=1))
-        ways = self._ways[asked]
-        if even_if_never_drawn:  # after a split or a slip, a player may yet hold them
-            ways = np.where((self._returns[STAND, asked] * ways).any(axis=0), ways, 1)
-        returns: Floats = (self._returns[:, asked] * ways).sum(axis=1).T
-        return returns
+def _part(choices: _Choices, rows: Iterable[str], most_cards: int) -> dict[str, list[str]]:
+    """Return the codes of these rows by up card, and of each longer row that differs."""
+    part = {}
+    for row in rows:
+        hands = choices.where(_ROW_OF[choices.hand] == ROWS.index(row))
+        cards = np.minimum(SIZE[hands.hand], most_cards)
+        part[row] = codes = _best_codes(hands.where(cards == 2), ["S"] * 10)
+        for length in range(3, most_cards + 1):
+            longer = hands.where(cards == length)
+            is_legal = np.isfinite(longer.wins).sum(axis=0).T > 0
+            so_far = list(map(_legal_part, codes, is_legal))
+            if (best := _best_codes(longer, so_far)) != so_far:
+                part[longer_row(row, length)] = codes = best
+    return part
 
 
-def _longer_rows(row: str, codes: list[str], drawn: _Drawn, charlie: int) -> dict[str, list[str]]:
-    """The rows of one total that are played otherwise than with a card fewer."""
-    found = {}
-    for cards in range(3, charlie):
-        hands = _hands_in(row) & (cards == SIZE)
-        may_double = bool(drawn.legal[DOUBLE, hands].any())
-        so_far = [_code_for_longer(code, may_double) for code in codes]
-        returns = drawn.returns(hands, even_if_never_drawn=True)
-        dealt = np.array([0, 0, 0 if may_double else -np.inf, -np.inf, -np.inf])
-        best = [
-            _best_code(dealt, each) if each.any() else code
-            for each, code in zip(returns, so_far, strict=True)
-        ]
-        if best != so_far:
-            found[longer_row(row, cards)] = codes = best
-    return found
+def _legal_part(code: str, is_legal: Flags) -> str:
+    """Return the code, or its fallback if its first move is not among those that are legal."""
+    return code if is_legal[MOVES.index(CODES[code][0])] else code[-1].upper()
 
 
-def _code_for_longer(code: str, may_double: bool) -> str:
-    return code if may_double and code[0] == "D" else code[-1].upper()
+def _best_codes(choices: _Choices, otherwise: list[str]) -> list[str]:
+    """Return a code for each up card, or the one from `otherwise` where no hand is asked.
+
+    Doubling and surrender fall back to the move that the cell would hold without them.
+    """
+    wins, ways = choices.wins.swapaxes(0, 1), choices.ways
+    is_legal = np.isfinite(wins) & (ways > 0)
+    forced = np.where(ways > 0, wins.max(axis=0), 0)
+    standing, hitting = (
+        np.where(is_legal[move], wins[move], np.where(is_legal[other], wins[other], forced))
+        for move, other in ((STAND, HIT), (HIT, STAND))
+    )
+    is_ever_legal = is_legal.sum(axis=1) > 0
+    hits = (ways * (hitting - standing)).sum(axis=0) > 0
+    hits |= is_ever_legal[HIT] & ~is_ever_legal[STAND]
+    gains = (np.where(is_legal, wins - np.where(hits, hitting, standing), 0) * ways).sum(axis=1)
+
+    codes = list(otherwise)
+    for up in np.flatnonzero(is_ever_legal.any(axis=0)).tolist():
+        plain, gain = HIT if hits[up] else STAND, gains[:, up].tolist()
+        gain[plain] = 0
+        best = max((plain, DOUBLE, SURRENDER, SPLIT), key=gain.__getitem__)
+        if best == SURRENDER and gain[SPLIT] > 0:
+            plain = SPLIT
+        codes[up] = _CODE_OF[(best, plain) if best in (DOUBLE, SURRENDER) else (best,)]
+    return codes
 
 
-def _best_code(dealt: Floats, drawn: Floats) -> str:
-    """Doubling and surrender fall back to the move that the cell would hold without them."""
-    plain = HIT if dealt[HIT] + drawn[HIT] > dealt[STAND] + drawn[STAND] else STAND
-    gain = dealt.copy()  # longer hands play the fallback, unless they too may double
-    if drawn[DOUBLE]:
-        gain[DOUBLE] += drawn[DOUBLE] - drawn[plain]
-    best = max((plain, DOUBLE, SURRENDER, SPLIT), key=lambda move: gain[move])
-    if best == SURRENDER and dealt[SPLIT] > dealt[plain]:
-        plain = SPLIT
-    return _CODE_OF[(best, plain) if best in (DOUBLE, SURRENDER) else (best,)]
+def _most_cards_that_matter(layer: Layer) -> int:
+    """Return the number of cards from which on the hands of each total are treated alike.
+
+    A move that only two cards have needs no row of its own, as its code has a fallback.
+    """
+    kinds = layer.ending * len(layer.menus) + layer.menu_of
+    if layer.odd_busts is not None:
+        busts = np.unique(layer.odd_busts.reshape(BUST, -1), axis=0, return_inverse=True)[1]
+        kinds = kinds * BUST + busts.ravel()
+    held = np.flatnonzero((layer.ending >= 0) & (_ROW_OF >= 0))
+    firsts = np.unique(((kinds * len(ROWS) + _ROW_OF) * 32 + SIZE)[held], return_index=True)[1]
+    by_row: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for hand in sorted(held[firsts].tolist()):  # and so by size
+        by_row[_ROW_OF[hand]][int(SIZE[hand])].append(hand)
+
+    most = 2
+    for by_size in by_row.values():
+        for (size, shorter), (length, longer) in pairwise(by_size.items()):
+            if size == 2:
+                differ = any(_differ_in_a_move(layer, a, b) for a in shorter for b in longer)
+            else:
+                differ = set(kinds[shorter]) != set(kinds[longer])
+            most = max(most, length if differ else 2)
+    return most
+
+
+def _differ_in_a_move(layer: Layer, first: int, second: int) -> bool:
+    """Return whether a move that both hands have does, or is paid, otherwise for one of them."""
+    menus = zip(*(layer.menus[layer.menu_of[hand]] for hand in (first, second)), strict=True)
+    return any(
+        one.move == other.move and (one != other or layer.ending[first] != layer.ending[second])
+        for ones, others in set(menus)
+        for one in ones
+        for other in others
+    )

@@ -5,25 +5,27 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from blackjack.analysis.shoes import check_round_can_finish, full_shoe, read_shoe
+from blackjack.analysis.shoes import check_round_can_finish, read_shoe
+from blackjack.game.variant import Variant
 from blackjack.strategy.chart import Chart
-from blackjack.variants import Rules
+from blackjack.variants.compiler import graph_of
 
 if TYPE_CHECKING:
-    from blackjack.analysis.moves import Policy
+    from blackjack.analysis.policy import Policy
 
 
 def policy_edge(
-    rules: Rules, policy: Chart | Policy | None, shoe: Iterable[int] | None = None
+    rules: Variant, policy: Chart | Policy | None, shoe: Iterable[int] | None = None
 ) -> float:
-    """The edge against a chart, a function of the hand, up card and legal moves, or best play.
-
-    A function may count a hand's cards, but with three or more their order must not matter to it.
-    """
-    counts = full_shoe(rules.decks) if shoe is None else read_shoe(shoe)
-    check_round_can_finish(rules, counts, hands=rules.max_hands)
-    from blackjack.analysis.moves import move_table  # these two load NumPy
+    """Return the edge against a chart, a `Policy`, or best play."""
+    graph = graph_of(rules)
+    counts = graph.counts if shoe is None else read_shoe(shoe)
+    check_round_can_finish(graph, counts, hands=graph.most_hands)
+    from blackjack.analysis.model import model_of  # these load NumPy
+    from blackjack.analysis.policy import move_table
     from blackjack.analysis.solution import Solution
 
-    fixed = None if policy is None else move_table(rules, policy)
-    return Solution(rules, counts, fixed).house_edge()
+    model = model_of(rules)
+    return Solution(
+        model, counts, None if policy is None else move_table(model, policy)
+    ).house_edge()

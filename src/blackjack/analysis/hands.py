@@ -16,7 +16,6 @@ from blackjack.game.hand import Hand
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.intp]
 Flags: TypeAlias = NDArray[np.bool_]
-Ways: TypeAlias = NDArray[np.int32]  # no hand can be drawn in more than 2**20 orders
 
 VALUES: Final = np.arange(10)
 ACE: Final = 0
@@ -39,7 +38,7 @@ def _keys_by_size() -> list[Ints]:
 
 
 def _numbers_of(wanted: Ints, keys: Ints) -> Ints:
-    """Where each wanted key stands among `keys`, or one past the end."""
+    """Return where each wanted key stands among `keys`, or one past the end."""
     order = keys.argsort()
     nearest = order[keys.searchsorted(wanted, sorter=order) % len(keys)]
     return np.where(keys[nearest] == wanted, nearest, len(keys))
@@ -63,7 +62,13 @@ PLUS: Final = _numbers_of(_KEYS[:, None] + _CARD_KEYS, _KEYS)
 
 ONE_CARD: Final[Ints] = PLUS[0]
 TWO_CARDS: Final[Ints] = PLUS[ONE_CARD]
-NATURAL: Final = int(TWO_CARDS[ACE, TEN])
+PAIRS: Final[Ints] = TWO_CARDS.diagonal()
+
+DEALT: Final = np.arange(OF_SIZE[2].stop)
+"""The hands of two cards or fewer."""
+
+DEALS: Final[Ints] = np.bincount(TWO_CARDS.ravel())
+"""The number of orders in which each of those is dealt."""
 
 
 def number_of(hand: Hand) -> int:
@@ -74,7 +79,7 @@ def number_of(hand: Hand) -> int:
 
 
 def as_hand(counts: Ints) -> Hand:
-    """The hand with these counts of each value, from its lowest card up."""
+    """Return the hand with these counts of each value, from its lowest card up."""
     return Hand([VALUE_CARDS[value] for value in VALUES.repeat(counts).tolist()])
 
 
@@ -86,23 +91,7 @@ class _HandsByNumber(dict[int, Hand]):
 HANDS: Final = _HandsByNumber()
 
 
-def busts(ways: Ways, hits: Flags) -> tuple[Ints, Floats]:
-    """The counts of each bust hand that these `[hand]` draw to, and its `[bust hand, up]` ways."""
-    hands, values = np.nonzero((PLUS == BUST) & (hits & ways[:BUST].any(axis=1))[:, None])
-    keys, bust_of = np.unique(_KEYS[hands] + _CARD_KEYS[values], return_inverse=True)
-    orders = np.zeros((len(keys), 10))
-    np.add.at(orders, bust_of, ways[hands])
-    return _unpack(keys), orders
-
-
-def spread(ways: Ways, hits: Flags) -> None:
-    """Count the orders in which each hand is reached, by drawing to every hand that `hits`.
-
-    `ways[hand, ..., up]` holds the starting hands, and has a last row for `BUST`.
-    """
-    for size in OF_SIZE:
-        drawing = size.start + np.flatnonzero(hits[size].any(axis=1))
-        flow = ways[drawing] * hits[drawing].reshape(-1, *[1] * (ways.ndim - 2), 10)
-        if flow.any():
-            for larger in PLUS[drawing].T:
-                ways[larger] += flow
+def bust_hands(hands: Ints, values: Ints) -> tuple[Ints, Ints]:
+    """Return the counts of the hands that these cards bust, and which of them each card makes."""
+    keys, made = np.unique(_KEYS[hands] + _CARD_KEYS[values], return_inverse=True)
+    return _unpack(keys), made

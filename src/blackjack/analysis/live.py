@@ -6,31 +6,38 @@ from operator import sub
 
 from blackjack.analysis.results import Odds
 from blackjack.analysis.shoes import count_cards, shoe_in_play
+from blackjack.analysis.states import state_of
 from blackjack.game.actions import Action
 from blackjack.game.cards import Card
-from blackjack.game.hand import Hand
+from blackjack.game.hand_in_play import HandInPlay
+from blackjack.game.variant import Variant
 from blackjack.game.view import View
-from blackjack.variants import Rules
-from blackjack.variants.legacy import Decision
-from blackjack.variants.legacy.moves import is_offered, legal_actions, offers
+from blackjack.variants.compiler import graph_of
 
 
-def hand_odds(rules: Rules, hand: Hand, up: Card, seen: Iterable[Card]) -> Odds:
-    """The odds of an unsplit hand, with an early surrender among its moves."""
+def hand_odds(rules: Variant, hand: HandInPlay, up: Card, seen: Iterable[Card]) -> Odds:
+    """Return the odds of every move, an early surrender too. A split hand is one of two."""
     from blackjack.analysis.decision import decision_odds  # loads NumPy
 
+    graph, hand_count = graph_of(rules), 2 if hand.is_split else 1
     shoe = shoe_in_play(rules, count_cards([*hand, up]), count_cards(seen))
-    is_over = rules.is_natural(hand) or rules.is_charlie(hand)
-    unasked = (Action.STAND,) if is_over else (Action.STAND, Action.HIT)
-    moves = legal_actions(rules, hand, up.points) or unasked
-    early = Decision.EARLY_SURRENDER
-    if len(hand) == 2 and early in offers(rules, up.points) and is_offered(rules, early, hand):
-        moves += (Action.SURRENDER,)
-    return decision_odds(rules, shoe, hand, up.points, moves, 1)
+    state = state_of(graph, hand)
+    steps = state.legal(up.points - 1, has_room=hand_count < graph.most_hands)
+    moves = [step.move.action for step in steps]
+    if not moves:
+        moves = (
+            [Action.STAND, Action.HIT]
+            if state.plus and hand.score == 21 and not hand.is_split
+            else [Action.STAND]
+        )
+    for offer, after, _ in graph.offers[up.points - 1]:
+        if offer.yes.action is Action.SURRENDER and graph.state_of(hand) in after:
+            moves.append(Action.SURRENDER)
+    return decision_odds(rules, shoe, hand, up.points, moves, hand_count)
 
 
 def view_odds(view: View) -> Odds:
-    """The odds of the decision in `view`. After a split they are for the hand in play alone.
+    """Return the odds of the decision in `view`. After a split they are for its hand alone.
 
     Declining an early surrender is worth the best play that follows, from before the peek.
     """

@@ -3,21 +3,19 @@
 from collections.abc import Callable
 from typing import Final
 
-from blackjack.analysis.basic import basic_chart
+from blackjack.analysis.basic import basic_chart, playable_chart
 from blackjack.game.errors import InputError, quoted
-from blackjack.strategy.chart import Chart
+from blackjack.game.variant import Variant
+from blackjack.strategy.chart import Chart, row_example
 from blackjack.strategy.registry import BASIC, MIMIC_DEALER, UNDER_19, StrategyKind, read_strategy
-from blackjack.variants import Rules
 
 
-def _mimic_dealer(rules: Rules) -> Chart:
-    plain = Chart.hitting_under(17)
-    return Chart.build(
-        lambda row, up: "H" if row == "S17" and rules.hit_soft_17 else plain.code(row, up)
-    )
+def _mimic_dealer(rules: Variant) -> Chart:
+    """Each row is played as the dealer would play a hand of that row."""
+    return Chart.build(lambda row, _up: "H" if rules.dealer_hits(row_example(row)) else "S")
 
 
-_CHARTS: Final[dict[str, Callable[[Rules], Chart]]] = {
+_CHARTS: Final[dict[str, Callable[[Variant], Chart]]] = {
     BASIC: basic_chart,
     UNDER_19: lambda _rules: Chart.hitting_under(19),
     MIMIC_DEALER: _mimic_dealer,
@@ -25,9 +23,9 @@ _CHARTS: Final[dict[str, Callable[[Rules], Chart]]] = {
 
 
 def load_strategy(
-    text: str, rules: Rules, *, on_note: Callable[[str], object] | None = None
+    text: str, rules: Variant, *, on_note: Callable[[str], object] | None = None
 ) -> Chart:
-    """The chart of a named strategy, or the one in a file.
+    """Return the chart of a named strategy, or the one in a file.
 
     `on_note` is given each sentence about what the reader filled in, assumed or passed over.
     """
@@ -41,7 +39,7 @@ def load_strategy(
         )
     from blackjack.files.chart_reader import read_chart  # a seated bot starts without it
 
-    reading = read_chart(name.text, rules, basic=lambda: basic_chart(rules))
+    reading = read_chart(name.text, rules, basic=lambda: playable_chart(rules))
     if on_note:
         for note in reading.notes:
             on_note(note)
@@ -49,6 +47,6 @@ def load_strategy(
 
 
 def strategy_name(text: str) -> str | None:
-    """The built-in strategy that the text means, or None for a file."""
+    """Return the built-in strategy that the text means, or None for a file."""
     name = read_strategy(text)
     return None if name.is_file else name.text

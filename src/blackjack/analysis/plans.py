@@ -3,7 +3,13 @@
 from dataclasses import replace
 from decimal import Decimal
 
-from blackjack.analysis.basic import basic_chart, ready_chart
+from blackjack.analysis.basic import (
+    basic_chart,
+    borrowed_chart_note,
+    nearest_analysed,
+    playable_chart,
+    ready_chart,
+)
 from blackjack.analysis.counter_fit import default_ramp, indices_in_force, is_fitted, why_no_count
 from blackjack.analysis.named_strategies import load_strategy
 from blackjack.files.bot_file import BotFile
@@ -11,20 +17,22 @@ from blackjack.files.user_code import OnNote
 from blackjack.game.errors import InputError
 from blackjack.game.money import Amount
 from blackjack.game.player import Player
+from blackjack.game.variant import Variant
 from blackjack.strategy.bots import PlanPlayer
 from blackjack.strategy.counting import Counting
 from blackjack.strategy.indices import Index
 from blackjack.strategy.plan import Plan
 from blackjack.strategy.ramp import Ramp
 from blackjack.strategy.registry import BASIC, COUNTER, PlanOptions, StrategyKind
-from blackjack.variants import Rules
 
 
 def _ignore(_note: str) -> None:
     pass
 
 
-def make_strategy(rules: Rules, options: PlanOptions, on_note: OnNote = _ignore) -> Plan | BotFile:
+def make_strategy(
+    rules: Variant, options: PlanOptions, on_note: OnNote = _ignore
+) -> Plan | BotFile:
     """Read and check the options. `on_note` is told of anything that was assumed."""
     name, counting, ramp = options.name, options.read_counting(), options.read_ramp()
     if name.kind is StrategyKind.BOT_FILE:
@@ -36,25 +44,33 @@ def make_strategy(rules: Rules, options: PlanOptions, on_note: OnNote = _ignore)
         return BotFile.read(name.text).checked(on_note)
 
     is_counter = name.text == COUNTER
-    chart = load_strategy(BASIC if is_counter else name.text, rules, on_note=on_note)
+    if name.text in (BASIC, COUNTER):
+        chart = playable_chart(rules)
+    else:
+        chart = load_strategy(name.text, rules, on_note=on_note)
+    borrows = name.text in (BASIC, COUNTER) or (options.deviations and options.indices is None)
+    if borrows and (note := borrowed_chart_note(rules)):
+        on_note(note)
     if counting is None:
         return Plan(chart)
+    counting, modelled = counting.for_game(rules), nearest_analysed(rules)
     if options.acts_on_count and (reason := why_no_count(rules, counting)):
         on_note(reason)
     if is_counter and options.ramp is None:
-        ramp = replace(default_ramp(rules, counting), sit_out_below=ramp.sit_out_below)
+        ramp = replace(default_ramp(modelled, counting), sit_out_below=ramp.sit_out_below)
     deviates = is_counter or options.deviations or options.indices is not None
-    indices = indices_in_force(rules, counting, options.indices, on_note) if deviates else ()
+    indices = indices_in_force(modelled, counting, options.indices, on_note) if deviates else ()
     return Plan(chart, counting, indices, ramp)
 
 
 def counter_plan(
-    rules: Rules,
+    rules: Variant,
     counting: Counting,
     indices: tuple[Index, ...] | None = None,
     ramp: Ramp | None = None,
 ) -> Plan:
-    """Basic strategy with this count. Indices or a ramp that are left out are fitted to it."""
+    """Return basic strategy with this count, and fit any indices or ramp that are left out."""
+    counting = counting.for_game(rules)
     indices = indices_in_force(rules, counting) if indices is None else indices
     return Plan(basic_chart(rules), counting, indices, ramp or default_ramp(rules, counting))
 
@@ -73,9 +89,9 @@ def make_player(
     return PlanPlayer(name, bankroll, plan=strategy, unit=unit)
 
 
-def takes_a_moment(rules: Rules, options: PlanOptions) -> bool:
-    """Whether `make_strategy` has analysis to do first, which a screen should explain."""
-    name = options.name.text
+def takes_a_moment(rules: Variant, options: PlanOptions) -> bool:
+    """Return whether `make_strategy` has analysis to do first, which a screen should explain."""
+    name, rules = options.name.text, nearest_analysed(rules)
     if name in (BASIC, COUNTER) and ready_chart(rules) is None:
         return True
     needs_fit = name == COUNTER or (options.deviations and options.indices is None)

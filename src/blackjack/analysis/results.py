@@ -2,9 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from blackjack.game.actions import Action
-from blackjack.variants.legacy.settlement import DealerEnding
+from blackjack.game.moves import Move
+from blackjack.game.verdict import Outcome
+from blackjack.variants.graph import DealerEnding
+
+
+class Ending(NamedTuple):
+    """One way in which the dealer's hand can end, and what it means for a hand that stands."""
+
+    dealer: DealerEnding
+    chance: float
+    outcome: Outcome
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -13,15 +24,16 @@ class Odds:
 
     `dealer` is the chance of each of `17` to `21`, `natural` and `bust`, should the player stand.
     Where a 22 is paid differently from other busts it has a key of its own, and is not in `bust`.
-    `endings` is the same for the rules of payment, with one ending that stands for `bust`.
     `insurance` is the EV of that side bet before the peek, where the table offers it.
+    `moves` has the move that each key of `ev` stands for, with its own words.
     """
 
     ev: Mapping[Action, float]
     dealer: Mapping[str, float]
     insurance: float | None = None
     after_peek: bool = False
-    endings: Mapping[DealerEnding, float] = field(default_factory=dict, repr=False)
+    moves: Mapping[Action, Move] = field(default_factory=dict, repr=False, compare=False)
+    endings: tuple[Ending, ...] = field(default=(), repr=False, compare=False)
 
     @property
     def best(self) -> Action:
@@ -30,7 +42,11 @@ class Odds:
         tied = [action for action, ev in self.ev.items() if ev >= most - 1e-12]
         return next((each for each in tied if each in (Action.STAND, Action.DECLINE)), tied[0])
 
+    def chance_of(self, *outcomes: Outcome) -> float:
+        """Return the chance that the hand, if it stands, has one of these outcomes."""
+        return sum((each.chance for each in self.endings if each.outcome in outcomes), 0.0)
+
 
 def best_first(odds: Odds) -> list[Action]:
-    """The moves by their EV, led by `odds.best` even where another ties with it."""
+    """Return the moves by their EV, led by `odds.best` even where another ties with it."""
     return sorted(odds.ev, key=lambda move: (move is not odds.best, -odds.ev[move]))

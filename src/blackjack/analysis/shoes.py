@@ -3,11 +3,13 @@
 import operator
 from collections.abc import Iterable, Mapping, Sequence, Set
 from contextlib import suppress
+from functools import lru_cache
 from typing import Final, TypeAlias
 
 from blackjack.game.cards import Card
 from blackjack.game.errors import InputError, quoted
-from blackjack.variants import Rules
+from blackjack.game.variant import Variant
+from blackjack.variants.graph import Graph
 
 Counts: TypeAlias = tuple[int, ...]
 Shares: TypeAlias = tuple[float, ...]
@@ -20,8 +22,8 @@ _NAMES: Final = ("aces", *(f"{points}s" for points in range(2, 10)), "ten-value 
 _ORDER: Final = "Give the counts of A, 2 to 9 and ten-value cards, such as 4,4,4,4,4,4,4,4,4,16."
 
 
-def full_shoe(decks: int) -> Counts:
-    return (4 * decks,) * 9 + (16 * decks,)
+def full_shoe(rules: Variant) -> Counts:
+    return tuple(count * rules.decks for count in count_cards(rules.deck()))
 
 
 def read_shoe(shoe: str | Iterable[int]) -> Counts:
@@ -62,9 +64,9 @@ def count_cards(cards: Iterable[Card]) -> Counts:
     return tuple(map(points.count, POINTS))
 
 
-def shoe_in_play(rules: Rules, on_table: Counts, gone: Counts) -> Counts:
-    """The table's shoe without the cards that are `gone`. It still holds those `on_table`."""
-    shoe = full_shoe(rules.decks)
+def shoe_in_play(rules: Variant, on_table: Counts, gone: Counts) -> Counts:
+    """Return the table's shoe without the cards that are `gone`, but with those `on_table`."""
+    shoe = full_shoe(rules)
     for name, held, *taken in zip(_NAMES, shoe, on_table, gone, strict=True):
         if sum(taken) > held:
             raise InputError(
@@ -74,15 +76,15 @@ def shoe_in_play(rules: Rules, on_table: Counts, gone: Counts) -> Counts:
     return tuple(map(operator.sub, shoe, gone))
 
 
-def check_round_can_finish(rules: Rules, shoe: Shares, *, hands: int) -> None:
+def check_round_can_finish(graph: Graph, shoe: Shares, *, hands: int) -> None:
     """Refuse a shoe unless it outlasts any play of a round that grows to `hands` hands.
 
     Cards run out only when all are on the table and one more is wanted. That takes earlier
     hands that bust as high as they can, and then the last hand or the dealer drawing.
     """
-    highest_hit = 20 if rules.stand_on_21 else 21
+    player, dealer = _highest_draws(graph)
     dealers_two_cards = 20
-    most_on_table = (hands - 1) * (highest_hit + 10) + highest_hit + dealers_two_cards
+    most_on_table = (hands - 1) * (player + 10) + max(player + dealers_two_cards, 21 + dealer)
     worth = sum(map(operator.mul, POINTS, shoe))
     if worth <= most_on_table:
         raise InputError(
@@ -90,3 +92,15 @@ def check_round_can_finish(rules: Rules, shoe: Shares, *, hands: int) -> None:
             f"add up to {worth} points, and a round can use {most_on_table} and want more. "
             "Leave more cards in the shoe."
         )
+
+
+@lru_cache(maxsize=8)
+def _highest_draws(graph: Graph) -> tuple[int, int]:
+    """Return the highest totals at which a player may, and the dealer must, take a card."""
+    players = [
+        state.kind.example.score
+        for state in graph.states
+        if any(step.move.takes_card for steps in state.steps for step in steps)
+    ]
+    dealers = [graph.dealer_endings[each.ending].total for each in graph.dealer_states if each.plus]
+    return max([11, *players]), max(dealers)  # a split ace takes its second card at 11

@@ -4,92 +4,128 @@ Under a fixed strategy the cards that other hands draw change nothing on average
 exception: their second cards, which decide whether there is a resplit. A second card that does
 not pair is "any card" less "a pair card", and "any card" drops out. What remains is one hand,
 played with some number of pair cards set aside, and a weight for each number.
+
+A split may leave its two hands on different terms, as when one has a free stake. Each is then
+played, paid and resplit by its own terms. So every order in which the second cards can pair is
+followed with the terms of the hands that wait, and each of the terms gets its own weights.
 """
 
-from collections.abc import Iterator
-from functools import cache
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from math import comb
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from blackjack.analysis.hands import (
-    BUST,
-    PLUS,
-    TWO_CARDS,
-    VALUES,
-    Floats,
-    Ints,
-    spread,
-)
-from blackjack.analysis.moves import DOUBLE, HIT, STAND
-from blackjack.analysis.showdown import Aside, Showdown
+from blackjack.analysis.hands import TWO_CARDS, VALUES, Floats, Ints
+from blackjack.analysis.model import Layer, Model
+from blackjack.analysis.paths import Paths, follow
+from blackjack.analysis.policy import NO_MOVE
+from blackjack.analysis.showdown import Aside, Showdown, paid
+from blackjack.game.hand_in_play import Terms
+
+_Hands: TypeAlias = tuple[Terms, ...]
 
 
-def _second_cards(most_hands: int, paired: int = 0, unpaired: int = 0) -> Iterator[tuple[int, int]]:
-    """How many second cards pair and how many do not, for each order in which they can come.
+class Split(NamedTuple):
+    """A way to split a pair."""
 
-    An order ends when every hand has its second card, or when no more splits are allowed.
+    hands: _Hands  # the two that it leaves
+    resplits: tuple[tuple[Terms, _Hands], ...]  # the terms that split again, and what they leave
+    most_hands: int
+
+
+class _Start(NamedTuple):
+    terms: Terms
+    pairs_again: bool
+    aside: Aside
+
+
+def split_wins(
+    model: Model,
+    showdown: Showdown,
+    splits: Mapping[tuple[int, int], Split],
+    choices: Callable[[Layer], Ints],
+) -> Floats:
+    """Return `[pair, up]`: what each of the `splits` wins, times the chance of those cards.
+
+    `choices` gives the `[hand, up]` branches by which the hands of a layer are played.
     """
-    hands = 2 + paired
-    if hands in (most_hands, unpaired):
-        yield paired, unpaired
-    else:
-        yield from _second_cards(most_hands, paired + 1, unpaired)
-        yield from _second_cards(most_hands, paired, unpaired + 1)
+    ups: dict[_Start, Floats] = defaultdict(lambda: np.zeros(10))
+    for (pair, up), split in splits.items():
+        for start in _starts(pair, split):
+            ups[start][up] = 1
+    wins = np.zeros((10, 10))
+    if not ups:
+        return wins
+
+    first_hands = defaultdict(list)
+    for number, (start, ways) in enumerate(ups.items()):
+        pair = start.aside.value
+        hands = TWO_CARDS[pair, (pair == VALUES) == start.pairs_again]
+        paths = Paths(np.full(len(hands), number), hands, np.tile(ways, (len(hands), 1)))
+        first_hands[start.terms].append(paths)
+    asides = [start.aside for start in ups]
+
+    # A start wins what a bust would, and then its returns.
+    due = [(Paths.joined(each), model.layers[terms].bust) for terms, each in first_hands.items()]
+    for layer, paths in follow(model, first_hands, choices):
+        choice = choices(layer)[paths.hand]
+        unasked = paths.where(choice == NO_MOVE)
+        due.append((unasked, layer.returns[unasked.hand]))
+        for number, (shape, _, _) in enumerate(layer.branches):
+            after = model.layers[shape.after[0]]
+            if layer.draws_on(shape) and after.odd_busts is None:
+                continue
+            moving = paths.where(choice == number)
+            if (after.bust != layer.bust).any():
+                due.append((moving, after.bust - layer.bust))
+            if shape.ends_hand:
+                ended = moving.drawn() if shape.takes_card else moving
+                due.append((ended, after.returns[ended.hand]))
+            if shape.takes_card and after.odd_busts is not None:
+                for aside, rows in _by_start(moving, asides):
+                    busts = showdown.odd_busts(after, moving.hand[rows], aside)
+                    wins[aside.value] += (moving.ways[rows] * busts).sum(axis=0)
+
+    paths = Paths.joined([each for each, _ in due])
+    amounts = np.concatenate([np.broadcast_to(a, (len(p.hand), a.shape[-1])) for p, a in due])
+    for aside, rows in _by_start(paths, asides):
+        held = rows[showdown.possible[paths.hand[rows]]]
+        chances = showdown.chances(paths.hand[held], amounts[held] != 0, aside)
+        wins[aside.value] += np.einsum("hu,hu->u", paths.ways[held], paid(amounts[held], chances))
+    return wins
 
 
-@cache
-def aside_weights(most_hands: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """`Aside` weights for a hand whose second card does not pair, and for one whose does."""
-    plain, pair = [0] * (2 * most_hands - 2), [0] * (2 * most_hands - 2)
+def _by_start(paths: Paths, asides: list[Aside]) -> Iterator[tuple[Aside, Ints]]:
+    for number, aside in enumerate(asides):
+        yield aside, np.flatnonzero(paths.start == number)
 
-    def add(weights: list[int], hands: int, paired: int, unpaired: int) -> None:
+
+@lru_cache(maxsize=256)
+def _starts(pair: int, split: Split) -> list[_Start]:
+    """Return each kind of two-card hand that the split leads to, with its `Aside` weights."""
+    weights: dict[tuple[Terms, bool], list[int]] = defaultdict(lambda: [0] * (2 * split.most_hands))
+
+    def add(terms: Terms, pairs_again: bool, paired: int, unpaired: int) -> None:
         for more in range(unpaired + 1):
-            weights[1 + paired + more] += hands * comb(unpaired, more) * (-1) ** more
+            weights[terms, pairs_again][1 + paired + more] += comb(unpaired, more) * (-1) ** more
 
-    for paired, unpaired in _second_cards(most_hands):
-        add(plain, unpaired, paired, unpaired - 1)
-        if past_the_limit := 2 + paired - unpaired:  # these hands keep whatever they are dealt
-            add(plain, past_the_limit, paired, unpaired)
-            add(pair, past_the_limit, paired, unpaired)
-    return tuple(plain), tuple(pair)
+    def deal(waiting: _Hands, unpaired: _Hands, kept: _Hands, paired: int) -> None:
+        """The `kept` hands cannot split again, and keep whatever second card they get."""
+        if not waiting:
+            for terms in unpaired:
+                add(terms, False, paired, len(unpaired) - 1)
+            for terms in kept:
+                add(terms, False, paired, len(unpaired))
+                add(terms, True, paired, len(unpaired))
+        elif 2 + paired < split.most_hands and waiting[0] in resplits:
+            deal(resplits[waiting[0]] + waiting[1:], unpaired, kept, paired + 1)
+            deal(waiting[1:], unpaired + waiting[:1], kept, paired)
+        else:
+            deal(waiting[1:], unpaired, kept + waiting[:1], paired)
 
-
-def split_gains(showdown: Showdown, most_hands: dict[int, int], moves: Ints, later: Ints) -> Floats:
-    """`[pair, up]`: the net win of splitting, times the chance of the pair and the up card.
-
-    `most_hands` names the pairs, each with how many hands it may become. `moves[pair, second
-    card, up]` is a split hand's first move, and `later[hand, up]` says how it goes on.
-    """
-    openings = [
-        (Aside(pair, weights), VALUES[(pair == VALUES) == pairs_again])
-        for pair, most in most_hands.items()
-        for pairs_again, weights in enumerate(aside_weights(most))
-    ]
-    drawn = np.zeros((BUST + 1, len(openings), 10), np.int32)
-    standing = np.zeros_like(drawn)
-    gains = np.zeros((10, 10))
-    for place, (aside, seconds) in enumerate(openings):
-        hands, move = TWO_CARDS[aside.value, seconds], moves[aside.value, seconds]
-        standing[hands, place] = move == STAND
-        np.add.at(drawn[:, place], PLUS[hands], (move == HIT)[:, None].astype(np.int32))
-        np.add.at(standing[:, place], PLUS[hands], (move == DOUBLE)[:, None] * np.int32(2))
-        stakes = 1 + (move == DOUBLE)
-        gains[aside.value] -= (stakes * showdown.played(hands, aside)).sum(axis=0)
-
-    spread(drawn, later == HIT)
-    if len(doubling := np.flatnonzero((later == DOUBLE).any(axis=1))):
-        doubled = drawn[doubling] * (later[doubling] == DOUBLE)[:, None]
-        for larger in PLUS[doubling].T:
-            standing[larger] += 2 * doubled
-        for place, (aside, _) in enumerate(openings):
-            held = doubled[:, place].any(axis=1)
-            staked = doubled[held, place] * showdown.played(doubling[held], aside)
-            gains[aside.value] -= staked.sum(axis=0)
-    drawn[:BUST] *= (later == STAND)[:, None]
-    standing += drawn
-    reached = (np.einsum("hou->ho", standing[:BUST]) > 0) & showdown.possible[:, None]
-    for place, (aside, _) in enumerate(openings):
-        hands = np.flatnonzero(reached[:, place])
-        gains[aside.value] += (standing[hands, place] * showdown.returns(hands, aside)).sum(axis=0)
-    return gains
+    resplits = dict(split.resplits)
+    deal(split.hands, (), (), 0)
+    return [_Start(*kind, Aside(pair, tuple(each))) for kind, each in weights.items()]

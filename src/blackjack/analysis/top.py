@@ -6,13 +6,13 @@ from blackjack.analysis.results import Odds
 from blackjack.analysis.shoes import POINTS, count_cards, shoe_in_play
 from blackjack.game.actions import Action
 from blackjack.game.hand import Hand
-from blackjack.variants import Rules
+from blackjack.game.variant import Variant
 
 
 def top_odds(
-    rules: Rules, hand: Hand, up: int, legal: Collection[Action], hand_count: int = 1
+    rules: Variant, hand: Hand, up: int, legal: Collection[Action], hand_count: int = 1
 ) -> Odds:
-    """The EV of each `legal` move when only the hand and the up card have left a full shoe."""
+    """Return the odds of the `legal` moves when only these cards have left a full shoe."""
     from blackjack.analysis.decision import decision_odds  # loads NumPy
 
     held = count_cards(hand)

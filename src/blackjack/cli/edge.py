@@ -17,12 +17,11 @@ from blackjack.files.class_file import load_side_bets
 from blackjack.game.card_text import read_codes
 from blackjack.game.cards import Card
 from blackjack.game.errors import InputError, quoted
-from blackjack.game.variant import MAX_SEATS
+from blackjack.game.variant import MAX_SEATS, Variant
 from blackjack.strategy.chart import Chart, points_label
 from blackjack.ui.console import make_console
 from blackjack.ui.reports import edge as edge_report
 from blackjack.ui.reports.side_bets import print_side_bets
-from blackjack.variants import Rules
 from blackjack.variants.side_bets.kinds import SIDE_BETS
 
 
@@ -65,7 +64,7 @@ from blackjack.variants.side_bets.kinds import SIDE_BETS
 @click.option("--removal", "with_removal", is_flag=True, help="Price the removal of each card.")
 @json_option
 def command(
-    rules: Rules,
+    rules: Variant,
     counts: str | None,
     seen: tuple[str, ...],
     strategy: str | None,
@@ -92,7 +91,7 @@ def command(
     chart = None if strategy is None else load_strategy(strategy, rules, on_note=print_note)
     bet = rules.min_bet if bet is None else bet
 
-    def chart_for(changed: Rules) -> Chart | None:
+    def chart_for(changed: Variant) -> Chart | None:
         return load_strategy(name, changed) if name else chart  # a named one adapts to the rules
 
     figures = _Figures(house_edge(rules, shoe, strategy=chart), sides)
@@ -100,7 +99,7 @@ def command(
         with make_console(stderr=True).status("Analysing each rule change", spinner="line"):
             figures.changes = rule_changes(rules, shoe, chart_for)
     if with_removal:
-        figures.removals = removal_edges(rules, shoe or full_shoe(rules.decks), chart)
+        figures.removals = removal_edges(rules, shoe or full_shoe(rules), chart)
     if as_json:
         print_json(figures.as_json(float(bet) * ROUNDS_PER_HOUR[seats]))
         return
@@ -120,9 +119,9 @@ def command(
 
 
 def _read_shoe(
-    rules: Rules, counts: str | None, gone: list[str], *, for_side_bets: bool
+    rules: Variant, counts: str | None, gone: list[str], *, for_side_bets: bool
 ) -> Counts | None:
-    """The part shoe, or None for the table's full one."""
+    """Return the part shoe, or None for the table's full one."""
     if counts is None:
         cards = count_cards(map(Card.parse, gone))
         return shoe_in_play(rules, count_cards(()), cards) if gone else None
@@ -145,7 +144,11 @@ class _Figures:
 
     def as_json(self, bet_per_hour: float) -> dict[str, Any]:
         edge = self.edge
-        data: dict[str, Any] = {"house_edge_pct": 100 * edge, "loss_per_hour": edge * bet_per_hour}
+        data: dict[str, Any] = {
+            "house_edge_pct": 100 * edge,
+            "loss_per_hour": edge * bet_per_hour,
+            "exact": True,
+        }
         if self.sides:
             data["side_bets"] = [
                 {

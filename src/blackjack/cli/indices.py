@@ -1,4 +1,4 @@
-"""`blackjack indices`"""
+"""`blackjack indices`: the counts at which to leave basic strategy."""
 
 import json
 import sys
@@ -14,6 +14,7 @@ from blackjack.cli.options import json_option, print_json, print_note, rules_opt
 from blackjack.files.folders import user_path
 from blackjack.files.text import replacing
 from blackjack.game.errors import InputError, quoted
+from blackjack.game.variant import Variant
 from blackjack.strategy.counting import ESTIMATES, ROUNDINGS, SYSTEMS, Counting, CountingSystem
 from blackjack.ui.console import make_console
 from blackjack.ui.reports.index_card import index_card, index_file, index_json
@@ -23,7 +24,6 @@ from blackjack.ui.reports.indices import (
     print_index_chart,
     print_index_table,
 )
-from blackjack.variants import Rules
 
 _PRINTERS: Final = {"table": print_index_table, "chart": print_index_chart}
 _WRITERS: Final[dict[str, Callable[[IndexSheet], str]]] = {
@@ -75,7 +75,7 @@ _NOT_TEXT: Final = (".pdf", ".png", ".jpg", ".jpeg", ".svg", ".xls", ".xlsx", ".
 @click.option("--out", metavar="FILE", help="Save them, as in indices.csv or card.html.")
 @json_option
 def command(
-    rules: Rules,
+    rules: Variant,
     count: str,
     top: int | None,
     deviations: bool,

@@ -2,23 +2,28 @@
 
 import click
 
-from blackjack.analysis import odds
+from blackjack.analysis.api import read_question
+from blackjack.analysis.live import hand_odds
 from blackjack.cli.options import json_option, print_json, rules_options
-from blackjack.game.cards import Card
-from blackjack.game.hand import Hand
+from blackjack.game.variant import Variant
 from blackjack.ui.console import make_console
 from blackjack.ui.reports.odds import print_odds
-from blackjack.variants import Rules
 
 
 @click.command("odds")
 @click.argument("cards", nargs=-1, required=True)
 @click.option("--dealer", "up", required=True, metavar="CARD", help="The dealer's up card.")
 @click.option("--seen", multiple=True, metavar="CARDS", help="Other cards that have left the shoe.")
+@click.option("--free", is_flag=True, help="The hand has only a free stake, from a free split.")
 @rules_options()
 @json_option
 def command(
-    cards: tuple[str, ...], up: str, seen: tuple[str, ...], rules: Rules, as_json: bool
+    cards: tuple[str, ...],
+    up: str,
+    seen: tuple[str, ...],
+    free: bool,
+    rules: Variant,
+    as_json: bool,
 ) -> None:
     """Show the exact odds of each move for a hand.
 
@@ -29,11 +34,11 @@ def command(
       blackjack odds T,6 --dealer T
       blackjack odds 8,8 --dealer A --seen 5,5,K --rules double-deck
     """
-    hand, gone = Hand.parse(" ".join(cards)), Hand.parse(" ".join(seen)).cards
-    result = odds(rules, hand, up, seen=gone)
+    hand, up_card, gone = read_question(rules, " ".join(cards), up, " ".join(seen), free=free)
+    result = hand_odds(rules, hand, up_card, gone)
     if as_json:
         insurance = {} if result.insurance is None else {"insurance": result.insurance}
         figures = {"ev": result.ev, "best": result.best, "dealer": result.dealer}
         print_json({**figures, **insurance, "after_peek": result.after_peek})
         return
-    print_odds(make_console(), rules, hand, Card.parse(up.replace(",", " ")), len(gone), result)
+    print_odds(make_console(), rules, hand, up_card, len(gone), result)

@@ -67,7 +67,7 @@ def _insurance_loss(rules: Rules, choose: _Choice) -> float:
     loss, (lost, won) = 0.0, (float(insurance_winnings(natural)) for natural in (False, True))
     for first, second in product(range(len(VALUE_CARDS)), repeat=2):
         if _insures(rules, Hand((VALUE_CARDS[first], VALUE_CARDS[second])), choose):
-            shoe, chance = list(full_shoe(rules.decks)), 1.0
+            shoe, chance = list(full_shoe(rules)), 1.0
             for value in (first, second, ACE):
                 chance *= shoe[value] / sum(shoe)
                 shoe[value] -= 1

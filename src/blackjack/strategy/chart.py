@@ -90,6 +90,28 @@ def row_of(hand: Hand) -> str:
     return f"P{points_label(hand.cards[0].points)}" if hand.is_pair else total_row(hand)
 
 
+def row_example(row: str) -> HandInPlay:
+    """Return a hand of the plain or free row, with as few cards as it can have."""
+    plain = row_parts(row)[0]
+    kind, value = plain[0], plain[1:]
+    if kind == "P":
+        cards = [value, value]
+    elif kind == "S":
+        cards = ["A", str(int(value) - 11)]
+    else:
+        total = int(value)
+        points = (
+            [2, total - 2]
+            if total < 12
+            else [10, total - 10]
+            if total < 20
+            else [10, 7, total - 17]
+        )
+        cards = list(map(str, points))
+    hand = HandInPlay.parse(" ".join(cards))
+    return hand.changed(stake=0, free=1, is_split=True) if is_free_row(row) else hand
+
+
 @dataclass(frozen=True, slots=True)
 class Chart:
     """`cells` holds a tuple of codes for each of `rows`, in the order of `UP_CARDS`."""

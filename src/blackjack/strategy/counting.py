@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Final, Literal
 
 from blackjack.game.cards import Card
 from blackjack.game.errors import InputError, quoted, suggest
+from blackjack.game.variant import Variant
 from blackjack.game.view import BetView
 
 ROUNDINGS: Final = ("floor", "truncate")
@@ -28,6 +30,7 @@ class CountingSystem:
     tags: tuple[float, ...]
     final_count: int = 0  # where the running count ends when every card has been seen
     red_only: int = 0  # the points of a card that counts twice its tag if red, and 0 if black
+    deck: tuple[int, ...] = _PER_DECK  # how many cards of each value one deck holds
 
     @classmethod
     def parse(cls, text: str) -> CountingSystem:
@@ -52,13 +55,14 @@ class CountingSystem:
     @property
     def key(self) -> str:
         """Text that `parse` reads back: a built-in system's short name, or else the tags."""
-        known = (key for key, system in SYSTEMS.items() if system == self)
+        usual = replace(self, deck=_PER_DECK)
+        known = (key for key, system in SYSTEMS.items() if system == usual)
         return next(known, ",".join(f"{tag + 0:g}" for tag in self.tags))
 
     @property
     def imbalance(self) -> float:
         """The sum of the tags of one deck."""
-        return sum(tag * cards for tag, cards in zip(self.tags, _PER_DECK, strict=True))
+        return sum(tag * cards for tag, cards in zip(self.tags, self.deck, strict=True))
 
     @property
     def is_balanced(self) -> bool:
@@ -69,11 +73,11 @@ class CountingSystem:
         return 2 * tag * card.suit.is_red if card.points == self.red_only else tag
 
     def without_suits(self) -> CountingSystem:
-        """The same count where cards have no colour, so that each has its average tag."""
+        """Return the same count where cards have no colour, so that each has its average tag."""
         return replace(self, red_only=0)
 
     def initial_count(self, decks: int) -> float:
-        """The running count after a shuffle: 0 if the system is balanced."""
+        """Return the running count after a shuffle: 0 if the system is balanced."""
         return self.final_count - self.imbalance * decks
 
     def running_count(self, seen: Iterable[Card], decks: int) -> float:
@@ -114,24 +118,38 @@ class Counting:
                     f"{suggest(str(value), choices)}"
                 )
 
+    def for_game(self, rules: Variant) -> Counting:
+        """Return the count for this game's deck, in which a balanced system may be unbalanced."""
+        deck = _values_in_deck(rules)
+        return (
+            self
+            if deck == self.system.deck
+            else replace(self, system=replace(self.system, deck=deck))
+        )
+
+    @property
+    def deck_size(self) -> int:
+        return sum(self.system.deck)
+
     def running_count(self, view: BetView) -> float:
-        return self.system.running_count(view.seen, view.rules.decks)
+        return self.for_game(view.rules).system.running_count(view.seen, view.rules.decks)
 
     def count(self, view: BetView) -> int:
-        """The true count. An unbalanced system needs no division, and uses its running count."""
-        return self.convert(self.running_count(view), view.cards_unseen)
+        """Return the true count, or the running count of an unbalanced system."""
+        return self.for_game(view.rules).convert(self.running_count(view), view.cards_unseen)
 
     def convert(self, running: float, cards_unseen: int) -> int:
-        """The count to act on, from a running count."""
-        scaled, divisor = running * 52, self.divisor(cards_unseen)
+        """Return the count to act on, from a running count."""
+        scaled, divisor = running * self.deck_size, self.divisor(cards_unseen)
         return int(scaled // divisor if self.rounding == "floor" else scaled / divisor)
 
     def divisor(self, cards_unseen: int) -> int:
-        """How many cards the player takes to be left."""
+        """Return how many cards the player takes to be left."""
         if not self.system.is_balanced:
-            return 52
+            return self.deck_size
         if self.estimate == "half-deck":
-            return 26 * max(1, (cards_unseen + 13) // 26)
+            half = self.deck_size // 2
+            return half * max(1, (cards_unseen + half // 2) // half)
         return max(1, cards_unseen)
 
 
@@ -147,8 +165,14 @@ def read_count(text: str, what: str) -> int:
 
 
 def signed(count: float) -> str:
-    """A count or a tag as it is said: `+2`, `0` or `-1.5`."""
+    """Return a count or a tag as it is said: `+2`, `0` or `-1.5`."""
     return f"{count:+g}" if count else "0"
+
+
+@lru_cache(maxsize=16)
+def _values_in_deck(rules: Variant) -> tuple[int, ...]:
+    points = [card.points for card in rules.deck()]
+    return tuple(map(points.count, range(1, 11)))
 
 
 def _plain(name: str) -> str:

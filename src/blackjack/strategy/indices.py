@@ -6,10 +6,19 @@ from typing import Final
 
 from blackjack.game.actions import Action
 from blackjack.game.hand import Hand
-from blackjack.strategy.chart import CODES, Chart, points_label, row_of, total_row
+from blackjack.strategy.chart import (
+    CODES,
+    Chart,
+    free_row,
+    is_free,
+    is_free_row,
+    points_label,
+    row_of,
+    total_row,
+)
 
 INSURANCE: Final = "insurance"
-"""The row of the insurance index. Every other index has a chart's row."""
+"""The row of the insurance index. Every other has a chart's row, such as `H16` or `H16 free`."""
 
 LETTERS: Final = {moves[0]: code[0] for code, moves in CODES.items()}
 """Each move as a chart writes it."""
@@ -41,7 +50,7 @@ class Index:
         return self.at_or_above if count >= self.count else self.below
 
     def move(self, count: int, legal: Collection[Action]) -> Action:
-        """That action as an answer. To early surrender, playing on is a no."""
+        """Return that action as an answer. To early surrender, playing on is a no."""
         action = self.action(count)
         return action if action in legal else Action.DECLINE
 
@@ -56,21 +65,21 @@ class Index:
 
 
 def in_turn(indices: Iterable[Index]) -> list[Index]:
-    """In the order in which their questions are asked."""
+    """Return the indices in the order in which their questions are asked."""
     return sorted(indices, key=lambda index: _QUESTIONS.index(index.question))
 
 
 def concerning(indices: Iterable[Index], hand: Hand, up: int) -> list[Index]:
-    """The indices that might have a say in any decision on this hand."""
+    """Return the indices that might have a say in any decision on this hand."""
     against = [each for each in indices if each.up == up]
-    rows = (INSURANCE, row_of(hand), total_row(hand)) if against else ()
+    rows = (INSURANCE, *_in_its_part(hand, row_of(hand), total_row(hand))) if against else ()
     return [each for each in against if each.row in rows]
 
 
 def indices_for(
     indices: Iterable[Index], chart: Chart, hand: Hand, up: int, legal: Collection[Action]
 ) -> list[Index]:
-    """The indices of this decision, in turn. An index holds only if both its moves are legal.
+    """Return the indices of this decision, in turn. One holds only if both its moves are legal.
 
     A pair's own indices come before its total's, for surrender and for playing on.
     """
@@ -91,7 +100,7 @@ def deciding_index(
     legal: Collection[Action],
     count: int,
 ) -> Index | None:
-    """The first index that says yes, or else the last. None where the chart decides.
+    """Return the first index that says yes, or else the last, or None if the chart decides.
 
     So the index for standing on 16 against a ten is for a 16 that is not surrendered.
     """
@@ -104,11 +113,16 @@ def deciding_index(
 
 
 def _rows(chart: Chart, hand: Hand, up: int, legal: Collection[Action]) -> list[str]:
-    """Where a hand's indices are looked for. A pair that the chart splits has no total.
+    """Return where a hand's indices are looked for. A pair that the chart splits has no total.
 
     A hand that the chart plays by its number of cards is in a row that no index has.
     """
     playing_on = PLAYS if Action.DECLINE in legal else [move for move in PLAYS if move in legal]
     if hand.is_pair and chart.action(hand, up, playing_on) is not Action.SPLIT:
-        return [row_of(hand), total_row(hand)]
-    return [chart.row_for(hand)]
+        return _in_its_part(hand, row_of(hand), total_row(hand))
+    return _in_its_part(hand, chart.row_for(hand))
+
+
+def _in_its_part(hand: Hand, *rows: str) -> list[str]:
+    """A free hand has nothing to lose, so the indices of other hands are never its own."""
+    return [free_row(row) if is_free(hand) and not is_free_row(row) else row for row in rows]

@@ -28,16 +28,16 @@ class Plan:
         return self.action(view.hand, view.up_card.points, view.legal_actions, self.count(view))
 
     def action(self, hand: Hand, up: int, legal: Collection[Action], count: int = 0) -> Action:
-        """The move among the `legal` ones, or the answer to insurance or early surrender."""
+        """Return the move among the `legal` ones, or the answer to insurance or early surrender."""
         index = self.deciding_index(hand, up, legal, count)
         return index.move(count, legal) if index else self.chart.action(hand, up, legal)
 
     def deciding_index(
         self, hand: Hand, up: int, legal: Collection[Action], count: int
     ) -> Index | None:
-        """The index that settles this decision, or None where the chart does."""
+        """Return the index that settles this decision, or None where the chart does."""
         return deciding_index(self.indices, self.chart, hand, up, legal, count)
 
     def turning_counts(self, hand: Hand, up: int) -> list[int]:
-        """The only counts at which an `action` for this hand can differ from the one below."""
+        """Return the only counts at which this hand's `action` can differ from the one below."""
         return sorted({index.count for index in concerning(self.indices, hand, up)})

@@ -4,10 +4,13 @@ from functools import cache
 from typing import Final
 
 from blackjack.game.actions import Action
+from blackjack.game.deck import VALUE_CARDS
 from blackjack.game.hand import Hand
+from blackjack.game.offers import Offer, Peek
+from blackjack.game.variant import Variant, legal_moves
+from blackjack.strategy.chart import row_example
 from blackjack.strategy.indices import INSURANCE, Index
 from blackjack.variants import Rules
-from blackjack.variants.legacy.moves import legal_actions
 
 _H, _S, _D, _P, _R = Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER
 
@@ -39,30 +42,37 @@ HI_LO_INDICES: Final = (
 )
 
 
-def published_indices_hold(rules: Rules) -> bool:
-    """Whether this is the kind of game that they were worked out for."""
-    pays_as_usual = rules.natural_pays != "none" and not rules.charlie and not rules.push_on_22
+def published_indices_hold(rules: Variant) -> bool:
+    """Return whether this is the kind of game that they were worked out for.
+
+    That is the built-in casino game, with none of the options that change what a hand is worth.
+    """
+    if type(rules) is not Rules:
+        return False
+    pays_as_usual = rules.has_naturals and not rules.charlie and not rules.push_on_22
     moves_as_usual = rules.surrender in ("none", "late") and not rules.double_any_cards
     return rules.decks >= 4 and pays_as_usual and moves_as_usual
 
 
 @cache
-def published_indices(rules: Rules) -> tuple[Index, ...]:
-    """Those of the Illustrious 18 and the Fab 4 that can be played under these rules."""
+def published_indices(rules: Variant) -> tuple[Index, ...]:
+    """Return those of the Illustrious 18 and the Fab 4 that can be played under these rules."""
+    hits_soft_17 = rules.dealer_hits(Hand.parse("A 6"))
     indices = (
-        Index(row, up, above, below, h17 if rules.hit_soft_17 else s17)
+        Index(row, up, above, below, h17 if hits_soft_17 else s17)
         for row, up, above, below, s17, h17 in HI_LO_INDICES
     )
     return tuple(index for index in indices if _suits(index, rules))
 
 
-def _suits(index: Index, rules: Rules) -> bool:
+def _suits(index: Index, rules: Variant) -> bool:
+    dealer = Hand([VALUE_CARDS[index.up - 1]])
+    before_play = rules.before_play(dealer)
     if index.row == INSURANCE:
-        return rules.insurance
-    double_is_safe = rules.hole_card == "peek" or rules.original_bets_only
-    if index.at_or_above is _D and rules.could_be_natural(index.up) and not double_is_safe:
+        return any(isinstance(s, Offer) and s.yes.action is Action.INSURE for s in before_play)
+    naturals = filter(rules.is_natural, map(dealer.plus, VALUE_CARDS))
+    takes_doubles = any(rules.loss_limit(natural) is None for natural in naturals)
+    if index.at_or_above is _D and takes_doubles and Peek() not in before_play:
         return False  # these indices take it that a natural wins only the first bet
-    total = int(index.row[1:])
-    first = 10 if total > 11 else 2
-    hand = Hand.parse("T T" if index.row == "P10" else f"{first} {total - first}")
-    return index.at_or_above in legal_actions(rules, hand, index.up)
+    moves = legal_moves(rules, row_example(index.row), dealer)
+    return any(move.action is index.at_or_above for move in moves)

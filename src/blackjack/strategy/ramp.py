@@ -9,10 +9,9 @@ from typing import Final
 
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.money import ZERO, whole_cents
-from blackjack.game.variant import MAX_SEATS
+from blackjack.game.variant import MAX_SEATS, Variant
 from blackjack.game.view import BetView
 from blackjack.strategy.counting import read_count
-from blackjack.variants import Rules
 
 MOST_UNITS: Final = 1000
 _EXAMPLE: Final = "Write COUNT:UNITS with commas between, such as 1:2,2:4,3:8."
@@ -46,26 +45,26 @@ class Ramp:
         return cls(tuple(sorted(steps.items())), sit_out_below, tuple(sorted(spots.items())))
 
     def units(self, count: int) -> Decimal:
-        """The bet on each spot, in units; 0 sits the round out."""
+        """Return the bet on each spot, in units; 0 sits the round out."""
         if self.sit_out_below is not None and count < self.sit_out_below:
             return ZERO
         return next((units for start, units in reversed(self.steps) if count >= start), Decimal(1))
 
     def spots(self, count: int, usual: int = 1) -> int:
-        """How many spots to play: the `usual` number, unless the count's step names its own."""
+        """Return how many spots to play: the `usual` number, unless the step names its own."""
         step = max((start for start, _ in self.steps if count >= start), default=None)
         return next((spots for start, spots in self.step_spots if start == step), usual)
 
     def most_spots(self, usual: int = 1) -> int:
         return max([usual, *(spots for _, spots in self.step_spots)])
 
-    def wanted(self, count: int, rules: Rules, unit: Decimal | None = None) -> Decimal:
-        """The bet in money, within the table's limits. The default unit is the minimum bet."""
+    def wanted(self, count: int, rules: Variant, unit: Decimal | None = None) -> Decimal:
+        """Return the bet in money, within the table's limits. The default unit is the minimum."""
         amount = whole_cents(self.units(count) * (unit or rules.min_bet))
         return amount and min(max(amount, rules.min_bet), rules.max_bet)
 
     def bet(self, count: int, view: BetView, unit: Decimal | None = None) -> Decimal:
-        """That bet, or as much of it as the bankroll holds."""
+        """Return that bet, or as much of it as the bankroll holds."""
         amount = min(self.wanted(count, view.rules, unit), view.bankroll)
         return amount if amount >= view.rules.min_bet else ZERO
 

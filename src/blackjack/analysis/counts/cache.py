@@ -17,11 +17,11 @@ from blackjack.strategy.indices import Index
 from blackjack.strategy.ramp import Ramp
 
 _PACKAGE: Final = Path(__file__).parents[2]
-_METHOD: Final = ("game", "strategy", "analysis")
+_METHOD: Final = ("game", "variants", "strategy", "analysis")
 
 
 def load_study(question: object) -> CountStudy | None:
-    """The study that was saved for a question with this `repr`, by this very code."""
+    """Return the study that was saved for a question with this `repr`, by this very code."""
     try:
         checksum, _, text = read_text(_path(question), "cache file").partition("\n")
     except (InputError, OSError):
@@ -39,7 +39,7 @@ def save_study(question: object, study: CountStudy) -> None:
 
 
 def _path(question: object) -> Path:
-    """One file for each question, so that a new release replaces what the last one left."""
+    """There is one file for each question, so a new release replaces what the last one left."""
     name = hashlib.sha256(repr(question).encode()).hexdigest()[:32]
     return cache_folder() / "indices" / f"{name}.txt"
 
@@ -50,7 +50,7 @@ def _digest(question: str, answer: str) -> str:
 
 @cache
 def _source() -> bytes:
-    """A digest of all the code and data that a study comes from."""
+    """Return a digest of all the code and data that a study comes from."""
     digest = hashlib.sha256()
     for path in sorted(path for part in _METHOD for path in (_PACKAGE / part).rglob("*")):
         if path.suffix in (".py", ".json"):

@@ -8,6 +8,7 @@ from typing import Final
 
 from blackjack.analysis.basic import basic_edge
 from blackjack.analysis.counts.results import CountEdge
+from blackjack.game.variant import Variant
 from blackjack.strategy.counting import FURTHEST_COUNT, HI_LO, Counting
 from blackjack.strategy.published import published_indices_hold
 from blackjack.strategy.ramp import DEFAULT_RAMP, Ramp
@@ -18,11 +19,11 @@ _EDGE_A_UNIT: Final = 0.0032  # which gives `DEFAULT_RAMP` for Hi-Lo at the casi
 _WORST_USUAL_EDGE: Final = 0.0085  # beyond it, `DEFAULT_RAMP` would raise its bets at a loss
 
 
-def keeps_default_ramp(rules: Rules, counting: Counting) -> bool:
+def keeps_default_ramp(rules: Variant, counting: Counting) -> bool:
     return counting.system == HI_LO and _is_usual_shoe_game(rules)
 
 
-def fitted_ramp(rules: Rules, counting: Counting, edges: Sequence[CountEdge]) -> Ramp:
+def fitted_ramp(rules: Variant, counting: Counting, edges: Sequence[CountEdge]) -> Ramp:
     if keeps_default_ramp(rules, counting):
         return DEFAULT_RAMP
     # Where Hi-Lo keeps its ramp, the others bet as it does at the same edge, for a fair comparison.
@@ -39,12 +40,12 @@ def fitted_ramp(rules: Rules, counting: Counting, edges: Sequence[CountEdge]) ->
     return Ramp(tuple(dict(steps).items()))
 
 
-def _is_usual_shoe_game(rules: Rules) -> bool:
+def _is_usual_shoe_game(rules: Variant) -> bool:
     return published_indices_hold(rules) and basic_edge(rules) <= _WORST_USUAL_EDGE
 
 
 def _steadied(edges: Sequence[CountEdge]) -> list[float]:
-    """Edges that only rise with the count, or only fall if its tags are the wrong way round.
+    """Return edges that only rise with the count, or only fall if its tags are reversed.
 
     Perfect play can win again in a freak shoe at the bad end, but a few indices cannot.
     """

@@ -6,61 +6,61 @@ from typing import Final
 import numpy as np
 
 from blackjack.analysis.counts.shoes import AverageShoes
-from blackjack.analysis.hands import ACE, COUNTS, HANDS, ONE_CARD, SIZE, TWO_CARDS, VALUES, Floats
-from blackjack.analysis.moves import MOVES, SPLIT, legal_moves
+from blackjack.analysis.hands import COUNTS, DEALS, DEALT, ONE_CARD, PAIRS, SIZE, Floats
+from blackjack.analysis.model import MOVES, SPLIT, Model
 from blackjack.analysis.solution import Solution
 from blackjack.game.actions import Action
-from blackjack.variants import Rules
-from blackjack.variants.legacy import insurance_winnings
-from blackjack.variants.legacy.moves import legal_actions
+from blackjack.game.hand_in_play import Terms
 
 LONGEST_HAND: Final = 6  # cards; decisions on more are too rare to move an index
 
 _SHORT: Final = np.flatnonzero(SIZE <= LONGEST_HAND)  # hands are numbered by size
-_INSURE: Final = len(MOVES)
+_INSURE, _SURRENDER_EARLY, _STAY_IN = range(len(MOVES), len(MOVES) + 3)
 
 
 class Samples:
-    """Each figure has one value for each of `AverageShoes.samples`. EVs are before the peek."""
+    """Each figure has one value for each of `AverageShoes.samples`.
 
-    def __init__(self, rules: Rules, shoes: AverageShoes) -> None:
-        self._rules = rules
-        evs, edges = zip(*(_analyse(rules, shoes.shoe(x)) for x in shoes.samples), strict=True)
+    An EV is for each time that the cards are dealt, and leaves out the rounds that a peek ends.
+    """
+
+    def __init__(self, model: Model, shoes: AverageShoes) -> None:
+        self._terms = [layer.terms for layer in (model.dealt, *model.free_layers)]
+        evs, edges = zip(*(_analyse(model, shoes.shoe(x)) for x in shoes.samples), strict=True)
         self._evs = _carried_outwards(np.array(evs), shoes.samples)
         self.edges: Floats = np.array(edges)  # the player's, with best play and insurance
 
-    def evs(self, hand: int, up: int, legal: Collection[Action]) -> dict[Action, Floats]:
-        """For the moves of a hand, or the answers to an offer."""
-        evs = self._evs[:, :, hand, up - 1].T
+    def evs(
+        self, terms: Terms, hand: int, up: int, legal: Collection[Action]
+    ) -> dict[Action, Floats]:
+        """Return the EVs of the moves of an unsplit or a free hand, or of an offer's answers."""
+        evs = self._evs[:, self._terms.index(terms), :, hand, up - 1].T
         if Action.INSURE in legal:
             return {Action.INSURE: evs[_INSURE], Action.DECLINE: np.zeros_like(evs[_INSURE])}
-        if Action.DECLINE not in legal:
-            return {move: evs[MOVES.index(move)] for move in legal}
-        plays = self.evs(hand, up, legal_actions(self._rules, HANDS[hand], up))
-        # Only a seat that stays in is offered insurance.
-        staying = np.max([*plays.values()], axis=0) + np.maximum(evs[_INSURE], 0)
-        return {Action.SURRENDER: evs[MOVES.index(Action.SURRENDER)], Action.DECLINE: staying}
+        if Action.DECLINE in legal:
+            return {Action.SURRENDER: evs[_SURRENDER_EARLY], Action.DECLINE: evs[_STAY_IN]}
+        return {move: evs[MOVES.index(move)] for move in legal}
 
 
-def _analyse(rules: Rules, shoe: tuple[float, ...]) -> tuple[Floats, float]:
-    """`[move or insurance, hand, up]`, which is NaN if the shoe lacks the cards; and the edge."""
-    solution = Solution(rules, shoe)
-    dealt, natural = (
-        solution.showdown.dealt(_SHORT),
-        solution.showdown.dealer_natural(_SHORT),
-    )
-    as_dealt = solution.first_returns()
-    wins = np.zeros((_INSURE + 1, len(_SHORT), 10))
-    wins[:SPLIT] = solution.returns(_SHORT)
-    wins[SPLIT, TWO_CARDS.diagonal()] = as_dealt[SPLIT, VALUES, VALUES]
-    wins[:_INSURE] -= dealt
-    if rules.insurance:
-        won, lost = float(insurance_winnings(True)), float(insurance_winnings(False))
-        wins[_INSURE, :, ACE] = (natural * won + (dealt - natural) * lost)[:, ACE]
-    best = np.where(legal_moves(rules, 1), as_dealt, -np.inf).max(axis=0)
-    edge = float((best + np.maximum(wins[_INSURE, TWO_CARDS], 0)).sum()) - 1
-    held = (COUNTS[_SHORT, None] + COUNTS[ONE_CARD] <= shoe).all(axis=-1)
-    return wins / np.where(held, dealt, np.nan), edge
+def _analyse(model: Model, shoe: tuple[float, ...]) -> tuple[Floats, float]:
+    """Return `[layer, answer, hand, up]`, with NaN if the shoe lacks the cards, and the edge."""
+    solution, layers = Solution(model, shoe), (model.dealt, *model.free_layers)
+    wins = np.zeros((len(layers), _STAY_IN + 1, len(_SHORT), 10))
+    for figures, layer in zip(wins, layers, strict=True):
+        figures[: len(MOVES)] = solution.move_wins(layer, _SHORT)
+        figures[SPLIT, PAIRS] = solution.split_wins(layer, 1 if layer is model.dealt else 2)
+
+    dealt, insurance = wins[0, :, : len(DEALT)], solution.insurance()
+    best = dealt[: len(MOVES)].max(axis=0)
+    insuring, comes_first = np.maximum(insurance, 0), model.surrender_comes_first
+    dealt[_INSURE], dealt[_SURRENDER_EARLY] = insurance, solution.early_surrender()
+    dealt[_STAY_IN] = np.where(np.isfinite(best), best, solution.unsplit()) + insuring * comes_first
+    offered = np.maximum(dealt[_STAY_IN], dealt[_SURRENDER_EARLY]) + insuring * ~comes_first
+    edge = float((DEALS @ (offered + solution.peeked())).sum())
+
+    cards = COUNTS[_SHORT, None] + COUNTS[ONE_CARD]
+    chances = np.where((cards <= shoe).all(axis=-1), solution.showdown.chance(cards), np.nan)
+    return np.where(np.isfinite(wins), wins, 0) / chances, edge
 
 
 def _carried_outwards(evs: Floats, samples: Floats) -> Floats:

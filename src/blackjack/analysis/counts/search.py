@@ -16,7 +16,7 @@ from blackjack.analysis.counts.shoes import EVERY_COUNT
 from blackjack.analysis.counts.situations import Situation
 from blackjack.analysis.hands import Floats
 from blackjack.game.actions import Action
-from blackjack.strategy.chart import PAIR_ROWS, ROWS, Chart
+from blackjack.strategy.chart import PAIR_ROWS, ROWS, Chart, free_row, row_parts
 from blackjack.strategy.indices import INSURANCE, PLAYS, Index, concerning
 from blackjack.strategy.plan import Plan
 
@@ -30,9 +30,9 @@ class IndexSearch:
         self._chart, self._situations, self._usual = chart, situations, usual
 
     def best(self) -> list[Index]:
-        """Row by row, the totals before the pairs that may be played by them."""
+        """Return the indices, chosen row by row: totals before the pairs that they may play."""
         chosen: list[Index] = []
-        for row in (INSURANCE, *ROWS):
+        for row in (INSURANCE, *ROWS, *map(free_row, ROWS)):
             trials = list(self._trials(row))
             while fits := [fit for trial in trials if (fit := self._fit(trial, chosen))]:
                 winner = max(fits, key=lambda fit: fit.gain).index
@@ -45,20 +45,20 @@ class IndexSearch:
         return chosen
 
     def rate(self, indices: Sequence[Index]) -> Iterator[RatedIndex]:
-        """Each with what would be lost if it alone were left out."""
+        """Yield each with what would be lost if it alone were left out."""
         for index in indices:
             touched, others = self._touched(index), [each for each in indices if each != index]
             gain = self._wins(indices, touched) - self._wins(others, touched)
             yield RatedIndex(index, float(gain.sum()))
 
     def _trials(self, row: str) -> Iterator[Index]:
-        """An index for each two moves that are ever best in this row, the chart's first."""
+        """Yield an index for each two moves that are ever best in this row, the chart's first."""
         moves: list[Action] = []
         for each in self._situations:
             if each.row == row:
                 moves += self._moves_worth_trying(each)
         for pair in combinations(dict.fromkeys(moves), 2):
-            if row not in PAIR_ROWS or Action.SPLIT in pair:
+            if row == INSURANCE or row_parts(row)[0] not in PAIR_ROWS or Action.SPLIT in pair:
                 yield Index(row, self._situations[0].up, *pair, 0)
 
     def _moves_worth_trying(self, each: Situation) -> list[Action]:
@@ -72,7 +72,7 @@ class IndexSearch:
         return [playing_on if move is Action.DECLINE else move for move in moves]
 
     def _fit(self, trial: Index, others: Sequence[Index]) -> RatedIndex | None:
-        """The trial with the count, and the way round, that gain most beside the others."""
+        """Return the trial with the count, and the way round, that gain most beside the others."""
         touched = self._touched(trial)
         first, second = (
             self._wins([*others, replace(trial, count=count)], touched)
@@ -99,7 +99,7 @@ class IndexSearch:
         ]
 
     def _wins(self, indices: Iterable[Index], situations: Iterable[Situation]) -> Floats:
-        """By count, what a plan with these indices wins in these situations."""
+        """Return, by count, what a plan with these indices wins in these situations."""
         plan, total = Plan(self._chart, indices=tuple(indices)), np.zeros(len(EVERY_COUNT))
         for each in situations:
             wins = np.empty(len(EVERY_COUNT))

@@ -15,8 +15,8 @@ import numpy as np
 from blackjack.analysis.hands import Floats, Ints
 from blackjack.analysis.shoes import full_shoe
 from blackjack.game.shoe import cut_position
+from blackjack.game.variant import Variant
 from blackjack.strategy.counting import FURTHEST_COUNT, Counting
-from blackjack.variants import Rules
 
 EVERY_COUNT: Final = range(-FURTHEST_COUNT - 1, FURTHEST_COUNT + 2)
 """The first and the last stand for all the counts beyond them."""
@@ -39,11 +39,12 @@ class Moments:
 
 
 class AverageShoes:
-    def __init__(self, rules: Rules, counting: Counting) -> None:
-        self._counting = counting
+    def __init__(self, rules: Variant, counting: Counting) -> None:
+        self._counting = counting = counting.for_game(rules)
+        self._deck = counting.deck_size
         self._start = counting.system.initial_count(rules.decks)
         self._cut = max(cut_position(rules), 1)
-        self._full = np.array(full_shoe(rules.decks), float)
+        self._full = np.array(full_shoe(rules), float)
         self._size = int(self._full.sum())
         self.tags: Floats = np.array(counting.system.tags, float)
         self._mean = float(self._full @ self.tags) / self._size
@@ -63,14 +64,16 @@ class AverageShoes:
             tilt = (low + high) / 2
             shares = self._full * np.exp(-tilt * self._centred)
             shares /= shares.sum()
-            low, high = (tilt, high) if -52 * shares @ self._centred < surplus else (low, tilt)
+            low, high = (
+                (tilt, high) if -self._deck * shares @ self._centred < surplus else (low, tilt)
+            )
         return tuple((shares * self._size).round(9).tolist())
 
     @cached_property
     def samples(self) -> Floats:
         """The surpluses to analyse. The middle one is 0, and they lie closest near it."""
         deepest = max(self._cut, 8)
-        reach = 3.5 * self._deviation(deepest, 0) * 52 / (self._size - deepest)
+        reach = 3.5 * self._deviation(deepest, 0) * self._deck / (self._size - deepest)
         steps = np.linspace(-1, 1, _SAMPLES)
         lowest, highest = np.clip([-reach, reach], *self._limits)
         samples: Floats = steps * (1 + steps**2) / 2 * np.where(steps < 0, -lowest, highest)
@@ -102,8 +105,8 @@ class AverageShoes:
             chance[happens],
             self._place(running, self._size - depth)[happens],
             self._place(running + tags, rest - depth)[happens],
-            52 * (surplus[happens] * rest - held) / self._size,
-            np.broadcast_to((52 * deviation / (rest - depth)) ** 2, chance.shape)[happens],
+            self._deck * (surplus[happens] * rest - held) / self._size,
+            np.broadcast_to((self._deck * deviation / (rest - depth)) ** 2, chance.shape)[happens],
         )
 
     def holding(self, points: Sequence[int], count: int) -> tuple[float, ...]:
@@ -118,7 +121,8 @@ class AverageShoes:
     @property
     def _limits(self) -> tuple[float, float]:
         """Short of the shoes that hold only the highest tag, or only the lowest."""
-        return -0.85 * 52 * self._centred.max(), -0.85 * 52 * self._centred.min()
+        held = self._centred[self._full > 0]
+        return -0.85 * self._deck * held.max(), -0.85 * self._deck * held.min()
 
     @cached_property
     def _depths(self) -> tuple[Ints, Floats]:
@@ -148,6 +152,6 @@ class AverageShoes:
     def _place(self, dealt_tags: Floats, unseen: Ints) -> Ints:
         divisors = np.array([[self._counting.divisor(cards)] for cards in unseen.ravel().tolist()])
         rounded = np.floor if self._counting.rounding == "floor" else np.trunc
-        counts = rounded((self._start + dealt_tags) * 52 / divisors)
+        counts = rounded((self._start + dealt_tags) * self._deck / divisors)
         places: Ints = counts.clip(EVERY_COUNT[0], EVERY_COUNT[-1]).astype(np.intp) - EVERY_COUNT[0]
         return places

@@ -12,25 +12,27 @@ from blackjack.analysis.counts.samples import Samples
 from blackjack.analysis.counts.search import IndexSearch
 from blackjack.analysis.counts.shoes import EVERY_COUNT, AverageShoes
 from blackjack.analysis.counts.situations import situations
-from blackjack.analysis.moves import move_table
+from blackjack.analysis.model import Model, model_of
+from blackjack.analysis.policy import move_table
 from blackjack.analysis.solution import Solution
+from blackjack.game.variant import Variant
 from blackjack.strategy.chart import Chart
 from blackjack.strategy.counting import FURTHEST_COUNT, Counting
 from blackjack.strategy.indices import Index
-from blackjack.variants import Rules
 
 _SELDOM: Final = 5e-4  # the share of rounds at each end whose counts are not worth learning
 
 
-def study(rules: Rules, counting: Counting, given: tuple[Index, ...] | None = None) -> CountStudy:
-    """It rates the `given` indices, or else finds all that are worth anything."""
+def study(rules: Variant, counting: Counting, given: tuple[Index, ...] | None = None) -> CountStudy:
+    """Return a study that rates the `given` indices, or finds all that are worth anything."""
     chart, shoes = basic_chart(rules), AverageShoes(rules, counting)
-    samples = Samples(rules, shoes)
-    edges = _edges(shoes, samples, _bend(rules, chart, shoes))
+    model = model_of(rules)
+    samples = Samples(model, shoes)
+    edges = _edges(shoes, samples, _bend(model, chart, shoes))
     ramp = fitted_ramp(rules, counting, edges)
     usual = range(max(edges[0].count, -FURTHEST_COUNT), min(edges[-1].count, FURTHEST_COUNT) + 1)
     rated: list[RatedIndex] = []
-    for up, asked in situations(rules, chart, ramp, shoes, samples):
+    for up, asked in situations(model, chart, ramp, shoes, samples):
         search = IndexSearch(chart, asked, usual)
         indices = search.best() if given is None else [each for each in given if each.up == up]
         rated += search.rate(indices)
@@ -39,7 +41,7 @@ def study(rules: Rules, counting: Counting, given: tuple[Index, ...] | None = No
 
 
 def _edges(shoes: AverageShoes, samples: Samples, bend: float) -> tuple[CountEdge, ...]:
-    """The edge at each count, with the floating advantage, which no full-sized shoe can show.
+    """Return the edge at each count, with the floating advantage, which no full shoe shows.
 
     A chart wins the same at any depth, so what it loses as counts scatter comes back at each.
     """
@@ -54,9 +56,9 @@ def _edges(shoes: AverageShoes, samples: Samples, bend: float) -> tuple[CountEdg
     )
 
 
-def _bend(rules: Rules, chart: Chart, shoes: AverageShoes) -> float:
-    """The term in the square of the surplus, in the player's edge with the chart alone."""
-    moves, middle = move_table(rules, chart), len(shoes.samples) // 2
+def _bend(model: Model, chart: Chart, shoes: AverageShoes) -> float:
+    """Return the term in the square of the surplus, in the player's edge with the chart alone."""
+    moves, middle = move_table(model, chart), len(shoes.samples) // 2
     points = shoes.samples[[middle - 2, middle, middle + 2]]
-    edges = [-Solution(rules, shoes.shoe(surplus), moves).house_edge() for surplus in points]
+    edges = [-Solution(model, shoes.shoe(surplus), moves).house_edge() for surplus in points]
     return float(np.polyfit(points, edges, 2)[0])

@@ -12,16 +12,16 @@ from blackjack.analysis.pace import ROUNDS_PER_HOUR
 from blackjack.analysis.shoes import Counts
 from blackjack.game.money import format_money
 from blackjack.game.options import write_value
+from blackjack.game.variant import Variant
 from blackjack.strategy.chart import UP_CARDS, points_label
 from blackjack.ui.console import rules_title
 from blackjack.ui.reports.bars import signed_bar
-from blackjack.variants import Rules
 
 _BAR: Final = 12
 
 
 def print_edge(
-    console: Console, rules: Rules, shoe: Counts | None, strategy: str | None, edge: float
+    console: Console, rules: Variant, shoe: Counts | None, strategy: str | None, edge: float
 ) -> None:
     console.print(f"Rules: {rules_title(rules)}")
     if shoe:
