@@ -11,7 +11,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Final
 
-from blackjack.analysis.basic import basic_edge
+from blackjack.analysis.basic import basic_edge, why_not_analysed
 from blackjack.analysis.live import view_odds
 from blackjack.analysis.results import Odds
 from blackjack.game.actions import Action
@@ -29,7 +29,6 @@ from blackjack.training.fitted import players_edge
 from blackjack.training.options import CoachOptions
 from blackjack.training.progress import Answer
 from blackjack.training.reasons import caveat, chart_reason, index_reason, value_lost
-from blackjack.variants.compiler import why_unmodelled
 
 NO_HELP: Final = CoachOptions()
 _NO_BET: Final = Decimal(1)  # without bets, a round is played for one point
@@ -176,7 +175,7 @@ class Grade:
 
 def why_no_advice(rules: Variant) -> str | None:
     """Return a sentence on why these rules get no hints, grades or odds, or None if they do."""
-    reason = why_unmodelled(rules)
+    reason = why_not_analysed(rules)
     return reason and f"There are no hints, grades or odds for these rules: {reason}."
 
 
@@ -186,7 +185,7 @@ def advise(view: View, options: CoachOptions = NO_HELP) -> Advice:
 
 def prepare(rules: Variant, options: CoachOptions = NO_HELP) -> None:
     """Do the slow work ahead of the first hint or grade. This may run in another thread."""
-    if why_unmodelled(rules):
+    if why_not_analysed(rules):
         return
     options.plan(rules)
     basic_edge(rules)

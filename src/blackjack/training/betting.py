@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from blackjack.analysis.basic import why_not_analysed
 from blackjack.game.money import CENT, ZERO, format_money, whole_cents
 from blackjack.game.variant import Variant
 from blackjack.game.view import BetView
@@ -14,7 +15,6 @@ from blackjack.strategy.ramp import Ramp
 from blackjack.training.counts import Count, acted_on, count_title, tags_in_words
 from blackjack.training.fitted import keeps_a_shoe, players_edge
 from blackjack.training.options import CoachOptions
-from blackjack.variants.compiler import why_unmodelled
 
 Spread = tuple[Decimal, ...]
 """The main bet on each spot. With none, the round is sat out."""
@@ -181,6 +181,6 @@ def briefing(options: CoachOptions, rules: Variant) -> str:
     """Return what a counter has to know before the first bet."""
     if not keeps_a_shoe(rules):
         return "This table shuffles after every round, so no count builds up. Try the casino table."
-    if why_unmodelled(rules):  # so there is no ramp
+    if why_not_analysed(rules):  # so there is no ramp
         return count_in_words(options, rules)
     return f"{count_in_words(options, rules)} {ramp_in_words(options, rules)}"

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
+from blackjack.analysis.basic import why_not_analysed
 from blackjack.game.errors import InputError, quoted, suggest
 from blackjack.game.variant import Variant
 from blackjack.strategy.chart import is_free_row
@@ -15,7 +16,6 @@ from blackjack.training.advice import prepare
 from blackjack.training.counts import count_title
 from blackjack.training.fitted import keeps_a_shoe
 from blackjack.training.options import CoachOptions
-from blackjack.variants.compiler import why_unmodelled
 
 
 class DrillKind(NamedTuple):
@@ -68,7 +68,7 @@ class DrillOptions:
 
     def check_rules(self) -> None:
         """Refuse a drill that needs exact figures, under rules that have none."""
-        if self._needs_plan and (reason := why_unmodelled(self.rules)):
+        if self._needs_plan and (reason := why_not_analysed(self.rules)):
             raise InputError(
                 f"There is no {self.activity} drill for these rules: {reason}. "
                 "The count drill needs no analysis, and still works."

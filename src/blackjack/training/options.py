@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from blackjack.analysis.basic import basic_chart, ready_chart
+from blackjack.analysis.basic import basic_chart, ready_chart, why_not_analysed
 from blackjack.game.variant import Variant
 from blackjack.strategy.counting import HI_LO, CountingSystem
 from blackjack.strategy.indices import Index
 from blackjack.strategy.plan import Plan
 from blackjack.strategy.ramp import Ramp
 from blackjack.training.fitted import is_known, own_indices, plan_for
-from blackjack.variants.compiler import why_unmodelled
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -54,7 +53,7 @@ class CoachOptions:
 
     def is_ready(self, rules: Variant) -> bool:
         """Return whether the `plan`, or the refusal of one, comes without a wait."""
-        if why_unmodelled(rules):
+        if why_not_analysed(rules):
             return True
         needs_fit = self.counting and None in (self.indices, self.ramp)
         is_waiting = needs_fit and not is_known(rules, self.system)

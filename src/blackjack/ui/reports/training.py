@@ -8,7 +8,7 @@ from typing import Any, Final
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
-from blackjack.analysis.basic import basic_chart
+from blackjack.analysis.basic import basic_chart, why_not_analysed
 from blackjack.game.variant import Variant
 from blackjack.storage.database import Database
 from blackjack.storage.progress import load_memories, load_sittings
@@ -20,7 +20,6 @@ from blackjack.training.standing import Standing
 from blackjack.ui.console import can_draw, rules_title
 from blackjack.ui.reports.chart_grid import chart_grid
 from blackjack.variants import as_rules
-from blackjack.variants.compiler import why_unmodelled
 from blackjack.variants.notation import PRESETS
 
 _TREND: Final = 20
@@ -45,7 +44,7 @@ class TrainingReport:
         charts = (
             Standing(each, memories)
             for each in ([chart_rules(rules)] if rules else worked_on)
-            if (memories := load_memories(database, name, each)) and not why_unmodelled(each)
+            if (memories := load_memories(database, name, each)) and not why_not_analysed(each)
         )
         self.standing = next(charts, None)
 
