@@ -7,6 +7,8 @@ from blackjack import Rules
 from blackjack.analysis import basic_chart, house_edge
 from blackjack.analysis.chart_costs import compare_with_basic
 from blackjack.strategy.chart import Chart
+from blackjack.ui.reports.chart_notes import advice
+from tests.training.games import GoodInsurance
 
 CASINO = Rules.parse("casino")
 BASIC = basic_chart(CASINO)
@@ -158,3 +160,19 @@ def test_refusals_change_nothing(cli, mine, tmp_path):
         assert (run.status, run.out) == (2, "")
         assert message in run.err
     assert mine.read_text() == before
+
+
+@pytest.mark.parametrize("form", ["text", "html"])
+def test_a_chart_with_free_hands_has_a_part_for_them_and_says_which_moves_are_free(cli, form):
+    out = " ".join(cli("chart", "--rules", "free-bet", "--format", form).out.split())
+    assert out.index("Hands with your own money") < out.index("Free hands") < out.index("plays for")
+    assert "Doubling is free on two cards of hard 9 to 11; otherwise you pay." in out
+    assert "Splitting is free on 2,2 to 9,9 and A,A; otherwise you pay." in out
+    narrow = " ".join(cli("chart", "--rules", "free-bet D10 SP1", "--format", form).out.split())
+    assert "Doubling is free on two cards of hard 10 to 11." in narrow
+    assert "Free hands" not in narrow and "Splitting is free" not in narrow
+
+
+def test_the_note_on_insurance_goes_by_what_it_pays():
+    assert advice(BASIC, CASINO)[-1] == "Never take insurance."
+    assert "here insurance pays" in advice(BASIC, GoodInsurance())[-1]

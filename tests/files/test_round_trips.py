@@ -36,3 +36,16 @@ def test_indices(cli, tmp_path, name):
     for index in found - written:  # the card repeats a total's index in the row of its pair
         assert name == "mine.html"
         assert replace(index, row="{}{}".format(*total_of(index.row))) in written
+
+
+@pytest.mark.parametrize(
+    ("form", "columns"),
+    [("text", 40), ("text", 80), ("text", 130), ("csv", 80), ("json", 80), ("html", 80)],
+)
+def test_a_chart_with_free_hands(cli, tmp_path, monkeypatch, form, columns):
+    monkeypatch.setenv("COLUMNS", str(columns))
+    path, rules = tmp_path / "saved", Rules.parse("free-bet")
+    path.write_text(cli("chart", "--rules", "free-bet", "--format", form).out, encoding="utf-8")
+    reading = read_chart(path, rules, basic=pytest.fail)
+    assert reading.chart == basic_chart(rules) and "H17 free" in reading.chart.rows
+    assert all(note.startswith("Taken as titles") for note in reading.notes)

@@ -9,12 +9,13 @@ from blackjack.analysis.basic import basic_chart
 from blackjack.strategy.counting import SYSTEMS
 from blackjack.strategy.indices import Index
 from blackjack.strategy.ramp import Ramp
-from blackjack.training.cells import Cell, cases_by_cell, cell_of, chart_rules
+from blackjack.training.cells import Cell, cases_by_cell, cell_of, chart_rules, frequencies
 from blackjack.training.drill_options import DrillOptions
 from blackjack.training.drills import make_drill
 from blackjack.training.progress import Memory
-from blackjack.ui.present.drills import mark_text, tray_lines
+from blackjack.ui.present.drills import mark_text, prompt, tray_lines
 from tests.strategies import every_rule
+from tests.training import games
 from tests.training.views import EARLY, counter
 
 EVERY_DAY = (Index("H12", 4, Action.STAND, Action.HIT, 0),)
@@ -38,6 +39,7 @@ def hands(asking, count):
 @settings(max_examples=2)
 @given(every_rule())
 @example(Rules.parse("1D ES 7CC DAN"))
+@example(Rules.parse("free-bet 2D HSA"))
 def test_any_rules_give_hands_with_a_choice_that_the_shoe_could_deal(rules):
     strategy = drill("strategy", rules)
     for cell, cases in cases_by_cell(rules).items():
@@ -92,6 +94,51 @@ def test_only_keeps_to_one_section(only):
     for question in hands(drill("strategy", only=only), 150):
         hand = question.view.hand
         assert only == ("pairs" if hand.is_pair else "soft" if hand.is_soft else "hard")
+
+
+def test_free_hands_come_as_often_as_splits_leave_them():
+    """Without resplits, a free 8,9 is the new hand of two eights that drew a nine, and so on."""
+    rules = Rules.parse("free-bet SP2")
+    splits = [up for up in (8, 9) if basic_chart(rules).code(f"P{up}", 6) == "P"]
+    cases = cases_by_cell(rules)[Cell("H17 free", 6)]
+    (chance,) = (chance for case, chance in cases.items() if case.hand.points == (8, 9))
+    assert chance == pytest.approx(len(splits) / 13**4) and splits
+    assert not any("free" in cell.row for cell in frequencies(Rules()))
+
+
+def test_a_free_hand_is_said_to_be_so_and_is_remembered_apart():
+    asking = drill("strategy", "free-bet", only="free")
+    for _ in range(10):
+        question = asking.ask()
+        mark = question.answer(Action.STAND)
+        assert question.view.hand.is_free and "free hand" in prompt(question)
+        assert mark.topic.startswith("free ")
+        assert asking.learn(mark).cell.row.endswith(" free")
+    with pytest.raises(InputError, match="no free hands"):
+        drill("strategy", only="free")
+
+
+def test_an_index_for_free_hands_is_drilled_on_free_hands():
+    index = Index("H16 free", 10, Action.STAND, Action.HIT, 5)
+    for question in hands(drill("deviations", "free-bet", indices=(index,), ramp=Ramp()), 5):
+        assert question.view.hand.is_free
+        assert "With free hard 16 v 10, stand at" in question.advice.why
+
+
+def test_drills_deal_from_the_games_own_deck():
+    rules = games.NoTenSpots()
+    countdown = drill("count", rules, countdown=True).ask().cards
+    shown = [card for question in hands(drill("strategy", rules), 30) for card in question.view.seen]
+    assert 44 <= len(countdown) < 48
+    assert {*countdown, *shown, *drill("count", rules, cards=99).ask().cards} <= set(rules.deck())
+
+
+def test_rules_without_a_graph_have_only_the_drills_that_need_no_analysis():
+    for kind in ("strategy", "deviations", "bets"):
+        with pytest.raises(InputError, match=f"no {kind} drill for these rules: .* suits"):
+            drill(kind, games.RedWins())
+    assert drill("count", games.RedWins()).ask().cards
+    assert drill("true-count", games.RedWins()).ask().running
 
 
 def test_a_missed_double_comes_back_as_a_hand_that_can_double():

@@ -84,3 +84,17 @@ def test_a_counters_many_mistakes_are_priced_on_the_way_and_come_to_the_same(mon
     assert len(vars(on_the_way)["_wrong"]) < len(vars(at_the_end)["_wrong"])
     assert on_the_way.review().costliest == at_the_end.review().costliest
     assert on_the_way.review().mistakes == at_the_end.review().mistakes < 0
+
+
+def test_a_free_hand_and_a_paid_one_with_the_same_cards_are_priced_apart():
+    grades = [
+        Grade("Ann", view("9 T", "6", "free-bet", hands=2, free=free), Action.HIT)
+        for free in (False, True)
+    ]
+    ledger = Ledger("Ann", grades[0].view.rules)
+    for grade in grades:
+        ledger.add_move(grade)
+    ledger.add_round([])
+    paid, free = ledger.review().costliest
+    assert (paid.situation, free.situation) == ("hard 19 v 6", "free hard 19 v 6")
+    assert paid.money == grades[0].money > free.money == grades[1].money
