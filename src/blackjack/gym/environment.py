@@ -1,8 +1,7 @@
 """The environment. It holds no rules of its own: it steps the game's `Round`."""
 
-from dataclasses import replace
 from decimal import Decimal
-from typing import Any, Final, SupportsIndex
+from typing import Any, Final, SupportsIndex, cast
 
 import gymnasium
 import numpy as np
@@ -12,20 +11,32 @@ from numpy.typing import NDArray
 from blackjack.files.rule_file import load_rules
 from blackjack.game.actions import Action
 from blackjack.game.errors import InputError, quoted
+from blackjack.game.hand_in_play import HandInPlay
 from blackjack.game.player import Player
 from blackjack.game.results import RoundResult
+from blackjack.game.variant import Variant
 from blackjack.game.view import BetView
-from blackjack.gym.observation import ACTIONS, Observation, count_range, move_for, observe, playable
+from blackjack.gym.details import details_of
+from blackjack.gym.observation import (
+    ACTIONS,
+    Observation,
+    added_fields,
+    count_range,
+    move_for,
+    observe,
+    playable,
+)
 from blackjack.gym.picture import draw_table
 from blackjack.strategy.counting import Counting, CountingSystem
-from blackjack.variants import Rules
+from blackjack.variants import AnyRules, as_rules
 from blackjack.variants.dealer import Dealer
 
-_BET: Final = Decimal(10)  # every payout on it is a whole number of cents
+_BET: Final = Decimal(10**6)  # so large that no reward shows the rounding to a cent
 
 
-def rules_from(rules: Rules | str) -> Rules:
-    return rules if isinstance(rules, Rules) else load_rules(str(rules), ())
+def rules_from(rules: AnyRules) -> Variant:
+    """Return the rules. Text may also name a kept table or a file."""
+    return as_rules(rules) if isinstance(rules, Variant | type) else load_rules(str(rules), ())
 
 
 class BlackjackEnv(gymnasium.Env[Observation, SupportsIndex]):
@@ -40,7 +51,7 @@ class BlackjackEnv(gymnasium.Env[Observation, SupportsIndex]):
     def __init__(
         self,
         *,
-        rules: Rules | str = "casino",
+        rules: AnyRules = "casino",
         count: str | bool | None = None,
         render_mode: str | None = None,
     ) -> None:
@@ -49,20 +60,21 @@ class BlackjackEnv(gymnasium.Env[Observation, SupportsIndex]):
                 f"There is no render mode {quoted(render_mode)}. Use ansi, human or rgb_array."
             )
         self.rules = rules_from(rules)
+        self._details = details_of(self.rules)
         self.render_mode = render_mode
         system = "hi-lo" if count is True else count
-        self._counting = Counting(CountingSystem.parse(str(system))) if system else None
-        decks = self.rules.decks
-        self._counts = count_range(self._counting.system, decks) if self._counting else range(1)
+        self._counting, self._counts = None, range(1)
+        if system:
+            self._counting = Counting(CountingSystem.parse(str(system))).for_game(self.rules)
+            self._counts = count_range(self._counting.system, self.rules)
         flags = [Discrete(2) for _ in range(6)]
         spaces = [
             Discrete(32),
             Discrete(11),
             *flags,
             Discrete(len(self._counts), start=self._counts[0]),
+            *(Discrete(self._details.get(name, 0) + 1) for name in added_fields(self._details)),
         ]
-        if self.rules.charlie:
-            spaces.append(Discrete(self.rules.charlie + 1))
         self.observation_space = Tuple(spaces)  # type: ignore[assignment]
         self.action_space = Discrete(len(ACTIONS))
         self._dealer: Dealer | None = None
@@ -79,12 +91,12 @@ class BlackjackEnv(gymnasium.Env[Observation, SupportsIndex]):
         """
         super().reset(seed=seed)
         if self._dealer is None or seed is not None:
-            rules = replace(self.rules, min_bet=_BET, max_bet=_BET)
+            rules = self.rules.replace(min_bet=_BET, max_bet=_BET)
             self._dealer = Dealer(rules, seed=int(self.np_random.integers(2**63)), betting=True)
         elif self._result is None:
             self._dealer.call_off()
         self._result = None
-        self._player.bankroll = 100 * _BET  # money never rules a move out
+        self._player.bankroll = 10**4 * _BET  # money never rules a move out
         self._dealer.start_game(self._player, bets=[_BET])
         return self._report(self._dealer)
 
@@ -106,7 +118,7 @@ class BlackjackEnv(gymnasium.Env[Observation, SupportsIndex]):
         return observation, reward, self._result is not None, False, info
 
     def action_masks(self) -> NDArray[np.int8]:
-        """1 for each action that may be taken now. With no decision to make, that is to stand."""
+        """Return 1 for each action that may be taken now. With no decision, that is to stand."""
         legal = self._legal() or (Action.STAND,)
         return np.array([action in legal for action in ACTIONS], np.int8)
 
@@ -127,8 +139,8 @@ class BlackjackEnv(gymnasium.Env[Observation, SupportsIndex]):
     def _report(self, dealer: Dealer) -> tuple[Observation, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
-        up = dealer.hand.cards[0].points
-        observation = observe(self.rules, self._player.hand, up, self._legal(), self._count(dealer))
+        hand, up = cast(HandInPlay, self._player.hand), dealer.hand.cards[0].points
+        observation = observe(self._details, hand, up, self._legal(), self._count(dealer))
         return observation, {"action_mask": self.action_masks()}
 
     def _count(self, dealer: Dealer) -> int:
@@ -139,12 +151,13 @@ class BlackjackEnv(gymnasium.Env[Observation, SupportsIndex]):
         return max(self._counts[0], min(count, self._counts[-1]))
 
     def _draw(self, dealer: Dealer) -> NDArray[np.uint8]:
+        rows = 1 + max(self.rules.most_hands, 4)
         if self._result:
             hands = (each.hand for each in self._result.seats[0].hands)
-            return draw_table([self._result.dealer.cards, *(hand.cards for hand in hands)])
+            return draw_table([self._result.dealer.cards, *(hand.cards for hand in hands)], rows)
         table = dealer.round.table
         dealers = [*table.dealer, *[None] * table.hole_card_down]
-        return draw_table([dealers, *(each.hand.cards for each in table.seats[0].hands)])
+        return draw_table([dealers, *(each.hand.cards for each in table.seats[0].hands)], rows)
 
     def _describe(self, dealer: Dealer) -> str:
         if self._result:
@@ -154,7 +167,8 @@ class BlackjackEnv(gymnasium.Env[Observation, SupportsIndex]):
         hands = table.seats[0].hands
         for index, each in enumerate(hands):
             is_active = len(hands) > 1 and table.active == (0, index)
-            lines.append(f"{self._player.name}: {each.hand}" + (" <" if is_active else ""))
+            free, marker = " free" if each.hand.is_free else "", " <" if is_active else ""
+            lines.append(f"{self._player.name}: {each.hand}{free}{marker}")
         moves = ", ".join(f"{ACTIONS.index(move)} {move}" for move in self._legal())
         lines.append(f"Actions: {moves}" if moves else "Nothing to decide: any action ends it.")
         return "\n".join(lines) + "\n"

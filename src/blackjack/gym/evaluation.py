@@ -4,23 +4,22 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
+from operator import mul
 from typing import SupportsIndex, TypeAlias
 
 from blackjack.analysis import house_edge
 from blackjack.analysis.basic import basic_edge
 from blackjack.analysis.edge import policy_edge
-from blackjack.analysis.hands import ACE, TEN
-from blackjack.analysis.shoes import full_shoe
 from blackjack.game.actions import Action
-from blackjack.game.deck import VALUE_CARDS
-from blackjack.game.hand import Hand
+from blackjack.game.hand_in_play import HandInPlay
+from blackjack.gym.details import details_of
 from blackjack.gym.environment import rules_from
 from blackjack.gym.observation import Observation, move_for, observe, playable
-from blackjack.variants import Rules
-from blackjack.variants.legacy import insurance_winnings
-from blackjack.variants.legacy.moves import ANSWERS, is_offered, legal_actions, offers
+from blackjack.variants import AnyRules
+from blackjack.variants.compiler import graph_of
+from blackjack.variants.graph import Graph, OfferStep, UnmodelledRuleError
 
-_Choice: TypeAlias = Callable[[Hand, tuple[Action, ...]], Action]
+_Ask: TypeAlias = Callable[[HandInPlay, int, tuple[Action, ...]], Action]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,46 +37,48 @@ class Evaluation:
 
 
 def evaluate(
-    policy: Callable[[Observation], SupportsIndex], *, rules: Rules | str = "casino"
+    policy: Callable[[Observation], SupportsIndex], *, rules: AnyRules = "casino"
 ) -> Evaluation:
     """Judge a function from observations to actions. It is asked once for each, at a count of 0.
 
     As in the environment, an action that is not legal stands, or declines an offer.
     """
     table, answer = rules_from(rules), cache(policy)
+    details = details_of(table)
 
-    def ask(hand: Hand, up: int, legal: tuple[Action, ...]) -> Action:
-        return playable(move_for(answer(observe(table, hand, up, legal))), legal)
+    def ask(hand: HandInPlay, up: int, legal: tuple[Action, ...]) -> Action:
+        return playable(move_for(answer(observe(details, hand, up, legal))), legal)
 
-    def play(hand: Hand, up: int, legal: tuple[Action, ...]) -> Action:
-        is_barred = Action.SPLIT not in legal and Action.DECLINE not in legal
-        if hand.is_pair and is_barred and table.max_hands > 1:
-            # A policy that never resplits this pair never meets it without the choice.
-            unsplit = ask(hand, up, legal_actions(table, hand, up, hands=2))
-            if unsplit is not Action.SPLIT:
-                return unsplit
-        return ask(hand, up, legal)
-
-    insurance = _insurance_loss(table, lambda hand, legal: ask(hand, 1, legal))
-    return Evaluation(policy_edge(table, play) + insurance, basic_edge(table), house_edge(table))
+    edge = policy_edge(table, ask) - _won_on_offers(graph_of(table), ask)
+    return Evaluation(edge, basic_edge(table), house_edge(table))
 
 
-def _insurance_loss(rules: Rules, choose: _Choice) -> float:
-    """What the policy's insurance bets lose in a round. They do not change the play."""
-    loss, (lost, won) = 0.0, (float(insurance_winnings(natural)) for natural in (False, True))
-    for first, second in product(range(len(VALUE_CARDS)), repeat=2):
-        if _insures(rules, Hand((VALUE_CARDS[first], VALUE_CARDS[second])), choose):
-            shoe, chance = list(full_shoe(rules)), 1.0
-            for value in (first, second, ACE):
-                chance *= shoe[value] / sum(shoe)
-                shoe[value] -= 1
-            natural = shoe[TEN] / sum(shoe)
-            loss -= chance * (natural * won + (1 - natural) * lost)
-    return loss
+def _won_on_offers(graph: Graph, ask: _Ask) -> float:
+    """Return what the stakes that the policy puts beside its hand, such as insurance, win."""
+    won = 0.0
+    for up, first, second in product(range(len(graph.counts)), repeat=3):
+        if not any(any(step.wins) for step in graph.offers[up]):
+            continue
+        shoe, chance, state = list(graph.counts), 1.0, graph.opening[first][second]
+        for value in (first, second, up):
+            chance *= shoe[value] / sum(shoe)
+            shoe[value] -= 1
+        for step in graph.offers[up] if chance else ():
+            answers = step.offer.yes.action, step.offer.no.action
+            hand = graph.states[state].example
+            if state in step.after and ask(hand, up + 1, answers) is answers[0]:
+                dealers, state = graph.dealer_states[up].plus, step.after[state]
+                wins = (_offer_wins(graph, step, dealer) for dealer in dealers)
+                won += chance * sum(map(mul, shoe, wins)) / sum(shoe)
+    return won
 
 
-def _insures(rules: Rules, hand: Hand, choose: _Choice) -> bool:
-    """A hand that surrenders first is never asked."""
-    made = (offer for offer in offers(rules, 1) if is_offered(rules, offer, hand))
-    answers = (choose(hand, ANSWERS[offer]) for offer in made)
-    return next((each for each in answers if each is not Action.DECLINE), None) is Action.INSURE
+def _offer_wins(graph: Graph, step: OfferStep, dealer: int) -> float:
+    """Return what the offer's stake wins once the dealer's two cards are in this state."""
+    wins, waiting = set(), {dealer}
+    while waiting:
+        wins |= {step.wins[graph.dealer_states[each].ending] for each in waiting}
+        waiting = {after for each in waiting for after in graph.dealer_states[each].plus}
+    if len(wins) > 1:
+        raise UnmodelledRuleError(f"the offer of {step.offer.name} turns on the dealer's draw")
+    return float(wins.pop())

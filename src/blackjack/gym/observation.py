@@ -2,15 +2,14 @@
 
 import math
 import operator
-from collections.abc import Collection
-from typing import Final, NamedTuple, SupportsIndex, cast
+from collections.abc import Callable, Collection, Mapping
+from typing import Final, NamedTuple, SupportsIndex, TypeAlias, cast
 
 from blackjack.game.actions import Action
-from blackjack.game.deck import FULL_DECK
 from blackjack.game.errors import InputError, quoted
-from blackjack.game.hand import Hand
+from blackjack.game.hand_in_play import HandInPlay
+from blackjack.game.variant import Variant
 from blackjack.strategy.counting import CountingSystem
-from blackjack.variants import Rules
 
 ACTIONS: Final = (
     Action.STAND,
@@ -22,6 +21,16 @@ ACTIONS: Final = (
     Action.DECLINE,
 )
 """The move for each action number. 0 and 1 are as in Gymnasium's own blackjack."""
+
+DETAILS: Final[Mapping[str, Callable[[HandInPlay], int]]] = {
+    "cards": len,
+    "free": lambda hand: int(hand.is_free),
+    "doubles": lambda hand: hand.doubles,
+}
+"""The fields that an observation may add, each with the way to read it from a hand."""
+
+Details: TypeAlias = Mapping[str, int]
+"""Those that a game needs, each with its largest value."""
 
 _USUAL_REACH: Final = 30
 
@@ -41,7 +50,7 @@ class Observation(NamedTuple):
 
 
 class CharlieObservation(NamedTuple):
-    """Under a Charlie rule the right move also turns on the number of cards."""
+    """The observation in a game where the number of cards matters too, and no other detail."""
 
     total: int
     up_card: int
@@ -55,25 +64,46 @@ class CharlieObservation(NamedTuple):
     cards: int
 
 
+class DetailedObservation(NamedTuple):
+    """The observation in a game that needs other details. One that it does not need is 0."""
+
+    total: int
+    up_card: int
+    soft: int
+    can_hit: int
+    can_double: int
+    can_split: int
+    can_surrender: int
+    can_insure: int
+    true_count: int
+    cards: int
+    free: int
+    doubles: int
+
+
+def added_fields(details: Details) -> tuple[str, ...]:
+    """Return the names of the fields that follow an `Observation`'s own."""
+    return tuple(details if set(details) <= {"cards"} else DETAILS)
+
+
 def observe(
-    rules: Rules, hand: Hand, up: int, legal: Collection[Action], count: int = 0
+    details: Details, hand: HandInPlay, up: int, legal: Collection[Action], count: int = 0
 ) -> Observation:
-    hit, double, split, surrender, insure = (int(action in legal) for action in ACTIONS[1:6])
-    seen = Observation(
-        hand.score, up, int(hand.is_soft), hit, double, split, surrender, insure, count
-    )
-    return cast(Observation, CharlieObservation(*seen, len(hand))) if rules.charlie else seen
+    flags = [int(action in legal) for action in ACTIONS[1:6]]
+    added = [DETAILS[name](hand) if name in details else 0 for name in added_fields(details)]
+    kind = {0: Observation, 1: CharlieObservation}.get(len(added), DetailedObservation)
+    return cast(Observation, kind(hand.score, up, int(hand.is_soft), *flags, count, *added))
 
 
-def count_range(system: CountingSystem, decks: int) -> range:
-    """The counts that an observation tells apart.
+def count_range(system: CountingSystem, rules: Variant) -> range:
+    """Return the counts that an observation tells apart.
 
     An unbalanced count drifts from its start to its end, and strays by five SDs on the way.
     """
     low, high = -_USUAL_REACH, _USUAL_REACH
     if not system.is_balanced:
-        stray = 5 * math.sqrt(decks * sum(system.tag(card) ** 2 for card in FULL_DECK)) / 2
-        ends = system.initial_count(decks), system.final_count
+        stray = 5 * math.sqrt(rules.decks * sum(system.tag(card) ** 2 for card in rules.deck())) / 2
+        ends = system.initial_count(rules.decks), system.final_count
         low, high = min(low, math.floor(min(ends) - stray)), max(high, math.ceil(max(ends) + stray))
     return range(low, high + 1)
 
@@ -89,7 +119,6 @@ def move_for(number: SupportsIndex) -> Action:
 
 
 def playable(move: Action, legal: Collection[Action]) -> Action:
-    """The move if it is legal; if not, the one that takes no card and stakes no more."""
-    if move in legal:
-        return move
-    return Action.DECLINE if Action.DECLINE in legal else Action.STAND
+    """Return the move if it is legal. If not, decline or stand, or else make the first that is."""
+    in_order = move, Action.DECLINE, Action.STAND, *legal
+    return next((each for each in in_order if each in legal), Action.STAND)

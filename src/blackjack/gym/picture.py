@@ -11,7 +11,7 @@ from blackjack.game.cards import Card
 _FELT, _FACE, _BACK = (20, 100, 60), (255, 255, 255), (30, 80, 160)
 _RED, _BLACK = (190, 0, 0), (0, 0, 0)
 _WIDTH, _HEIGHT, _ZOOM = 12, 18, 4  # of a card with the felt around it
-_ROWS, _COLUMNS = 5, 12
+_COLUMNS: Final = 12
 
 # Five rows each. A digit is a row's pixels in binary, three across.
 _CHARACTERS: Final = {
@@ -27,9 +27,9 @@ _SUITS: Final = {
 }
 
 
-def draw_table(hands: Sequence[Sequence[Card | None]]) -> NDArray[np.uint8]:
-    """A row for each hand, the dealer's first. None is a card that lies face down."""
-    pixels = np.full((_ROWS * _HEIGHT, _COLUMNS * _WIDTH, 3), _FELT, np.uint8)
+def draw_table(hands: Sequence[Sequence[Card | None]], rows: int) -> NDArray[np.uint8]:
+    """Return a picture with a row for each hand, the dealer's first. None lies face down."""
+    pixels = np.full((rows * _HEIGHT, _COLUMNS * _WIDTH, 3), _FELT, np.uint8)
     for row, cards in enumerate(hands):
         for column, card in enumerate(cards[-_COLUMNS:]):
             top, left = row * _HEIGHT, column * _WIDTH

@@ -1,0 +1,93 @@
+"""Finds what an observation must add to a hand's total in a game, or else refuses the game.
+
+An observation is enough if hands that look alike in it have the same moves at the same costs, and
+are paid alike after each of those and after any further cards.
+"""
+
+from collections.abc import Hashable, Iterator
+from functools import cache, lru_cache
+from itertools import combinations
+from typing import Final
+
+from blackjack.game.actions import Action
+from blackjack.game.errors import InputError
+from blackjack.game.variant import Variant
+from blackjack.gym.observation import DETAILS, Details, observe
+from blackjack.variants.compiler import graph_of
+from blackjack.variants.graph import Graph, State, Step, UnmodelledRuleError
+
+_UP_CARDS: Final = range(10)
+
+
+@lru_cache(maxsize=32)
+def details_of(rules: Variant) -> Details:
+    """Return the fewest details that make observations enough, or raise an `InputError`."""
+    try:
+        for size in range(len(DETAILS) + 1):
+            for names in combinations(DETAILS, size):
+                graph = graph_of(rules, with_lengths="cards" in names)
+                reached = _reached(graph)
+                hands = [graph.states[number].example for number in reached]
+                details = {name: max(map(DETAILS[name], hands)) for name in names}
+                if _is_enough(graph, reached, details):
+                    return details
+        reason = "they treat hands or offers differently that look alike to an agent"
+    except UnmodelledRuleError as error:
+        reason = error.reason
+    raise InputError(
+        f"The Gymnasium environment cannot play {rules.title}, as an observation cannot show all "
+        f"that matters in its rules: {reason}."
+    )
+
+
+def _reached(graph: Graph) -> set[int]:
+    """Return the states that a round can come to."""
+    waiting = [state for row in graph.opening for state in row]
+    waiting += [end for offers in graph.offers for step in offers for end in step.after.values()]
+    reached = set()
+    while waiting:
+        if (number := waiting.pop()) not in reached:
+            reached.add(number)
+            state = graph.states[number]
+            waiting += state.plus if len(state.example) == 1 else ()
+            waiting += {end for _, steps in _menus(state) for step in steps for end in step.after}
+    return reached
+
+
+def _menus(state: State) -> Iterator[tuple[int, tuple[Step, ...]]]:
+    """Yield each up card with the legal steps, both with room for another hand and without."""
+    for up in _UP_CARDS:
+        if state.steps[up]:
+            for has_room in (True, False) if state.kind.example.is_pair else (True,):
+                yield up, state.legal(up, has_room=has_room)
+
+
+def _is_enough(graph: Graph, reached: set[int], details: Details) -> bool:
+    numbers: dict[Hashable, int] = {}
+
+    @cache
+    def paid(number: int) -> int:
+        """Return a number that states share if they are paid alike, whatever cards they take."""
+        state = graph.states[number]
+        wins = graph.endings[state.ending].wins if state.ending >= 0 else None
+        return numbers.setdefault((wins, *map(paid, state.plus)), len(numbers))
+
+    def decisions() -> Iterator[tuple[int, int, list[Action], Hashable]]:
+        """Yield each one's state, up card and legal actions, with all that turns on it."""
+        for number in reached:
+            for up, steps in _menus(graph.states[number]):
+                effects = [(s.move.action, s.cost, *map(paid, s.after)) for s in steps]
+                if steps:
+                    yield number, up, [step.move.action for step in steps], frozenset(effects)
+        for up, offers in enumerate(graph.offers):
+            for offer, after, wins in offers:
+                for number, end in after.items():
+                    actions = [offer.yes.action, offer.no.action]
+                    yield number, up, actions, (paid(number), paid(end), wins)
+
+    meanings: dict[Hashable, Hashable] = {}
+    return all(
+        meanings.setdefault(observe(details, graph.states[number].example, up + 1, legal), meaning)
+        == meaning
+        for number, up, legal, meaning in decisions()
+    )
