@@ -31,7 +31,9 @@ from measuring import one_core, options_parser, peer, report_command, scratch_ho
 
 from blackjack.simulation import simulate
 
-EXAMPLE_BOT = f"{Path(__file__).parent.parent / 'examples' / 'careful_bot.py'}:Careful"
+EXAMPLES = Path(__file__).parent.parent / "examples"
+EXAMPLE_BOT = f"{EXAMPLES / 'careful_bot.py'}:Careful"
+SUIT_RULE = f"{EXAMPLES / 'flush_wins.py'}:FlushWins"  # which only the Python engine can play
 GAME, CUT_CARD = "6D H17 DAS 75%", 234
 COUNTING: dict[str, Any] = {"count": "hi-lo", "ramp": "1:2,2:4,3:8", "deviations": True}
 ONE_INDEX = "hand,up,at_or_above,below,index\nH16,10,stand,hit,0\n"
@@ -112,10 +114,12 @@ def report_commands(folder: Path) -> None:
             ("1e9 --raw", 1),
         ):
             report_command(f"simulate --strategy counter --rounds {options}", times)
+        report_command("simulate --rules free-bet", 3)
         report_command("simulate --precision 0.001%", 1)
         (folder / "one.csv").write_text(ONE_INDEX)
         report_command(f"compare basic 'basic --indices {folder / 'one.csv'}'", 1)
         report_command(f"simulate --strategy '{EXAMPLE_BOT}'", 1)
+        report_command(f"simulate --rules '{SUIT_RULE}'", 1)
 
 
 def main() -> None:
@@ -133,9 +137,11 @@ def main() -> None:
         "plain, seven seats": ours(raw=True, seats=7),
         "plain, classic": ours("classic", raw=True),
         "plain, CSM": ours("6D H17 DAS CSM", raw=True),
+        "plain, Free Bet": ours("free-bet", raw=True),
         "luck removed": ours(),
         "luck removed, counting": ours(**COUNTING),
         "luck removed, CSM": ours("6D H17 DAS CSM"),
+        "luck removed, Free Bet": ours("free-bet"),
     }
     with one_core(), ExitStack() as stack:
         if options.peer:

@@ -14,8 +14,9 @@ from blackjack.analysis import basic_chart, house_edge
 from blackjack.game.stacking import stack_shoe
 from blackjack.gym import ACTIONS, BlackjackEnv, Observation, evaluate
 from blackjack.strategy.bots import PlanPlayer
-from blackjack.strategy.chart import CODES, Chart, longer_row
+from blackjack.strategy.chart import CODES, Chart, free_row, longer_row
 from blackjack.strategy.plan import Plan
+from tests.simulation import games
 from tests.strategies import every_rule
 
 STAND, HIT, DOUBLE, SPLIT, SURRENDER, INSURE, DECLINE = range(7)
@@ -32,7 +33,7 @@ def dealt(cards, **options):
     env._dealer.call_off()
     env._dealer.shoe.shuffle()
     stack_shoe(env._dealer.shoe, cards)
-    env._dealer.start_game(env._player, bets=[10])
+    env._dealer.start_game(env._player, bets=[env._dealer.rules.min_bet])
     return env, *env._report(env._dealer)
 
 
@@ -53,6 +54,7 @@ def chart_policy(rules):
             row = "PA" if seen.soft else f"P{seen.total // 2}"
         else:
             row = longer_row(row, getattr(seen, "cards", 2))
+        row = free_row(row) if getattr(seen, "free", 0) else row
         moves = (*CODES[chart.code(row, seen.up_card)], Action.STAND)
         return ACTIONS.index(next(move for move in moves if allowed[move]))
 
@@ -74,6 +76,9 @@ def play(env, policy):
         {"rules": "european", "count": "ko"},
         {"count": True},
         {"rules": "macau 5CC"},
+        {"rules": "free-bet DAN"},
+        {"rules": games.Redoubles, "count": "hi-lo"},
+        {"rules": games.Plain(), "render_mode": "rgb_array"},
     ],
 )
 def test_it_passes_gymnasiums_checks(options):
@@ -96,7 +101,7 @@ def test_without_gymnasium_the_extra_is_named():
 
 
 @pytest.mark.parametrize(
-    "name", ["classic", "strip", "european", "six-five", "macau", "5CC P22 DAN"]
+    "name", ["classic", "strip", "european", "six-five", "macau", "5CC P22 DAN", "free-bet"]
 )
 def test_every_round_pays_what_the_game_pays(name):
     rules = Rules.parse(name)
@@ -112,6 +117,9 @@ def test_every_round_pays_what_the_game_pays(name):
 @given(every_rule(), st.integers(0, 999))
 def test_an_agent_that_ignores_the_mask_finishes_every_round(rules, seed):
     env = BlackjackEnv(rules=rules, count="halves", render_mode="ansi")
+    assert [space.n for space in env.observation_space[9:]] == (
+        [rules.charlie + 1] if rules.charlie else []
+    )
     env.action_space.seed(seed)
     seen, info = env.reset(seed=seed)
     for _ in range(40):
@@ -143,6 +151,43 @@ def test_insurance_then_a_split_and_a_double():
     assert env.step(STAND)[1:3] == (2 + 1 - 0.5, True)
 
 
+def test_a_free_hand_is_shown_as_one_and_loses_nothing():
+    env, seen, _ = dealt("8 T 8 9 T T", rules="free-bet", render_mode="ansi")
+    assert seen._fields[9:] == ("cards", "free", "doubles") and seen[9:] == (0, 0, 0)
+    assert env.step(SPLIT)[0][9:] == (0, 0, 0)
+    assert env.step(STAND)[0][9:] == (0, 1, 0)
+    assert "(18) free <" in env.render()
+    assert env.step(STAND)[1:3] == (-1, True)
+
+
+@pytest.mark.parametrize(
+    ("rules", "needed"),
+    [
+        ("free-bet SP1", []),
+        ("free-bet DAN", ["cards", "free"]),  # a double of three cards is not free
+        (games.Redoubles, ["doubles"]),
+        (games.Commission, []),
+    ],
+)
+def test_an_observation_has_the_details_that_the_game_needs(rules, needed):
+    env = BlackjackEnv(rules=rules)
+    added = zip(env.reset(seed=1)[0]._fields[9:], env.observation_space[9:], strict=True)
+    assert [name for name, space in added if space.n > 1] == needed
+
+
+@pytest.mark.parametrize("game", [games.RedWins, games.Bonuses, games.MoreOffers])
+def test_a_game_that_turns_on_what_no_observation_shows_is_refused(game):
+    for use in (BlackjackEnv, lambda rules: evaluate(lambda _: STAND, rules=rules)):
+        with pytest.raises(InputError, match=f"cannot play {game.title}"):
+            use(rules=game)
+
+
+def test_a_hand_that_may_not_stand_takes_a_legal_move_instead():
+    env, _, _ = dealt("2 T 3 9 5", rules=games.ByUpCard)
+    seen, *_, info = env.step(STAND)
+    assert (seen.total, info["illegal_action"]) == (10, True)
+
+
 def test_the_count_leaves_out_the_hole_card_until_it_is_shown():
     env, seen, _ = dealt("5 9 6 K", rules="1D", count="hi-lo")
     assert seen.true_count == 2
@@ -169,7 +214,7 @@ def test_mistakes_are_named():
         BlackjackEnv(render_mode="pixels")
 
 
-@pytest.mark.parametrize("name", ["classic", "strip", "macau", "5CC DAN NDAS"])
+@pytest.mark.parametrize("name", ["classic", "strip", "macau", "5CC DAN NDAS", "free-bet"])
 def test_a_policy_that_follows_the_chart_has_its_edge(name):
     rules = Rules.parse(name)
     result = evaluate(chart_policy(rules), rules=name)

@@ -16,7 +16,7 @@ from blackjack.simulation.results import Results
 from blackjack.simulation.runs import Run, play_rounds
 from blackjack.simulation.scenario import Scenario, make_scenario
 from blackjack.simulation.workers import LostWorkersError
-from blackjack.strategy.registry import PlanOptions, StrategyKind
+from blackjack.strategy.registry import PlanOptions
 from blackjack.variants import AnyRules, as_rules
 
 
@@ -77,6 +77,7 @@ def simulate(
     )
     run = Run.checked(seed, workers, scheduler, _warn)
     funds = None if bankroll is None else money(bankroll, "A bankroll")
+    notes: list[str] = []
     scenario = make_scenario(
         as_rules(rules),
         options,
@@ -85,9 +86,9 @@ def simulate(
         bet=bet,
         progression=progression,
         removes_luck=not read_flag(raw, "raw"),
-        on_note=_warn if options.name.kind is StrategyKind.BOT_FILE else lambda _: None,
+        on_note=notes.append,
     ).with_bankroll(funds)
-    for note in scenario.notes:
+    for note in notes if scenario.has_bot else scenario.notes:
         _warn(note)
     goal = Goal.checked(rounds, precision, [scenario])
     sums, interrupted = _play(scenario, goal, run)

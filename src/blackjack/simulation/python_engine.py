@@ -203,6 +203,7 @@ class _Table:
     def __init__(self, scenario: Scenario, work: Sessions, played: Played, bettor: _Bettor) -> None:
         self.script: list[int] = []
         self._scenario, self._work, self._played, self._bettor = scenario, work, played, bettor
+        self._counting = scenario.counting
         self._others = [
             PlanPlayer(f"Seat {seat + 1}", MOST_MONEY, plan=Plan(scenario.others))
             for seat in range(1, scenario.seats)
@@ -241,7 +242,7 @@ class _Table:
                 yield staked, net
 
     def _count(self, view: BetView) -> int:
-        counting = self._scenario.counting
+        counting = self._counting
         return min(max(counting.count(view), COUNTS[0]), COUNTS[-1]) if counting else 0
 
     def _play_round(self, dealer: Dealer, stake: _Stake) -> RoundResult:

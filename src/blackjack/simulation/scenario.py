@@ -78,7 +78,8 @@ class Scenario:
 
     @property
     def counting(self) -> Counting | None:
-        return self.player.counting if isinstance(self.player, Plan) else self.bot_counting
+        counting = self.player.counting if isinstance(self.player, Plan) else self.bot_counting
+        return counting and counting.for_game(self.rules)
 
     @property
     def ramp(self) -> Ramp:
@@ -164,7 +165,14 @@ def make_scenario(
     spots = whole_number(spots, "The number of spots", most=MAX_SEATS)
     unit = rules.min_bet if bet is None else rules.check_bet(bet)
     system = None if progression is None else read_progression(progression)
-    player = make_strategy(rules, options, on_note)
+    told: list[str] = []
+
+    def tell(note: str) -> None:
+        if note not in told:
+            told.append(note)
+            on_note(note)
+
+    player, borrowed = make_strategy(rules, options, tell), borrowed_chart_note(rules)
     scenario = Scenario(
         rules=rules,
         seats=seats,
@@ -177,11 +185,14 @@ def make_scenario(
         removes_luck=removes_luck,
         session_rounds=PROGRESSION_ROUNDS if system else _SESSION_ROUNDS,
         bot_counting=options.read_counting() if isinstance(player, BotFile) else None,
+        borrowed_chart=borrowed if borrowed in told or seats > 1 else None,
     )
     check_room(seats, scenario.most_spots)
     _check_progression(scenario)
     if reason := why_not_compiled(rules, scenario.most_cards):
         scenario = replace(scenario, why_not_compiled=reason, removes_luck=False)
+    for note in scenario.notes:
+        tell(note)
     if any(not rules.min_bet <= units * unit <= rules.max_bet for _, units in scenario.ramp.steps):
         on_note(
             f"With a unit of {format_money(unit)}, the ramp is held to the table's limits of "

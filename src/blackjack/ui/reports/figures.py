@@ -54,6 +54,8 @@ def play_words(scenario: Scenario, *, bets: bool = True) -> list[str]:
         parts.append("1 index" if indices == 1 else f"{indices} indices")
     if scenario.progression:
         parts.append(f"betting by {_PROGRESSIONS[scenario.progression]}")
+    if scenario.borrowed_chart:
+        parts.append("with another game's basic strategy")
     return parts
 
 
