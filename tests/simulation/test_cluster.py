@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -17,6 +18,7 @@ from blackjack.simulation.goals import Goal
 from blackjack.simulation.runs import Run, play_rounds
 from blackjack.simulation.scenario import make_scenario
 from blackjack.strategy.registry import PlanOptions
+from tests.simulation.games import Raises
 
 distributed = pytest.importorskip("distributed")
 
@@ -133,6 +135,16 @@ def test_a_cluster_gives_the_local_result_even_when_a_worker_is_killed(staffed, 
 def test_a_precision_is_reached_alike_on_a_cluster(staffed):
     options = {"precision": 0.001, "seed": 3, "strategy": "counter"}
     assert simulate(scheduler=staffed[0], **options) == simulate(**options)
+
+
+def test_a_users_rules_reach_the_workers_or_are_played_here(staffed, cli):
+    flush_wins = f"{Path(__file__).parents[2] / 'examples' / 'flush_wins.py'}:FlushWins"
+    arguments = ["simulate", "--rules", flush_wins, "--rounds", 200, "--seed", 1, "--json"]
+    remote = cli(*arguments, "--scheduler", staffed[0])
+    assert remote.json == cli(*arguments).json and "cannot be sent" not in remote.err
+    options = {"rounds": 200, "seed": 1, "strategy": "under-19"}
+    with pytest.warns(RuntimeWarning, match="cannot be sent"):  # no worker can import the tests
+        assert simulate(Raises, scheduler=staffed[0], **options) == simulate(Raises, **options)
 
 
 def test_a_lost_scheduler_keeps_the_finished_rounds(cli, caplog, monkeypatch, tmp_path):

@@ -73,6 +73,14 @@ def test_fresh_shoes_give_the_exact_edge_for_any_rules_and_bad_charts(rules, see
     assert variance_saved(played) > 20
 
 
+@pytest.mark.parametrize("rules", ["free-bet CSM", "free-bet 2D SP2 ENHC CSM"])
+def test_free_bet_has_the_analysers_edge(rules):
+    played = play(scenario_of(rules), 25_000)
+    fair = (played.sessions[NET] - played.luck) / played.sessions[ROUNDS] / 500
+    assert z_score(fair, -house_edge(rules, strategy="basic")) < 4
+    assert fair.std() / np.sqrt(len(fair)) < 1e-4
+
+
 @pytest.mark.parametrize(
     ("rules", "seats", "spots", "mix"),
     [
@@ -131,6 +139,7 @@ def test_a_round_has_the_same_luck_whether_or_not_it_is_a_quick_one():
         ("casino", False, {"progression": "martingale"}, 200),
         ("macau", False, {}, 500),
         ("classic", False, {}, 500),
+        ("free-bet", False, {}, 500),
     ],
 )
 def test_the_variance_falls_by_hundreds(rules, counts, options, times):

@@ -26,7 +26,7 @@ class Contestant(NamedTuple):
 def read_contestants(
     texts: Sequence[str], penetrations: str | None, common: dict[str, Any]
 ) -> list[Contestant]:
-    """`common` holds the options for them all, under the names that `_own_options` has."""
+    """Read each one. `common` holds the options for all, named as in `_own_options`."""
     if penetrations is not None:
         depths = penetrations.replace(",", " ").split()
         texts = [f"{text} --set penetration={depth}" for text in texts for depth in depths]
@@ -72,5 +72,5 @@ def _read(text: str, common: dict[str, Any]) -> Contestant:
 
 
 def _words(option: str) -> list[str]:
-    """A value runs to the next option, so `--rules 2D H17` needs no quotes of its own."""
+    """Split an option from its value, which may have spaces, as in `--rules 2D H17`."""
     return [word.strip("'\"") for word in re.split(r"\s+|=", option.strip(), maxsplit=1)]

@@ -106,7 +106,7 @@ def command(
 
 
 def _same_game() -> str:
-    """The options that were typed, and that `simulate` needs to play the same game."""
+    """Return the options that were typed, and that `simulate` needs to play the same game."""
     context, words = click.get_current_context(), []
     for option in context.command.params:
         if option.name and option.name not in _NOT_FOR_SIMULATE and was_given(option.name):

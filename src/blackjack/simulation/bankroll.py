@@ -32,7 +32,7 @@ class LongRun:
 
     @property
     def score(self) -> Bounded | None:
-        """None without an advantage."""
+        """The SCORE, or None without an advantage."""
         if self.ev.value <= 0 or not self.sd:
             return None
         ratio = self._ev_over_variance_to(0.5)
@@ -47,14 +47,14 @@ class LongRun:
         return Bounded(*(1e6 / each if each else math.inf for each in ends))
 
     def ruin(self, bankroll: float) -> Bounded:
-        """The chance of ever losing the bankroll, playing on for good with the same bets."""
+        """Return the chance of ever losing the bankroll, playing on for good with the same bets."""
         if not self.sd:  # no bet was made, or every one ended alike
             risk = float(self.ev.value < 0)
             return Bounded(risk, 0.0, float(self.ev.interval[0] < 0))
         return Bounded(*(math.exp(-2 * max(each, 0) * bankroll) for each in self._growth()))
 
     def bankroll_for(self, risk: float) -> Bounded:
-        """The bankroll that has this risk of ruin, for a player with an advantage."""
+        """Return the bankroll that has this risk of ruin, for a player with an advantage."""
         need = -math.log(risk) / 2
         return Bounded(*(need / each if each > 0 else math.inf for each in self._growth()))
 
@@ -72,13 +72,13 @@ class LongRun:
         return report
 
     def _growth(self) -> tuple[float, float, float]:
-        """The EV over the variance: as found, at best and at worst."""
+        """Return the EV over the variance: as found, at best and at worst."""
         ratio = self._ev_over_variance_to(1)
         worst, best = ratio.interval
         return ratio.value, best, worst
 
     def _ev_over_variance_to(self, power: float) -> Estimate:
-        """Luck raises both together if at all, so taking their errors as unrelated is safe."""
+        """Return that ratio. Luck can only raise both together, so unrelated errors are safe."""
         from_variance = power * self.ev.value * self.variance.std_error / self.variance.value
         error = math.hypot(self.ev.std_error, from_variance)
         return Estimate(self.ev.value, error).times(self.variance.value**-power)

@@ -43,7 +43,7 @@ class AtCount:
 
     @property
     def average_bet(self) -> float:
-        """In cents."""
+        """The average stake of the rounds played, in cents."""
         return self.total(STAKED) / (self.played or 1)
 
     @cached_property
@@ -52,7 +52,7 @@ class AtCount:
 
 
 def common_counts(rows: Sequence[AtCount]) -> range:
-    """From the lowest count to the highest, without the rarest 1% of rounds at each end."""
+    """Return the range of counts, without the rarest 1% of rounds at each end."""
     shares = np.cumsum([row.rounds for row in rows]) / sum(row.rounds for row in rows)
     low, high = (rows[place].count for place in np.searchsorted(shares, [_RARE, 1 - _RARE]))
     if (turn := turning_count(rows)) is not None:  # which matters however rare it is
@@ -61,7 +61,7 @@ def common_counts(rows: Sequence[AtCount]) -> range:
 
 
 def turning_count(rows: Sequence[AtCount]) -> int | None:
-    """The count from which the player has the edge, if the house has it below."""
+    """Return the count from which the player has the edge, if the house has it below."""
     played = [row for row in rows if row.played]
     won, staked, rounds = (
         np.array([row.total(figure) for row in played]) for figure in (FAIR, STAKED, PLAYED)
@@ -73,7 +73,7 @@ def turning_count(rows: Sequence[AtCount]) -> int | None:
 
 
 def grouped(rows: Sequence[AtCount], most: int) -> list[tuple[str, AtCount]]:
-    """About `most` labelled rows, of which the first and the last take in the rare counts."""
+    """Return about `most` labelled rows. The first and the last take in the rare counts."""
     common = common_counts(rows)
     width = math.ceil(len(common) / (most - 1))
     if width > 1:  # leave room for the counts around the turn
@@ -82,7 +82,7 @@ def grouped(rows: Sequence[AtCount], most: int) -> list[tuple[str, AtCount]]:
 
 
 def split_at(rows: Sequence[AtCount], starts: Iterable[int]) -> list[tuple[str, AtCount]]:
-    """Labelled rows that begin at these counts. Those around the turn are never merged."""
+    """Return labelled rows that begin at these counts. Those around the turn are never merged."""
     breaks = {*starts, *(b.count for a, b in pairwise(rows) if b.played and not a.played)}
     if (turn := turning_count(rows)) is not None:
         breaks |= set(range(turn - _NEAR_THE_TURN, turn + _NEAR_THE_TURN + 1))
@@ -124,7 +124,7 @@ class CountEdges:
         """Each count's edge over its mean square: the share of a bankroll to bet on a spot."""
 
     def moments(self, ramps: NDArray[Any]) -> tuple[Floats, Floats]:
-        """The EV and the variance of a round, for each row of bets by count."""
+        """Return the EV and the variance of a round, for each row of bets by count."""
         ev = (ramps * self._mean_wins).sum(axis=-1)
         return ev, (np.square(ramps, dtype=float) * self._mean_squares).sum(axis=-1) - ev**2
 
@@ -134,20 +134,20 @@ class CountEdges:
         return LongRun(ev, Estimate(max(0, square.value - ev.value**2), square.std_error))
 
     def ramp(self, bets: NDArray[np.int64], unit: int) -> Ramp:
-        """These bets as steps. It has one at least, since a ramp cannot be written without."""
+        """Return these bets as steps. There is one at least, or it could not be written."""
         usual, steps, step_spots = self._scenario.spots, [], []
         last = unit, usual
         for count, bet, spots in zip(self.counts, bets.tolist(), self.spots.tolist(), strict=True):
             if (bet, spots) != last:
                 steps.append((count, Decimal(bet) / unit))
-                step_spots += [(count, spots)] * (spots != usual)
+                step_spots += [(count, spots)] if spots != usual else []
             last = bet, spots
         below = self._scenario.ramp.sit_out_below
         return Ramp(tuple(steps) or ((below or 0, Decimal(1)),), below, tuple(step_spots))
 
 
 def _rising(above: Floats, below: Floats, rounds: Floats) -> Floats:
-    """Each ratio, pooled with its neighbours' at the rare ends and wherever it would fall."""
+    """Return each ratio, pooled with its neighbours at the rare ends and where it would fall."""
     tail = max(_TAIL_ROUNDS, _TAIL_SHARE * rounds.sum())
     before, left = np.cumsum(rounds) - rounds, np.cumsum(rounds[::-1])[::-1]
     pools: list[Floats] = []

@@ -116,7 +116,7 @@ class _Cluster(Pool):
             self._last_had_workers = now
         elif now - self._last_had_workers > PATIENCE_SECONDS:
             raise LostWorkersError(
-                f"{self._name} has no workers{' that answer' * bool(frozen)}. "
+                f"{self._name} has no workers{' that answer' if frozen else ''}. "
                 f"Start some with `dask worker ADDRESS`.{self._mismatch}"
             )
         if must_move:
@@ -125,7 +125,7 @@ class _Cluster(Pool):
                     submission.future = self._submit(*submission.call)
 
     def _ask(self, question: str, seconds: float | None = None, **details: object) -> Any:
-        """Dask's own calls would wait for good on a frozen scheduler."""
+        """Ask the scheduler, with a time limit. Dask's own calls would wait for good."""
         if self._client.status != "running":
             raise ConnectionError
         call = getattr(self._client.scheduler, question)
@@ -159,7 +159,7 @@ class _Cluster(Pool):
         )
 
     def _find_mismatch(self) -> str:
-        """A sentence to add to others, or nothing. A small mismatch often does no harm."""
+        """Return a sentence that names any versions that differ, or else an empty string."""
         from distributed.versions import get_versions  # an optional extra
 
         packages = ["blackjack-lab"]
@@ -180,7 +180,7 @@ class _Cluster(Pool):
 
 @contextmanager
 def _quiet() -> Iterator[None]:
-    """Dask and its event loop log a traceback for each failure that gets a sentence here."""
+    """Silence Dask and its event loop, which log a traceback for each failure explained here."""
     names = {*_LOGGERS, *logging.root.manager.loggerDict}
     loggers = [logging.getLogger(name) for name in names if name.startswith(_LOGGERS)]
     levels = {logger: logger.level for logger in loggers}

@@ -38,7 +38,7 @@ _UNSEEN_SESSION, _RAW_UNSEEN_SESSION = 0.25, 1.0  # the session that is allowed 
 
 @dataclass(frozen=True)
 class Estimate:
-    """After few sessions `std_error` is widened, so that 1.96 of them still make a 95% interval."""
+    """A value with its error, which is widened after few sessions to keep the interval at 95%."""
 
     value: float
     std_error: float
@@ -77,7 +77,7 @@ class Averages:
         return self._net_per(STAKED, FAIR)
 
     def less(self, other: "Averages") -> Estimate:
-        """How much more this one nets a round. Luck that both had in a session cancels out."""
+        """Return how much more this one nets a round. Luck that both had cancels out."""
         ours, theirs = self.per_round(), other.per_round()
         gap = ours.value - theirs.value
         if self._sums.sessions < _ENOUGH or not (self._total(STAKED) and other._total(STAKED)):
@@ -92,7 +92,7 @@ class Averages:
         return Estimate(gap, math.hypot(error, max(surprises)))
 
     def variance(self) -> Estimate:
-        """Of a round's real result."""
+        """Return the variance of a round's real result."""
         rounds = self._total(ROUNDS)
         square = ratio(self._batches[:, NET_SQUARED], self._batches[:, ROUNDS])
         variance = max(0.0, square.value - (self._total(NET) / rounds) ** 2)
@@ -114,7 +114,7 @@ class Averages:
         return int(self._sums.sums[self._first + row])
 
     def _influence(self, base: int, net: int) -> NDArray[np.object_]:
-        """Weights that turn one session's figures into its pull on the ratio (the delta method)."""
+        """Return the weights of a session's figures in its pull on the ratio (delta method)."""
         weights = np.full(len(self._sums.sums), Fraction(0), object)
         weights[self._first + net] = each = Fraction(1, self._total(base) * _scale(net))
         weights[self._first + base] = -each * self._total(net) / self._total(base)
@@ -131,7 +131,7 @@ class Averages:
 
 
 def edge_of(batches: Floats) -> Estimate:
-    """The net per money bet of some rounds, from their sums by batch."""
+    """Return the net per money bet of some rounds, from their sums by batch."""
     staked = batches[:, STAKED]
     edge = ratio(batches[:, FAIR], staked)
     error = math.hypot(edge.std_error, _UNSEEN_SESSION * _typical_bet(batches) / staked.sum())
@@ -141,14 +141,14 @@ def edge_of(batches: Floats) -> Estimate:
 
 
 def ratio(above: Floats, below: Floats) -> Estimate:
-    """One sum over another, with an error from how the batches differ."""
+    """Return one sum over another, with an error from how the batches differ."""
     value, batches = above.sum() / below.sum(), int(np.count_nonzero(below))
     scatter = math.sqrt(np.square(above - value * below).sum()) / below.sum()
     return Estimate(float(value), float(scatter * _widening(batches)))
 
 
 def share(hits: int, trials: int) -> tuple[float, float]:
-    """Wilson's 95% interval for a chance, which stays honest when there are few hits or none."""
+    """Return Wilson's 95% interval for a chance, which stays honest with few hits or none."""
     spread = Z_95 * math.sqrt(hits * (trials - hits) / trials + Z_95**2 / 4)
     centre, size = hits + Z_95**2 / 2, trials + Z_95**2
     low = (centre - spread) / size if hits else 0.0
@@ -156,7 +156,7 @@ def share(hits: int, trials: int) -> tuple[float, float]:
 
 
 def _widening(samples: int) -> float:
-    """Bessel's correction, times Student's t over the normal quantile (Cornish and Fisher)."""
+    """Return Bessel's correction, times t over the normal quantile (Cornish and Fisher)."""
     freedom = max(1, samples - 1)
     return math.sqrt(samples / freedom) * (1 + 1.21 / freedom + 1.44 / freedom**2)
 
@@ -170,5 +170,5 @@ def _typical_bet(batches: Floats) -> float:
 
 
 def _least_error(batches: Floats) -> float:
-    """A few rounds can all end alike, though a bet is never surer than a coin's toss."""
+    """Return the error of as many coin tosses, since a few rounds can all end alike."""
     return math.sqrt(max(batches[:, STAKED_SQUARED].sum(), batches[:, NET_SQUARED].sum()))

@@ -38,7 +38,7 @@ class Goal:
         )
 
     def next_sessions(self, scenarios: Sequence[Scenario], so_far: Sums | None) -> int:
-        """How many more to play before asking again, if there are rounds to spare."""
+        """Return how many more to play before asking again, if there are rounds to spare."""
         if self.precision is None:
             return self.most_rounds
         done, first = so_far.sessions if so_far else 0, _FIRST_SESSIONS[slowest_engine(scenarios)]
@@ -50,7 +50,7 @@ class Goal:
         return math.ceil(done * (min(growth * _LEAST_GROWTH, _MOST_GROWTH) - 1))
 
     def expected_rounds(self, scenarios: Sequence[Scenario], so_far: Sums) -> int:
-        """A forecast, for the progress bar."""
+        """Return a forecast of the run's rounds, for the progress bar."""
         if self.precision is None:
             return self.most_rounds
         growth = max(1, self._shortfall(scenarios, so_far) * _LEAST_GROWTH)
@@ -66,6 +66,6 @@ class Goal:
         return {"precision": self.precision, "precision_reached": self.is_precise(scenarios, sums)}
 
     def _shortfall(self, scenarios: Sequence[Scenario], sums: Sums) -> float:
-        """How many times as long the run would have to be."""
+        """Return how many times as long the run would have to be."""
         assert self.precision is not None
         return (widest_margin(scenarios, sums) / self.precision) ** 2

@@ -25,7 +25,7 @@ def whole_number(value: object, what: str, *, least: int = 1, most: int) -> int:
 
 
 def read_precision(value: object) -> float:
-    """Half the width of an interval, in units."""
+    """Read half the width of an interval, in units."""
     precision = _fraction(value)
     if not FINEST_PRECISION <= precision < math.inf:
         raise InputError(
@@ -55,14 +55,14 @@ def read_number(value: object, what: str, *, least: float, most: float) -> float
 
 
 def read_flag(value: object, what: str) -> bool:
-    """Text such as "no" would otherwise count as true."""
+    """Read True or False. Text such as "no" is refused, as it would count as true."""
     if isinstance(value, str) or value not in (True, False, None):
         raise InputError(f"{what} must be True or False, not {quoted(value)}.")
     return bool(value)
 
 
 def _fraction(value: object) -> float:
-    """`0.05` or `5%`. Anything else is not a number, and so fails every comparison."""
+    """Read `0.05` or `5%`. Anything else is NaN, and so fails every comparison."""
     text = str(value).strip()
     try:
         return float(Decimal(text.removesuffix("%")) / (100 if text.endswith("%") else 1))

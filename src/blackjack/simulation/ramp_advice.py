@@ -22,7 +22,7 @@ from blackjack.strategy.plan import Plan
 from blackjack.strategy.ramp import MOST_UNITS, Ramp
 
 _SURVEY_HANDS: Final = {"compiled": 10**7, "python": 10**6}
-"""Shared among the spots at the table, so that a full one takes no longer."""
+"""The hands are shared among the spots at the table, so that a full one takes no longer."""
 
 Verdict = Literal["wins", "cannot-be-beaten", "too-close-to-call", "bankroll-too-small"]
 
@@ -97,7 +97,7 @@ def _kelly(risk: object, kelly: object) -> float:
 
 
 class RampAdvice:
-    """Without a bankroll the best ramp has the highest SCORE. With one, it wins the most."""
+    """The best ramp: that with the highest SCORE or, given a bankroll, that which wins most."""
 
     def __init__(self, survey: Results, budget: Budget) -> None:
         self.survey, self.budget = survey, budget
@@ -169,7 +169,7 @@ def survey_goal(rounds: object, engine: str, hands: int) -> Goal:
 
 
 def flat(scenario: Scenario, spreading: tuple[int, int] | None = None) -> Scenario:
-    """The same play at one unit a spot. `spreading` is a count, and the spots from there up."""
+    """Return the same play at one unit a spot. `spreading` is a count and the spots from it up."""
     if not isinstance(scenario.player, Plan):
         raise InputError("A bot makes its own bets, so there is no ramp to find for it.")
     ramp = Ramp(sit_out_below=scenario.ramp.sit_out_below)
@@ -184,7 +184,7 @@ def advise(
     most_spots: int | None,
     survey: Callable[[Scenario], Results],
 ) -> RampAdvice:
-    """With `most_spots`, spread to that many where the bet first rises. That takes a second run."""
+    """Find the best ramp. To spread to `most_spots` as the bet rises takes a second run."""
     advice = RampAdvice(survey(flat(scenario)), budget)
     if most_spots is None or most_spots == scenario.spots or advice.first_raise is None:
         return advice

@@ -29,7 +29,7 @@ _UNITS_AT_ONCE: Final = 24
 
 @dataclass(frozen=True, kw_only=True)
 class BetLimits:
-    """Money is in cents."""
+    """The limits on a ramp's bets, in cents."""
 
     least: int
     most: int
@@ -37,12 +37,12 @@ class BetLimits:
     chip: int | None = None  # without one, bets are whole units, and a unit is whole money
 
     def units(self) -> range:
-        """The amounts that the smallest bet can be."""
+        """Return the amounts that the smallest bet can be."""
         step = self.chip or math.gcd(self.least, 100)
         return range(-(-self.least // step) * step, self.most + 1, step)
 
     def bets(self, unit: int) -> NDArray[np.int64]:
-        """The bets that can be made with this unit, and written in units to two places."""
+        """Return the bets that can be made with this unit, and written in units to two places."""
         top = min(int(unit * Decimal(str(min(self.spread, MOST_UNITS)))), self.most)
         step = math.lcm(self.chip, unit // math.gcd(unit, 100)) if self.chip else unit
         bets = np.arange(unit, top + 1, step)
@@ -74,7 +74,7 @@ def least_bankroll(ev: Floats, variance: Floats) -> Floats:
 
 
 def most_won(kelly_bankroll: float) -> Objective:
-    """The best EV that is no bolder than a Kelly bettor with this many cents would be."""
+    """Return the objective of most EV, no bolder than a Kelly bettor with this many cents."""
     return lambda ev, variance: np.where(variance <= kelly_bankroll * ev, ev, -np.inf)
 
 
@@ -117,7 +117,7 @@ def _best_for_unit(edges: CountEdges, bets: NDArray[np.int64], objective: Object
 def _neighbours(
     ramp: NDArray[np.int64], bets: NDArray[np.int64], kelly: Floats
 ) -> Iterator[NDArray[np.int64]]:
-    """Ramps that still rise with the count, with one bet a step higher or lower."""
+    """Yield ramps that still rise with the count, with one bet a step higher or lower."""
     places = np.searchsorted(bets, ramp)
     for share in np.unique(kelly[kelly > 0]):
         place = places[kelly == share][0]
@@ -128,7 +128,7 @@ def _neighbours(
 
 
 def priced(edges: CountEdges, bets: NDArray[np.int64], unit: int) -> PricedRamp | None:
-    """The bets as a ramp with its figures, unless there is any real doubt that it wins."""
+    """Return the bets as a ramp with its figures, unless there is any real doubt that it wins."""
     long_run = edges.price(bets / unit)
     if long_run.ev.value <= _SURE * long_run.ev.std_error:
         return None
@@ -136,6 +136,6 @@ def priced(edges: CountEdges, bets: NDArray[np.int64], unit: int) -> PricedRamp 
 
 
 def kelly_ramp(edges: CountEdges, unit: int, most: int, bankroll: int) -> PricedRamp | None:
-    """Bets of bankroll * edge / variance in whole units, from one up to `most` cents."""
+    """Return bets of bankroll * edge / variance in whole units, from one up to `most` cents."""
     bets = BetLimits(least=unit, most=most, spread=MOST_UNITS, chip=unit).bets(unit)
     return priced(edges, nearest_bets(bankroll * edges.kelly_shares, bets), unit)

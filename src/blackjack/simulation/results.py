@@ -160,7 +160,7 @@ def _contestant_json(found: Results) -> dict[str, Any]:
 
 
 def widest_margin(scenarios: Sequence[Scenario], sums: Sums) -> float:
-    """Of each EV per round and each difference from the first, in units."""
+    """Return the widest margin of any EV per round or difference from the first, in units."""
     first, *others = _averages(scenarios, sums)
     figures = [each.per_round() for each in (first, *others)] + [
         each.less(first) for each in others
@@ -173,7 +173,7 @@ def _averages(scenarios: Sequence[Scenario], sums: Sums) -> list[Averages]:
 
 
 def describe(scenario: Scenario, seed: int) -> dict[str, Any]:
-    """The keys that every result begins with."""
+    """Return the keys that every result begins with."""
     return {
         "rules": str(scenario.rules),
         "strategy": scenario.name,
@@ -189,7 +189,7 @@ def describe(scenario: Scenario, seed: int) -> dict[str, Any]:
 
 
 def _describe_plan(scenario: Scenario) -> dict[str, Any]:
-    """What a name such as `counter` came to."""
+    """Return what a name such as `counter` came to."""
     plan, counting = scenario.player, scenario.counting
     return {
         "count": counting and counting.system.name,

@@ -123,7 +123,7 @@ def play_rounds(
 def _next_stage(
     scenarios: Sequence[Scenario], goal: Goal, so_far: Sums | None, key: int
 ) -> Sessions | None:
-    """As many whole sessions as the goal wants and as cannot pass its rounds.
+    """Return as many whole sessions as the goal wants and as cannot pass its rounds.
 
     Stopping each chunk after so many rounds would cut shoes short, and so favour the rounds near
     the top of a shoe. This way only the very last shoe of a run is cut.

@@ -86,7 +86,7 @@ class Scenario:
         return self.player.ramp if isinstance(self.player, Plan) else Ramp()
 
     def wanted(self, count: int) -> Decimal:
-        """The bet on each spot; 0 sits the round out."""
+        """Return the bet on each spot; 0 sits the round out."""
         return self.ramp.wanted(count, self.rules, self.unit)
 
     def spots_at(self, count: int) -> int:
@@ -98,7 +98,7 @@ class Scenario:
 
     @property
     def least_bet(self) -> Decimal:
-        """With less than this, the player is ruined."""
+        """The smallest bet. With less than this, the player is ruined."""
         return min(filter(None, map(self.wanted, COUNTS)))
 
     @property
@@ -110,19 +110,19 @@ class Scenario:
         return max(self.wanted(count) * self.spots_at(count) for count in counts)
 
     def pace(self, spots: int | None = None) -> int:
-        """Rounds an hour. A spot takes as long to deal to as another player would."""
+        """Return the rounds in an hour. A spot takes as long to deal to as another player would."""
         return ROUNDS_PER_HOUR[self.seats - 1 + (spots or self.spots)]
 
     @property
     def shoes_per_session(self) -> int:
-        """Short shoes are played several at a time, so that all sessions are of a like length."""
+        """How many shoes make a session, so that all sessions are of a like length."""
         hands = self.seats + self.spots  # with the dealer's
         rounds = max(1, cut_position(self.rules) / (_CARDS_A_HAND * hands) + 0.5)
         return max(1, round(self.session_rounds / rounds))
 
     @property
     def most_rounds_in_a_session(self) -> int:
-        """Every round takes at least two cards for each player and two more."""
+        """A bound, from every round's taking two cards for each player and two more."""
         in_a_shoe = math.ceil(cut_position(self.rules) / (2 * self.seats + 2))
         return max(1, in_a_shoe) * self.shoes_per_session
 
@@ -135,14 +135,14 @@ class Scenario:
             )
 
     def counted(self) -> Scenario:
-        """The same play, with a count kept for the report if none is kept already."""
+        """Return the same play, with a count kept for the report if none is kept already."""
         counting = self.counting or Counting()
         if isinstance(self.player, Plan):
             return replace(self, player=replace(self.player, counting=counting))
         return replace(self, bot_counting=counting)
 
     def with_bankroll(self, bankroll: Decimal | None) -> Scenario:
-        """As a long run plays it for someone who has this much."""
+        """Return the scenario as a long run plays it for someone who has this much."""
         if bankroll is None:
             return self
         self.check_bankroll(bankroll)

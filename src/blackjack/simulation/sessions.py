@@ -31,7 +31,7 @@ ENDLESS: Final = 2**62  # a bankroll that never runs short
 
 @dataclass(frozen=True, kw_only=True)
 class Sessions:
-    """Stays at the table, each from a fresh shoe until its shoes, rounds or money run out.
+    """Each session is played from a fresh shoe until its shoes, rounds or money run out.
 
     A session's cards depend on `key` and its number alone, and nothing carries over from one to the
     next. A simulation is many short sessions, and a trip is one long one.
@@ -55,7 +55,7 @@ class Played(NamedTuple):
 
 
 def blank(work: Sessions) -> Played:
-    """A result for an engine to fill in."""
+    """Return a result for an engine to fill in."""
     size = len(work.numbers)
     return Played(
         np.zeros((3, size), np.int64),

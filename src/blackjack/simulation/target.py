@@ -61,12 +61,12 @@ def _search(
 
 
 def _depth(ruin: float) -> float:
-    """How far, in SDs of its end, a random walk dips with this chance."""
+    """Return how far, in SDs of its end, a random walk dips with this chance."""
     return -NormalDist().inv_cdf(ruin / 2)
 
 
 def _step(cents: float, bet: int) -> int:
-    """Half a bet, or a round number of bets that is a 250th to a 100th of the bankroll."""
+    """Return half a bet, or a round number of bets that is a 250th to a 100th of the bankroll."""
     step = bet // 2 if bet % 2 == 0 else bet
     for factor in (2, 2, 2.5) + (2, 2.5, 2) * 15:
         if step * factor > cents / 100:

@@ -35,7 +35,7 @@ def plan_trips(
     *,
     at_least: int = 0,
 ) -> Sessions:
-    """Without a number of `trips`, take a few seconds' worth, or `at_least` if that is more."""
+    """Return the trips to play: by default a few seconds' worth, or `at_least` if it is more."""
     if bankroll is not None:
         scenario.check_bankroll(bankroll)
     length = whole_number(rounds, "The number of rounds in a trip", most=_LONGEST_TRIP)
@@ -52,7 +52,7 @@ def plan_trips(
 
 
 class TripResults:
-    """Money is as the user gave it, not in units."""
+    """Every figure for some trips. Money is as the user gave it, not in units."""
 
     def __init__(self, scenario: Scenario, work: Sessions, trips: Trips, seed: int) -> None:
         assert work.bankroll is not None
@@ -99,7 +99,7 @@ class BankrollPaths(NamedTuple):
 
 
 def bankroll_paths(scenario: Scenario, work: Sessions, run: Run) -> BankrollPaths:
-    """The paths of the first few trips."""
+    """Return the paths of the first few trips."""
     points = min(_PATH_POINTS, work.rounds)
     work = replace(work, numbers=work.numbers[: _PATH_TRIPS[scenario.engine]], points=points)
     trips = play_trips(scenario, work, run)
@@ -113,7 +113,7 @@ def bankroll_paths(scenario: Scenario, work: Sessions, run: Run) -> BankrollPath
 
 
 def long_run_paths(found: Results, bankroll: Decimal | None, run: Run) -> BankrollPaths:
-    """Paths to go with a simulation: a hundred hours of play, or one for a bot, which is slow."""
+    """Return paths for a simulation: a hundred hours of play, or one on the Python engine."""
     scenario = found.scenario
     rounds = found.rounds_per_hour * 100 if scenario.engine == "compiled" else found.rounds_per_hour
     return bankroll_paths(scenario, plan_trips(scenario, run, bankroll, rounds), run)

@@ -42,7 +42,7 @@ class Workers:
     def map(
         self, task: Callable[[Sessions], _Result], chunks: Iterable[Sessions]
     ) -> Iterator[_Result]:
-        """The results, in the order of the chunks."""
+        """Return the results, in the order of the chunks."""
         return map(task, chunks)
 
     def can_receive(self, value: object) -> bool:
@@ -113,7 +113,7 @@ class Pool(Workers):
         return result
 
     def _while_waiting(self) -> None:
-        """A chance to notice that waiting is hopeless."""
+        """Raise an error if waiting is hopeless. It is called a few times a second."""
 
 
 class _ProcessPool(Pool):
@@ -123,7 +123,7 @@ class _ProcessPool(Pool):
 
 
 def _attempt(version: str, task: Callable[[Sessions], object], chunk: Sessions) -> object:
-    """A fault is returned bare, since its cause may be of a class that only the bot's file has."""
+    """Return the task's result, or its error without the cause, which may not pickle."""
     if version != __version__:
         return InputError(
             f"A worker has blackjack-lab {__version__}, and this is {version}. "
@@ -141,7 +141,7 @@ def all_cores() -> int:
 
 @contextmanager
 def threads(size: int) -> Iterator[Workers]:
-    """For the kernel, which runs without the GIL."""
+    """Yield workers for the kernel, which runs without the GIL."""
     executor = ThreadPoolExecutor(size)
     try:
         yield Pool(executor, size)

@@ -36,7 +36,7 @@ def in_words(seconds: float) -> str:
 
 @contextmanager
 def progress_bar(noun: str) -> Iterator[Callable[[int, int], None]]:
-    """Yields a function to call with how many are done, and how many there are likely to be."""
+    """Yield a function to call with how many are done, and how many there are likely to be."""
     console, forecast, warned = make_console(stderr=True), Forecast(), False
     progress = Progress(
         BarColumn(bar_width=20),

@@ -44,7 +44,7 @@ def watch_trips(scenario: Scenario, work: Sessions, run: Run) -> tuple[Trips, In
 
 
 def whole(watched: tuple[_Result, Interruption]) -> _Result:
-    """For a run that is one step of a search, where a part of it would mislead."""
+    """Return the result of a finished run. In a search, a part of one would mislead."""
     result, interruption = watched
     if interruption:
         raise interruption

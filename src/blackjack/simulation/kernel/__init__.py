@@ -6,7 +6,7 @@ Python fills the tables, from the game's graph and the plan:
     tables      the moves, payouts, bets and counts
     lookahead   joins single steps into runs of two cards
     values      what each hand is worth, for removing luck
-    outlook     what the rest of the shoe is worth, for the same
+    shoe_values what the rest of the shoe is worth, for the same
 
 Numba compiles the rest, whose arguments `records` describes:
 

@@ -12,7 +12,7 @@ next_bet = called(progressions.next_bet)
 
 @inlined
 def place_bets(tables: Record, lane: Record) -> None:
-    """A short bankroll plays fewer spots, and at the last one spot with all that is left."""
+    """Place the round's bets. A short bankroll plays fewer spots, and then bets what is left."""
     count = lane.count = tables.count_at[lane.marks[uint64(lane.start)] if tables.counts else 0]
     bet, spots = lane.wanted if tables.progression else tables.bets[count], tables.spots[count]
     if bet * spots > lane.bankroll:

@@ -92,7 +92,7 @@ class _CheckedFiles:
             draft.unlink(missing_ok=True)
 
     def _path(self, key: tuple[object, ...]) -> Path:
-        """One for each kind of arguments and of machine, as several may share a folder."""
+        """Return the file for these argument types and this machine, as many may share a folder."""
         signature, machine, *_ = key
         made_for = sha256(repr((signature, machine, sys.version_info[:2])).encode()).hexdigest()
         return self._folder / f"{self._name}-{made_for[:16]}.nbc"

@@ -41,12 +41,12 @@ def step(states: ArrayLike, cards_taken: int) -> Steps:
 
 
 def staying(states: int) -> Steps:
-    """Steps, by state and card, that take no card and change nothing."""
+    """Return steps, by state and card, that take no card and change nothing."""
     return step(np.arange(states), 0).repeat(10).reshape(states, 10)
 
 
 def run(first: Steps, then: Steps) -> Steps:
-    """One step of `first` and one of `then`, as a step for each row of `first` and two cards."""
+    """Join a step of `first` and one of `then`, for each row of `first` and each two cards."""
     state, taken = np.divmod(first, 4)
     state, taken = np.divmod(then[state] + taken[..., None], 4)
     last = then[state, 0]  # standing takes no card, so it can follow the second in the same run
@@ -79,7 +79,7 @@ def _fill_dealer_runs(record: Record) -> None:
 
 
 def _fill_deals(record: Record, states: int, runs: _Rows) -> None:
-    """For each deal and count, the run that begins with the right first move."""
+    """Fill in, for each deal and count, the run that begins with the right first move."""
     plans, opening = _Rows(record["plans"].T), record["opening"][0, 0]
     declined = runs.keep(np.full(100, UNFINISHED))
     deals = record["deals"].reshape(10, 10, 10, 10)  # first card, up card, second, hole card

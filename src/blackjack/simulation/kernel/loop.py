@@ -21,7 +21,7 @@ def _can_stay(tables: Record, job: Record, lane: Record) -> bool:
 
 @inlined
 def _quick_until(tables: Record, job: Record, lane: Record) -> int:
-    """The place before which no round can meet the end of the shoe, the session or the money."""
+    """Return the place before which no round can end the shoe, the session or the money."""
     rounds = min(job.rounds - lane.played, MOST_CARDS)
     if lane.bankroll < tables.quick_risk * rounds:
         rounds = lane.bankroll // tables.quick_risk

@@ -45,7 +45,7 @@ def note_shares(values: Record, lane: Record, first: int, stop: int, end: int) -
 
 @inlined
 def note_refill(values: Record, lane: Record) -> None:
-    """The discards are about to be dealt again."""
+    """Note that the discards are about to be dealt again."""
     store(lane.unseen, spread(float32(0)))
     for place in range(lane.start):
         store(lane.unseen, load(lane.unseen) + _vector_at(values, lane, place))
@@ -53,7 +53,7 @@ def note_refill(values: Record, lane: Record) -> None:
 
 @inlined
 def _fitted(lane: Record, row: Vector) -> Vector:
-    """The row's values for the shoe as it was before the round."""
+    """Return the row's values for the shoe as it was before the round."""
     fitted, shares = load(row[0]), lane.shares[uint64(lane.start)]
     for tilt in range(TILTS):
         fitted = fitted + load(row[1 + tilt]) * spread(shares[FIRST_TILT + tilt])
@@ -62,7 +62,7 @@ def _fitted(lane: Record, row: Vector) -> Vector:
 
 @inlined
 def of_card(values: Record, lane: Record, row: Vector, place: Whole) -> Vector:
-    """A card's luck in bets, as a vector whose total counts. Past the last card there is none."""
+    """Return a card's luck in bets, as a vector whose total counts. Past the end there is none."""
     if place >= lane.ready:
         return spread(float32(0))
     return _fitted(lane, row) * (_vector_at(values, lane, place) - load(lane.shares[uint64(place)]))
@@ -72,7 +72,7 @@ def of_card(values: Record, lane: Record, row: Vector, place: Whole) -> Vector:
 def of_deal(
     tables: Record, values: Record, lane: Record, spot: int, seats: int, state: Whole
 ) -> Vector:
-    """The luck of a spot's first two cards, the up card, and what a peek shows."""
+    """Return the luck of a spot's first two cards, the up card, and what a peek shows."""
     first_place, up_place = lane.start + spot, lane.start + seats
     first, up = lane.cards[uint64(first_place)], lane.cards[uint64(up_place)]
     peeks = tables.peeks[up]
@@ -89,7 +89,7 @@ def of_deal(
 def of_hole_card(
     tables: Record, values: Record, lane: Record, ending: Whole, seats: int, place: Whole
 ) -> Vector:
-    """Its luck for one hand is weighed when it is turned over, with `place` next to be dealt.
+    """Return its luck for one hand when it is turned over, with `place` next to be dealt.
 
     No move depended on it, so it is as likely to be any card not yet seen, but for those that a
     peek would have shown.
@@ -108,7 +108,7 @@ def of_hole_card(
 def of_run(
     tables: Record, values: Record, lane: Record, count: Whole, ending: Whole, taken: Whole
 ) -> Vector:
-    """The luck of a quick round until the dealer draws. It has no branch that turns on a card.
+    """Return the luck of a quick round until the dealer draws. No branch turns on a card.
 
     A card that was not taken gets the very first row, which is all zeros.
     """
@@ -135,7 +135,7 @@ def of_draw(
     place: int,
     stop: int,
 ) -> Vector:
-    """The luck of the dealer's cards from `place` to `stop`, for one hand. Two go at a time."""
+    """Return the luck of the dealer's cards from `place` to `stop`, for one hand, two at a time."""
     so_far = spread(float32(0))
     while True:
         for _ in range(2):
@@ -157,14 +157,14 @@ def add(lane: Record, more: Vector) -> None:
 
 @inlined
 def _mean_tag_product(values: Record, shares: Vector, left: Whole) -> float32:
-    """Of two different cards. Unlike the square of the mean tag, it has no drift."""
+    """Return the mean product of two cards' tags. Unlike the mean's square, it has no drift."""
     product = float32(left) * shares[TAG] * shares[TAG] - shares[TAG_SQUARED]
     return float32(product * values.reciprocals[uint64(left - 1)])
 
 
 @inlined
 def _for_later_rounds(tables: Record, values: Record, lane: Record, place: Whole) -> float32:
-    """What this round's cards did to the worth of the rest of the shoe, in cents.
+    """Return what this round's cards did to the worth of the rest of the shoe, in cents.
 
     The mean of any trait over the cards left is expected to stay as it is, so each change is luck.
     """
@@ -172,8 +172,8 @@ def _for_later_rounds(tables: Record, values: Record, lane: Record, place: Whole
     before, after = lane.shares[start], lane.shares[uint64(stop)]
     column = int(before[TAG] * values.bins_per_tag + float32(SHOE_BINS / 2))
     column = min(max(column, 0), SHOE_BINS - 1)
-    outlook = values.shoe_values[start // uint64(SHOE_STEP), uint64(column)]
-    slope, curve, stakes, stakes_slope = outlook[0], outlook[1], outlook[2], outlook[3]
+    row = values.shoe_values[start // uint64(SHOE_STEP), uint64(column)]
+    slope, curve, stakes, stakes_slope = row[0], row[1], row[2], row[3]
     products = _mean_tag_product(values, after, tables.size - stop)
     products -= _mean_tag_product(values, before, tables.size - lane.start)
     return float32(
@@ -187,7 +187,7 @@ def _for_later_rounds(tables: Record, values: Record, lane: Record, place: Whole
 def add_to_session(
     tables: Record, values: Record, lane: Record, in_bets: Vector, bet: int, place: Whole
 ) -> float64:
-    """Add a round's luck to the session's. Returns the part that fell on the round itself."""
+    """Add a round's luck to the session's. Return the part that fell on the round itself."""
     in_cents = float64(total(in_bets)) * bet
     lane.luck += in_cents
     if tables.cut > 1:

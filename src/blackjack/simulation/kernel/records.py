@@ -45,7 +45,7 @@ TILTS: Final = 3
 FIRST_TILT, TAG, TAG_SQUARED, UNCOUNTED = 10, 13, 14, 15
 """A card is a vector: a 1 in the place of its value, then the traits that `values` gives it."""
 
-SHOE_STEP, SHOE_BINS = 4, 96  # an outlook is for this many places, and one of these means
+SHOE_STEP, SHOE_BINS = 4, 96  # a shoe's value is for this many places, and one of these means
 
 _TAKEN: Final = 2**MOST_OFFERS
 _DEALS: Final = 2**16 // DEALER_STATES
@@ -59,13 +59,13 @@ def _numbers(names: str) -> list[tuple[str, str]]:
 
 
 def _record(*fields: tuple[Any, ...]) -> np.dtype[np.void]:
-    """Its size is in whole cache lines, so vectors that come first never straddle two."""
+    """Return a type of whole cache lines, so that vectors that come first never straddle two."""
     size = np.dtype(list(fields), align=True).itemsize
     return np.dtype([*fields, ("padding", "u1", 64 - size % 64)], align=True)
 
 
 def zeros(dtype: np.dtype[np.void], count: int) -> Any:
-    """Records in fresh pages. NumPy's own would be huge ones, each filled at the first touch."""
+    """Return records in fresh pages. NumPy's own would be huge, each filled at a first touch."""
     access = mmap.ACCESS_COPY if os.name == "posix" else mmap.ACCESS_DEFAULT
     return np.frombuffer(mmap.mmap(-1, count * dtype.itemsize, access=access), dtype)
 

@@ -78,7 +78,7 @@ def _second_card_matters(tables: Record, lane: Record, up: Whole) -> bool:
 
 @inlined
 def _play_dealer(tables: Record, lane: Record, needs: Whole, place: Whole) -> tuple[Whole, Whole]:
-    """Turn the hole card or take a second, and draw. Returns the state and the next place."""
+    """Turn the hole card or take a second, and draw. Return the state and the next place."""
     dealer = uint64(card_at(lane, lane.start + lane.seats))
     if tables.has_hole:
         second = card_at(lane, lane.start + 2 * lane.seats + 1)
@@ -121,7 +121,7 @@ def _add_to_sums(job: Record, lane: Record, net: int, its_luck: float) -> None:
 
 @called
 def any_round(tables: Record, values: Record | None, job: Record, lane: Record) -> bool:
-    """Play the bets that are placed. False if more cards had to be shuffled first."""
+    """Play the bets that are placed. Return False if more cards had to be shuffled first."""
     up, hole_place = card_at(lane, lane.start + lane.seats), lane.start + 2 * lane.seats + 1
     lane.column = tables.columns[up, card_at(lane, hole_place)]
     for seat in range(MAX_SEATS + 1):

@@ -30,13 +30,13 @@ def card_at(lane: Record, place: Whole) -> Whole:
 
 @inlined
 def take(step: Whole, place: Whole) -> tuple[Whole, Whole]:
-    """A step holds the next state, and the number of cards that were taken to reach it."""
+    """Return the next state and place. A step holds the state and how many cards it takes."""
     return uint64(step >> 2), int64(place + (step & 3))
 
 
 @inlined
 def _count_in_round(tables: Record, lane: Record, place: Whole) -> Whole:
-    """The count of the cards before `place`, all but the hole card."""
+    """Return the count of the cards before `place`, all but the hole card."""
     if not tables.counts:
         return tables.count_at[0]
     mark = int64(lane.marks[uint64(place)])
@@ -81,7 +81,7 @@ def make_offers(tables: Record, lane: Record, up: Whole, place: Whole) -> None:
 def _play_seat(
     tables: Record, values: Record | None, lane: Record, seat: int, who: Whole, place: Whole
 ) -> tuple[Whole, Whole]:
-    """Play a seat's hands. Returns the next place, and what they need of the dealer."""
+    """Play a seat's hands. Return the next place, and what they need of the dealer."""
     (first, second), up = _dealt_to(lane, seat), card_at(lane, lane.start + lane.seats)
     state = uint64(tables.opening[up, lane.taken[uint64(seat)], first, second])
     if values is not None:

@@ -1,7 +1,7 @@
 """What the rest of a shoe is worth, by how much is dealt and by the mean tag of what is left.
 
 A round's cards also change the edge of the rounds to come, and a counter's bets on them. That is
-luck too, and it lasts the whole shoe. Like the values, the outlook need only be near.
+luck too, and it lasts the whole shoe. Like the hands' values, these need only be near.
 """
 
 import math
@@ -44,7 +44,7 @@ def fill_shoe_values(values: Record, record: Record, edge: float, edge_slope: fl
 
 
 def _stakes_per_card(record: Record, seen: int, means: Floats) -> Floats:
-    """What is bet for each card dealt, when the tags of the cards left have these means."""
+    """Return what is bet for each card dealt, when the tags of the cards left have these means."""
     strides, size = record["strides"][record["fresh"][: record["size"]]], record["size"]
     marks = record["first_mark"] + seen * strides.mean() - (size - seen) * strides.std() * means
     row_length = (record["last_mark"] + 1) // (size + 1)
@@ -57,7 +57,7 @@ def _stakes_per_card(record: Record, seen: int, means: Floats) -> Floats:
 
 
 def _after_random_walk(values: Floats, variance: float) -> Floats:
-    """The mean of each row over a random walk of this variance, in squared bins."""
+    """Return the mean of each row over a random walk of this variance, in squared bins."""
     steps = math.ceil(2 * variance)
     values = values.copy()
     for _ in range(steps):

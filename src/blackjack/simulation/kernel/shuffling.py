@@ -22,7 +22,7 @@ _CHOICES: Final = np.arange(MOST_CARDS, -BLOCK, -1).clip(0).astype(uint64).resha
 
 @inlined
 def _mix(word: uint64) -> uint64:
-    """The SplitMix64 generator's scrambler: evenly spaced words in, random words out."""
+    """Scramble a word as SplitMix64 does, so that evenly spaced words come out random."""
     word = (word ^ (word >> uint64(30))) * uint64(0xBF58476D1CE4E5B9)
     word = (word ^ (word >> uint64(27))) * uint64(0x94D049BB133111EB)
     return word ^ (word >> uint64(31))
@@ -30,7 +30,7 @@ def _mix(word: uint64) -> uint64:
 
 @inlined
 def stream(key: uint64, number: Whole) -> uint64:
-    """A word of a key's random stream. Each session has its own key, and so has each shoe."""
+    """Return a word of a key's random stream. Each session and each shoe has its own key."""
     return _mix(key + uint64(number) * _GOLDEN)
 
 
@@ -41,7 +41,7 @@ def _whole_blocks(places: int) -> uint64:
 
 @inlined
 def _four_picks(key: uint64, group: uint64, end: int, in_a_loop: bool) -> uint64:
-    """Where the card for each of four places lies, in 16 bits each, from one random word.
+    """Return where the card for each of four places lies, in 16 bits each, from one random word.
 
     A random fraction times the number of choices has the pick as its whole part, and what is left
     serves again. Four picks from 55 bits are uneven by less than one part in a million.
@@ -68,7 +68,7 @@ def _swap(lane: Record, place: Whole, chosen: Whole) -> Whole:
 
 @called
 def _shuffle(lane: Record, first: int, stop: int, end: int) -> None:
-    """Fisher-Yates for the places from `first` to `stop`.
+    """Shuffle the places from `first` to `stop`, by Fisher and Yates's method.
 
     They take their cards from those before `end`. A pick depends only on the key and the place,
     so a shuffle can be continued later.
@@ -114,7 +114,7 @@ def _prepare(tables: Record, values: Record | None, lane: Record, stop: int) -> 
 
 @inlined
 def _prepare_one_round(tables: Record, values: Record | None, lane: Record) -> None:
-    """The same for a lone player's first round, whose few cards are quicker without the loops."""
+    """Make a lone player's first round ready. Its few cards are quicker without the loops."""
     key, size, before = lane.key, tables.size, uint64(0)
     for group in range(ONE_ROUND // 4):
         picks = _four_picks(key, uint64(group), size, False)
@@ -148,7 +148,7 @@ def new_shoe(tables: Record, values: Record | None, lane: Record) -> None:
 
 @called
 def find_more_cards(tables: Record, values: Record | None, lane: Record) -> bool:
-    """Shuffle more of the shoe, or else the discards. False when there are no more."""
+    """Shuffle more of the shoe, or else the discards. Return False when there are no more."""
     size, stop = tables.size, min(tables.size, lane.ready + _A_FEW_MORE)
     if lane.ready == size + lane.start:
         return False

@@ -71,7 +71,7 @@ def _fill_shoe(record: Record, scenario: Scenario) -> None:
 
 
 def _fill_bets(record: Record, scenario: Scenario) -> None:
-    """While the player sits out, a stand-in plays one spot for nothing."""
+    """Fill in the bets. While the player sits out, a stand-in plays one spot for nothing."""
     record["bets"] = bets = [to_cents(scenario.wanted(count)) for count in COUNTS]
     record["spots"] = np.where(bets, [scenario.spots_at(count) for count in COUNTS], 1)
     record["least_bet"], record["top_bet"] = to_cents(scenario.least_bet), max(bets)
@@ -80,7 +80,7 @@ def _fill_bets(record: Record, scenario: Scenario) -> None:
 
 
 def _fill_counts(record: Record, rules: Variant, counting: Counting | None) -> None:
-    """`Counting.convert` for every running count, in halves, and every number of cards seen."""
+    """Fill in `Counting.convert` for each running count, in halves, and number of cards seen."""
     if counting is None:
         record["count_at"][0] = COUNTS.index(0)
         return

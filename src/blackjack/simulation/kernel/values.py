@@ -52,7 +52,7 @@ def find_values(record: Record, states: int, counting: Counting | None) -> Recor
 
 
 def _after_each_card(record: Record, states: int, shoes: Floats) -> dict[str, Floats]:
-    """For each table of rows, the round's worth, with the card last. It works back from the end."""
+    """Return the round's worth for each table of rows, with the card as the last axis."""
     dealer = _dealer_values(record, shoes)[:, :, record["dealer_steps"]]
     could_be = record["columns"] != records.PEEKED_NATURAL
     hole_chances = shoes[:, None, :] * could_be
@@ -79,7 +79,7 @@ def _after_each_card(record: Record, states: int, shoes: Floats) -> dict[str, Fl
 
 
 def _as_rows(values: Floats, tilts: Floats, shares: Floats) -> Floats:
-    """The full shoe's values, then their slopes. Each is less its mean, so that it rounds less."""
+    """Return the full shoe's values and their slopes, each less its mean so as to round less."""
     slopes = np.einsum("tv,v...c->...tc", tilts * shares, values[1:] - values[0]) / _NUDGE
     rows: Floats = np.concatenate([values[0][..., None, :], slopes], axis=-2)
     rows -= np.einsum("...c,c->...", rows, shares)[..., None]
@@ -89,7 +89,7 @@ def _as_rows(values: Floats, tilts: Floats, shares: Floats) -> Floats:
 def _fill_cards(
     found: Record, cards: NDArray[np.intp], tilts: Floats, tags: Floats, uncounted: Floats
 ) -> None:
-    """`uncounted` is the part of each card's effect on the edge that its tag does not show."""
+    """Fill in each card's vector. `uncounted` is its effect on the edge beyond its tag's."""
     vectors = np.eye(10, 16)
     vectors[:, records.FIRST_TILT : records.FIRST_TILT + records.TILTS] = tilts.T
     vectors[:, records.TAG], vectors[:, records.UNCOUNTED] = tags, uncounted
@@ -101,7 +101,7 @@ def _fill_cards(
 
 
 def _standardised(traits: Floats, shares: Floats) -> Floats:
-    """Over the cards of a full shoe: with mean 0 and SD 1, and none correlated with another."""
+    """Return the traits with mean 0 and SD 1 over a full shoe, and no two correlated."""
     done = [np.ones(10)]
     for trait in traits:
         rest = trait - sum(np.sum(trait * each * shares) * each for each in done)
@@ -111,13 +111,13 @@ def _standardised(traits: Floats, shares: Floats) -> Floats:
 
 
 def _mean(values: Floats, shoes: Floats) -> Floats:
-    """Over the next card, of values by shoe first and card last."""
+    """Return the mean over the next card, of values that go by shoe first and card last."""
     means: Floats = np.einsum("s...c,sc->s...", values, shoes)
     return means
 
 
 def _usual(record: Record) -> tuple[int, int]:
-    """Whose moves are valued, basic strategy's for a bot, and at an average shoe's count."""
+    """Return whose moves are valued (basic strategy's for a bot), and an average count."""
     stride = record["strides"][record["fresh"][: record["size"]]].mean()
     halfway = record["first_mark"] + round(record["cut"] // 2 * stride)
     return OTHERS if record["is_bot"] else RICH, record["count_at"][halfway]

@@ -45,7 +45,7 @@ def _pick(builder: Any, vector: Any, places: list[int]) -> Any:
 
 @intrinsic
 def load(_typing: Any, array: Any) -> Any:
-    """The first 64 bytes of an array."""
+    """Return the first 64 bytes of an array."""
 
     def build(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
         return builder.load(_address(context, builder, array, values[0]), align=4)
@@ -64,7 +64,7 @@ def store(_typing: Any, array: Any, vector: Any) -> Any:
 
 @intrinsic
 def spread(_typing: Any, number: Any) -> Any:
-    """A vector with this float in every place."""
+    """Return a vector with this float in every place."""
     vector = VectorType(number)
 
     def build(context: Any, builder: Any, _signature: Any, values: Any) -> Any:

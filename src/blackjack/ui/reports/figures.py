@@ -78,7 +78,7 @@ def print_row(console: Console, label: str, value: str | Text) -> None:
 
 
 def print_wrapped(console: Console, start: str, text: str, style: str | None = None) -> None:
-    """Within 80 columns, with later lines under the first. A ramp or a path is never broken."""
+    """Print within 80 columns, with a hanging indent. A ramp or a path is never broken."""
     lines = textwrap.wrap(
         text.replace("ramp ", "ramp\0"),
         min(console.width, 80),
@@ -110,7 +110,7 @@ def with_margin(console: Console, estimate: Estimate, suffix: str = "") -> str:
 
 
 def with_ends(figure: Bounded, suffix: str = "") -> str:
-    """Such as `14.3 (13.9 to 14.7)`."""
+    """Return text such as `14.3 (13.9 to 14.7)`."""
     places = places_for(_nearer_end(figure))
     value, low = (_digits(each, places) for each in figure[:2])
     high = f"to {_digits(figure.high, places)}" if math.isfinite(figure.high) else "or more"
@@ -128,14 +128,14 @@ def chance(figure: Bounded) -> str:
 
 
 def known(figure: Estimate | Bounded, sign: str = "") -> str:
-    """The value alone, down to the first digit that is in doubt."""
+    """Return the value alone, down to the first digit that is in doubt."""
     margin = figure.margin if isinstance(figure, Estimate) else _nearer_end(figure)
     margin = min(margin, abs(figure.value)) or margin
     return _digits(figure.value, -math.floor(math.log10(margin)) if margin else 0, sign)
 
 
 def places_for(margin: float) -> int:
-    """The decimal places that show one digit of a margin, or two if it starts with 1 or 2."""
+    """Return the decimal places that show one digit of a margin, or two after a 1 or a 2."""
     return -math.floor(math.log10(margin / 3)) if margin else 2
 
 

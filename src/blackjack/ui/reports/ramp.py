@@ -14,7 +14,7 @@ from blackjack.ui.reports.figures import known, print_row, print_wrapped, with_m
 
 
 def print_ramp(console: Console, advice: RampAdvice, same_game: str) -> None:
-    """`same_game` is the options with which `simulate` would play this game."""
+    """Print the advice. `same_game` is the options with which `simulate` plays this game."""
     survey, best = advice.survey, advice.best
     figures.print_heading(console, survey.scenario, bets=False)
     console.print(f"Run: {survey.rounds:,} rounds, seed {survey.seed}\n")

@@ -60,7 +60,7 @@ def plot_trips(path: str, found: TripResults, paths: BankrollPaths) -> None:
 
 
 def plot_comparison(path: str, comparison: Comparison) -> None:
-    """A line for each contestant, through the penetrations at which it played."""
+    """Draw a line for each contestant, through the penetrations at which it played."""
     lines, first = defaultdict(list), comparison.results[0]
     for found in comparison.results:
         rules, name = found.scenario.rules, _TABLE_OPTIONS.sub("", found.scenario.name)

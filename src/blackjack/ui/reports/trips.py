@@ -55,7 +55,7 @@ def print_trips(
 
 
 def _print_histogram(console: Console, found: TripResults) -> None:
-    """Ruin, then the other trips in about ten bands with round edges."""
+    """Print ruin, then the other trips in about ten bands with round edges."""
     rows = [("ruin", found.ruin, "red")] if found.ruin else []
     nets = found.nets[~found.ruined]
     if len(nets):
