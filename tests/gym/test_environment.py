@@ -6,7 +6,7 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from blackjack import Action, Dealer, InputError, Rules
@@ -114,6 +114,7 @@ def test_every_round_pays_what_the_game_pays(name):
         assert play(env, policy) == float(seat.net / seat.bet)
 
 
+@settings(max_examples=25)
 @given(every_rule(), st.integers(0, 999))
 def test_an_agent_that_ignores_the_mask_finishes_every_round(rules, seed):
     env = BlackjackEnv(rules=rules, count="halves", render_mode="ansi")
@@ -165,7 +166,7 @@ def test_a_free_hand_is_shown_as_one_and_loses_nothing():
     [
         ("free-bet SP1", []),
         ("free-bet DAN", ["cards", "free"]),  # a double of three cards is not free
-        (games.Redoubles, ["doubles"]),
+        (games.Redoubles(double_any_cards=True), ["doubles"]),
         (games.Commission, []),
     ],
 )

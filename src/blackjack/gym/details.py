@@ -6,7 +6,7 @@ are paid alike after each of those and after any further cards.
 
 from collections.abc import Hashable, Iterator
 from functools import cache, lru_cache
-from itertools import combinations
+from itertools import combinations, groupby
 from typing import Final
 
 from blackjack.game.actions import Action
@@ -54,12 +54,13 @@ def _reached(graph: Graph) -> set[int]:
     return reached
 
 
-def _menus(state: State) -> Iterator[tuple[int, tuple[Step, ...]]]:
-    """Yield each up card with the legal steps, both with room for another hand and without."""
-    for up in _UP_CARDS:
-        if state.steps[up]:
-            for has_room in (True, False) if state.kind.example.is_pair else (True,):
-                yield up, state.legal(up, has_room=has_room)
+def _menus(state: State) -> Iterator[tuple[list[int], tuple[Step, ...]]]:
+    """Yield the legal steps, with room for another hand and without, and their up cards."""
+    for steps, group in groupby(_UP_CARDS, state.steps.__getitem__):
+        ups = list(group)
+        for has_room in {True, not any(step.move.adds_hand for step in steps)}:
+            if legal := state.legal(ups[0], has_room=has_room):
+                yield ups, legal
 
 
 def _is_enough(graph: Graph, reached: set[int], details: Details) -> bool:
@@ -72,22 +73,21 @@ def _is_enough(graph: Graph, reached: set[int], details: Details) -> bool:
         wins = graph.endings[state.ending].wins if state.ending >= 0 else None
         return numbers.setdefault((wins, *map(paid, state.plus)), len(numbers))
 
-    def decisions() -> Iterator[tuple[int, int, list[Action], Hashable]]:
-        """Yield each one's state, up card and legal actions, with all that turns on it."""
+    def decisions() -> Iterator[tuple[int, list[int], list[Action], Hashable]]:
+        """Yield each one's state, up cards and legal actions, with all that turns on it."""
         for number in reached:
-            for up, steps in _menus(graph.states[number]):
+            for ups, steps in _menus(graph.states[number]):
                 effects = [(s.move.action, s.cost, *map(paid, s.after)) for s in steps]
-                if steps:
-                    yield number, up, [step.move.action for step in steps], frozenset(effects)
+                yield number, ups, [step.move.action for step in steps], frozenset(effects)
         for up, offers in enumerate(graph.offers):
             for offer, after, wins in offers:
                 for number, end in after.items():
                     actions = [offer.yes.action, offer.no.action]
-                    yield number, up, actions, (paid(number), paid(end), wins)
+                    yield number, [up], actions, (paid(number), paid(end), wins)
 
     meanings: dict[Hashable, Hashable] = {}
-    return all(
-        meanings.setdefault(observe(details, graph.states[number].example, up + 1, legal), meaning)
-        == meaning
-        for number, up, legal, meaning in decisions()
-    )
+    for number, ups, legal, meaning in decisions():
+        seen = observe(details, graph.states[number].example, 0, legal)
+        if any(meanings.setdefault((seen, up), meaning) != meaning for up in ups):
+            return False
+    return True

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Final, Literal
 
-from blackjack.analysis.basic import playable_chart
+from blackjack.analysis.basic import borrowed_chart_note, playable_chart
 from blackjack.analysis.pace import ROUNDS_PER_HOUR
 from blackjack.analysis.plans import make_strategy
 from blackjack.files.bot_file import BotFile
