@@ -250,7 +250,7 @@ def one_round(cli, rules, cards, answers, *more):
         ("ES", "T A 6 K", "y", "Ann surrenders early. Dealer peeks: blackjack!", -5),
         ("ES", "T A 6 K", "r", "Ann surrenders half: -5.", -5),
         ("ES", "T A 6 K", "hny", "The question is early surrender. Type y for yes", 0),
-        ("ES", "T T 6 9", "nrs", "Surrender was offered before the peek, and not again.", -10),
+        ("ES", "T T 6 9", "nrs", "Surrender was offered before the play, and not again.", -10),
         ("ES", "T 9 6 9", "r", "Ann surrenders.", -5),
         ("5CC", "2 T 2 T 2 3 3", "hhh", "Ann wins with a 5-card Charlie: +10.", 10),
         ("P22", "T T 9 6 6", "s", "pushes with 19, as a dealer's 22 pushes here: 0.", 0),

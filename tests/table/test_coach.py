@@ -17,7 +17,7 @@ from blackjack.strategy.ramp import Ramp
 from blackjack.table.betting import SIT_OUT
 from blackjack.table.count_checks import CheckSchedule
 from blackjack.table.prompts import CountPrompt
-from blackjack.table.updates import Graded, RoundEnded
+from blackjack.table.updates import Graded, GradingDue, RoundEnded
 from blackjack.training.betting import bet_name
 from blackjack.training.cells import Cell
 from blackjack.training.counts import Count, CountKind
@@ -241,11 +241,11 @@ def test_no_answer_waits_for_a_chart_or_indices(sit):
     game.play_rounds(6, at_random(1), count=lambda prompt: 0)
     coach = game.table.coach
     assert len(game.of(Graded)) > len(game.of(RoundEnded))
-    assert (coach.has_chart, coach.is_time_to_study) == (False, False)
+    assert (coach.has_chart, game.of(GradingDue)) == (False, [])
 
 
 def test_a_coach_that_is_prepared_can_study_at_once(sit):
-    coach = sit("Ann", seed=1).table.coach
-    coach.prepare()
-    coach.set_options("Ann", COACHED)
-    assert coach.is_time_to_study
+    game = sit("Ann", seed=1)
+    game.table.coach.prepare()
+    game.play_rounds(2)
+    assert len(game.of(GradingDue)) == 2

@@ -7,7 +7,7 @@ from blackjack.game.events import PlayerDealt
 from blackjack.table.betting import SIT_OUT
 from blackjack.table.match import standings
 from blackjack.table.prompts import RefusedError
-from blackjack.table.updates import Change, MadeCharlie, MadeTwentyOne, OnStreak
+from blackjack.table.updates import Change, HandMarked, OnStreak
 from tests.table.sitting import setup_of
 
 WIN, LOSE, PUSH = "T 9 T 8", "T T 8 9", "T T 9 9"
@@ -82,17 +82,17 @@ def test_a_streak_is_marked_from_three_wins_and_a_push_neither_adds_nor_ends(sit
 @pytest.mark.parametrize(
     ("rules", "cards", "keys", "marks"),
     [
-        ("casino", "A 9 K 8", "", [MadeTwentyOne("Ann", 0, 0, True)]),
-        ("classic", "A 9 K 8", "", [MadeTwentyOne("Ann", 0, 0, False)]),
-        ("casino", "5 9 6 8 T", "h", [MadeTwentyOne("Ann", 0, 0, False)]),
-        ("casino", "A 9 A 8 5 K", "p", [MadeTwentyOne("Ann", 0, 1, False)]),
-        ("5CC", "2 9 3 8 2 4 T", "hhh", [MadeCharlie("Ann", 0, 0, 5)]),
+        ("casino", "A 9 K 8", "", [HandMarked("Ann", 1, "Blackjack")]),
+        ("classic", "A 9 K 8", "", [HandMarked("Ann", 1, "21")]),
+        ("casino", "5 9 6 8 T", "h", [HandMarked("Ann", 1, "21")]),
+        ("casino", "A 9 A 8 5 K", "p", [HandMarked("Ann", 1, "21")]),
+        ("5CC", "2 9 3 8 2 4 T", "hhh", [HandMarked("Ann", 1, "Charlie")]),
         ("casino", "T 9 2 8 T", "h", []),
     ],
 )
 def test_a_mark_follows_the_card_that_made_it(sit, rules, cards, keys, marks):
     game = sit("Ann", rules=rules, bet=5, cards=cards)
     game.play(keys)
-    assert game.of(MadeTwentyOne | MadeCharlie) == marks
+    assert game.of(HandMarked) == marks
     for mark in marks:
         assert isinstance(game.told[game.told.index(mark) - 1].event, PlayerDealt)

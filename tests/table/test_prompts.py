@@ -125,15 +125,12 @@ def test_nobody_is_asked_to_rebuy_or_sent_away_after_the_last_round(sit):
     assert (game.table.is_over, game.table.prompts, game.changes) == (True, [], [])
 
 
-@pytest.mark.parametrize(
-    ("options", "is_agreed"), [({}, False), ({"bet": 5}, True), ({"rounds": 2}, True)]
-)
-def test_with_no_bet_to_choose_the_next_round_waits_for_a_word(sit, options, is_agreed):
+@pytest.mark.parametrize("options", [{}, {"bet": 5}, {"rounds": 2}])
+def test_with_no_bet_to_choose_the_next_round_waits_for_a_word(sit, options):
     game = sit("Ann", "Bob", rules="classic", cards="T T T 8 8 9", **options)
     game.play("ss")
     assert game.asked == [(NextRoundPrompt, "Ann"), (NextRoundPrompt, "Bob")]
     ann = game.prompt
-    assert ann.is_agreed is is_agreed
     assert game.answer(by="Bob")[0] == RoundBegan(2)
     with pytest.raises(StaleReplyError):
         game.table.answer("Ann", ann.reply())

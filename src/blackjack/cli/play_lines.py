@@ -22,7 +22,7 @@ def run_lines(setup: Setup, options: CoachOptions, *, words: bool, as_json: bool
 
 def _print_round(coach: bool, number: int, result: RoundResult, table: Table) -> None:
     line, grades = round_json(number, result), table.coach.round_grades
-    for seat in line["seats"] if coach else ():
+    for seat in line["seats"] if coach and not table.coach.refusal else ():
         own = (g for g in grades if (g.name, g.view.spot) == (seat["name"], seat["spot"]))
         seat["decisions"] = [{"played": g.played, "best": g.best, "cost": g.cost} for g in own]
     if table.setup.is_match and table.is_over:

@@ -38,7 +38,7 @@ class BackgroundTasks:
 
 
 def wait_for(future: Future[_Result]) -> _Result:
-    """The result, in a wait that Ctrl-C can always end."""
+    """Return the result, in a wait that Ctrl-C can always end."""
     while not is_done_within(future, _WAKE_SECONDS):
         pass
     return future.result()

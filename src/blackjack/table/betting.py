@@ -8,8 +8,7 @@ from blackjack.game.bets import Bet, check_bets
 from blackjack.game.errors import InputError
 from blackjack.game.money import ZERO, format_money, whole_cents
 from blackjack.game.side_bet import SideBet, Wager
-from blackjack.game.variant import MAX_SEATS
-from blackjack.variants import Rules
+from blackjack.game.variant import MAX_SEATS, Variant
 
 
 class Slip(NamedTuple):
@@ -27,7 +26,7 @@ SIT_OUT: Final = Slip(ZERO, spots=0)
 class BetTerms:
     """What one participant may bet on the coming round."""
 
-    rules: Rules
+    rules: Variant
     bankroll: Decimal
     spots: int = 1  # what a bet is for, unless it says otherwise
     most_spots: int = 1
@@ -43,12 +42,12 @@ class BetTerms:
         return self.fixed_bet or max([self.rules.min_bet, *stakes])
 
     def most(self, spots: int = 1) -> Decimal:
-        """The largest main bet that can be paid for on each of these spots."""
+        """Return the largest main bet that can be paid for on each of these spots."""
         share = whole_cents(self.bankroll / spots) - self._fixed_stakes
         return min(self.fixed_bet or self.rules.max_bet, share)
 
     def most_side(self, slip: Slip) -> Decimal:
-        """The largest stake that one more side bet can have."""
+        """Return the largest stake that one more side bet can have."""
         share = whole_cents(self.bankroll / slip.spots) - self._fixed_stakes
         return min(slip.amount, share - slip.amount - sum(slip.side))
 
@@ -56,7 +55,7 @@ class BetTerms:
         return slip.spots * (slip.amount + sum(slip.side) + self._fixed_stakes)
 
     def nearest(self, slip: Slip) -> Slip:
-        """As much of an earlier slip as can be paid for now. The main bets come first."""
+        """Return as much of an earlier slip as can be paid for now, the main bets first."""
         spots = max(1, min(slip.spots, self.most_spots))
         while spots > 1 and self.most(spots) < self.least:
             spots -= 1
@@ -67,12 +66,12 @@ class BetTerms:
         return whole if self.cost(whole) <= self.bankroll else Slip(amount, spots, none)
 
     def nearest_bets(self, amount: Decimal, spots: int) -> tuple[Decimal, ...]:
-        """The main bets that come nearest to this amount on each of these spots."""
+        """Return the main bets that come nearest to this amount on each of these spots."""
         slip = self.nearest(Slip(amount, spots))
         return (slip.amount,) * slip.spots
 
     def bets(self, slip: Slip) -> list[Bet]:
-        """The slip as bets, or an `InputError` with the reason why it cannot be taken."""
+        """Return the slip as bets, or an `InputError` with the reason why it cannot be taken."""
         if not slip.amount and not slip.spots:
             if not self.may_sit_out:
                 raise InputError("Everyone plays every round of a match. Place a bet.")

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from blackjack.analysis.basic import basic_chart
+from blackjack.analysis.basic import playable_chart
 from blackjack.game.actions import Action
 from blackjack.game.cards import Card
 from blackjack.game.hand import Hand
@@ -54,7 +54,7 @@ class OwnBot(Player):
 
 
 class BotTurn:
-    """The table waits for `name`. Give the reply that `start` leads to back to `Table.answer`."""
+    """The table waits for `name`. Give `Table.answer` the `reply`, or what `start` leads to."""
 
     def __init__(
         self, bot: Player | None, prompt: BetPrompt | DecisionPrompt, known: BetView
@@ -62,14 +62,21 @@ class BotTurn:
         """With no `bot`, the chart plays."""
         self.name = prompt.person
         self.number = prompt.number
-        self._tasks = bot.tasks if isinstance(bot, OwnBot) else BackgroundTasks()
-        self._think = partial(_reply_of, bot, prompt, known)
+        self._bot, self._prompt, self._known = bot, prompt, known
         self._future: Future[Reply] | None = None
+
+    def reply(self) -> Reply:
+        """Think on this thread, and return the reply."""
+        bot, prompt = self._bot, self._prompt
+        if isinstance(prompt, DecisionPrompt):
+            return prompt.reply(bot.decide(prompt.view) if bot else chart_move(prompt.view))
+        return Reply(prompt.number, slip_of(bot, self._known, prompt.terms) if bot else SIT_OUT)
 
     def start(self) -> Future[Reply]:
         """Think on another thread, once. A bot's fault comes out of the future."""
         if self._future is None:
-            self._future = self._tasks.submit(self._think)
+            tasks = self._bot.tasks if isinstance(self._bot, OwnBot) else BackgroundTasks()
+            self._future = tasks.submit(self.reply)
         return self._future
 
 
@@ -95,7 +102,7 @@ class Bots(NamedTuple):
 
 
 def make_bots(setup: Setup) -> Bots:
-    """This may work out a chart and runs bots' files, so a screen calls it off its own thread."""
+    """Return the bots. It may work out a chart or run a file, so call it off a screen's thread."""
     bots = Bots({}, Notes())
     for seat, name in zip(setup.seats, seat_names(setup.seats), strict=True):
         if is_bot_seat(seat):
@@ -126,7 +133,7 @@ def bots_take_a_moment(setup: Setup) -> bool:
 
 
 def slip_of(bot: Player, view: BetView, terms: BetTerms) -> Slip | None:
-    """The bot's bet, with any side stakes that the table adds. None if it cannot pay."""
+    """Return the bot's bet with any side stakes that the table adds, or None if it cannot pay."""
     from blackjack.files.bot_file import UnaffordableBetError  # as in `make_bot`, for start-up
 
     try:
@@ -137,10 +144,4 @@ def slip_of(bot: Player, view: BetView, terms: BetTerms) -> Slip | None:
 
 
 def chart_move(view: View) -> Action:
-    return basic_chart(view.rules).action(view.hand, view.up_card.points, view.legal_actions)
-
-
-def _reply_of(bot: Player | None, prompt: BetPrompt | DecisionPrompt, known: BetView) -> Reply:
-    if isinstance(prompt, DecisionPrompt):
-        return prompt.reply(bot.decide(prompt.view) if bot else chart_move(prompt.view))
-    return Reply(prompt.number, slip_of(bot, known, prompt.terms) if bot else SIT_OUT)
+    return playable_chart(view.rules).action(view.hand, view.up_card.points, view.legal_actions)

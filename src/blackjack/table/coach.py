@@ -20,9 +20,9 @@ from blackjack.table.count_checks import CheckSchedule
 from blackjack.table.participants import Participant
 from blackjack.table.ports import Store
 from blackjack.table.setup import Setup
-from blackjack.table.updates import Graded
-from blackjack.training.advice import Advice, Grade, advise, prepare
-from blackjack.training.betting import grade_bet
+from blackjack.table.updates import Graded, GradingDue
+from blackjack.training.advice import Advice, Grade, advise, prepare, why_no_advice
+from blackjack.training.betting import briefing, grade_bet
 from blackjack.training.counts import Count, CountCheck
 from blackjack.training.options import CoachOptions
 from blackjack.training.progress import Answer
@@ -40,6 +40,7 @@ class Coach(AbstractContextManager["Coach"]):
 
     def __init__(self, setup: Setup, options: CoachOptions, store: Store) -> None:
         self.checks = CheckSchedule(setup.seed, take_turns=not setup.is_hosted)
+        self.refusal = why_no_advice(setup.rules)  # if there is one, nothing is graded or advised
         self.round_grades: list[Grade] = []  # of the round in progress, or else the last
         self._setup = setup
         self._store = store
@@ -51,7 +52,7 @@ class Coach(AbstractContextManager["Coach"]):
         self._studying = RLock()
 
     def options(self, name: str | None) -> CoachOptions:
-        """Those of None are a newcomer's, and the onlooker's at a table of bots."""
+        """Return a person's options. None is a newcomer, or the onlooker at a table of bots."""
         return self._options.get(name and name_key(name), self._options[None])
 
     def set_options(self, name: str | None, options: CoachOptions) -> None:
@@ -60,21 +61,35 @@ class Coach(AbstractContextManager["Coach"]):
     @property
     def has_chart(self) -> bool:
         """Whether the chart's move is known without a wait. At a preset table it always is."""
-        return ready_chart(self._setup.rules) is not None
+        return not self.refusal and ready_chart(self._setup.rules) is not None
 
     @property
     def has_reviews(self) -> bool:
         return bool(self._helped)
 
     @property
-    def is_time_to_study(self) -> bool:
-        """For a screen with one thread: whether `study` is quick, or cannot be put off."""
-        return self.has_chart or len(self._backlog) > _LONG_BACKLOG
+    def is_wanted(self) -> bool:
+        """Whether anyone has asked for grades, the odds or counting practice."""
+        return any(each.coach or each.odds or each.counting for each in self._options.values())
+
+    @property
+    def is_slow_to_close(self) -> bool:
+        """Whether leaving the table would wait for a chart, unless `study` is called first."""
+        return self._setup.is_saved and self._is_worth_a_wait and not self.has_chart
+
+    def grading_due(self) -> GradingDue | None:
+        """Return the call to grade, if that is quick, cannot be put off or holds up no screen."""
+        is_due = self.has_chart or self._setup.is_hosted or len(self._backlog) > _LONG_BACKLOG
+        return GradingDue(self.study) if is_due and self._backlog else None
 
     def prepare(self) -> None:
         """Work out the chart, the odds and each counter's indices before they are wanted."""
-        for options in list(self._options.values()):
+        for options in () if self.refusal else list(self._options.values()):
             prepare(self._setup.rules, options)
+
+    def briefing(self, options: CoachOptions) -> str:
+        """Return a counter's tags and bets. It can take a moment."""
+        return self.refusal or briefing(options, self._setup.rules)
 
     def hint(self, name: str, view: View) -> Advice:
         return advise(view, self.options(name))
@@ -91,7 +106,7 @@ class Coach(AbstractContextManager["Coach"]):
             return self._ledger(name).review()
 
     def reviews(self) -> list[Review]:
-        """One for each person who has had grades; at a table of bots, one for each bot."""
+        """Return one for each person who has had grades, or at a table of bots for each bot."""
         with self._studying:
             names = [name for name in list(self._ledgers) if name in self._helped]
             reviews = [self.review(name) for name in names]
@@ -100,18 +115,17 @@ class Coach(AbstractContextManager["Coach"]):
     def note_move(
         self, participant: Participant, view: View, action: Action, *, is_new: bool
     ) -> Graded | None:
-        """A move that is not new was made before the round was interrupted."""
+        """Note a move for grading. One that is not new was made before an interruption."""
+        if self.refusal:
+            return None
         graded = Grade(participant.name, view, action, self._graded_by(participant))
         self.round_grades.append(graded)
         if participant.is_away or not self._follows(participant):
             return None
         is_own = participant.is_person and is_new
         self._backlog.append(partial(self._enter_move, graded, saves=is_own))
-        return (
-            Graded(participant.name, lambda: graded)
-            if is_own and self._is_told(participant.name)
-            else None
-        )
+        is_told = is_own and self._is_told(participant.name)
+        return Graded(participant.name, lambda: graded) if is_told else None
 
     def note_bet(self, participant: Participant, view: BetView, terms: BetTerms) -> Graded | None:
         """Only a counter's bets are graded, and only those that they chose."""
@@ -147,10 +161,8 @@ class Coach(AbstractContextManager["Coach"]):
             )
 
     def plan_checks(self, number: int, people: Iterable[Participant], view: BetView) -> None:
-        """After round `number`. Nobody is asked when the shoe has just been shuffled."""
-        options = {
-            participant.name: self.options(participant.name) for participant in people if view.seen
-        }
+        """Plan the count checks after round `number`. There are none just after a shuffle."""
+        options = {each.name: self.options(each.name) for each in people if view.seen}
         counts = {name: Count.of(view, own.system) for name, own in options.items() if own.counting}
         self.checks.after_round(number, counts)
 
@@ -165,10 +177,13 @@ class Coach(AbstractContextManager["Coach"]):
 
     def __exit__(self, _kind: object, error: object, _trace: object) -> None:
         """Save the rest. A plain hit-or-stand game never waits for a chart."""
-        is_worth_a_wait = self._helped or self._setup.rules.needs_bets
-        if (self.has_chart or is_worth_a_wait) and not isinstance(error, StorageError):
+        if (self.has_chart or self._is_worth_a_wait) and not isinstance(error, StorageError):
             self.study()
             self.save()
+
+    @property
+    def _is_worth_a_wait(self) -> bool:
+        return not self.refusal and (bool(self._helped) or self._setup.rules.needs_bets)
 
     def _is_told(self, name: str | None) -> bool:
         options = self.options(name)
@@ -176,6 +191,8 @@ class Coach(AbstractContextManager["Coach"]):
 
     def _follows(self, participant: Participant) -> bool:
         """Whether to keep a ledger for this participant. It also notes who is owed a review."""
+        if self.refusal:
+            return False
         setup = self._setup
         is_onlooker_told = self._is_told(None) and not setup.people and not setup.is_hosted
         if is_onlooker_told or (participant.is_person and self._is_told(participant.name)):

@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Final
 
 from blackjack.game.actions import Action
-from blackjack.game.deck import FULL_DECK
-from blackjack.game.events import Event, PlayerDealt, Settled, Shuffled
+from blackjack.game.events import Event, Settled, Shuffled
 from blackjack.game.money import ZERO
 from blackjack.game.record import Frame, RoundRecord, Stake
 from blackjack.game.results import RoundResult
@@ -15,10 +13,9 @@ from blackjack.game.view import BetView, TableView, View
 from blackjack.table.participants import Participant, Roster
 from blackjack.table.ports import Store
 from blackjack.table.setup import Setup
-from blackjack.table.updates import MadeCharlie, MadeTwentyOne, Update
+from blackjack.table.updates import Update
+from blackjack.table.watching import RoundWatcher
 from blackjack.variants.dealer import Dealer
-
-_BEST: Final = 21
 
 
 class Dealing:
@@ -36,6 +33,7 @@ class Dealing:
         self._tell = tell
         watcher = self._watch if setup.is_watched else None
         self._dealer = Dealer(setup.rules, betting=setup.betting, shoe=shoe, watcher=watcher)
+        self._watcher = RoundWatcher(setup.rules)
         self._paid_table: TableView | None = None
         self._saved: RoundRecord | None = None
         self._frames: list[Frame] = []  # of this round
@@ -60,26 +58,23 @@ class Dealing:
 
     @property
     def tray(self) -> float:
-        return len(self.shoe.discards) / (len(FULL_DECK) * self._setup.rules.decks)
+        return len(self.shoe.discards) / self._setup.rules.shoe_size
 
     def spots_of(self, participant: Participant) -> int:
         return len(self.record.bets_of(participant.name)) if self.record else 0
 
     def known(self, participant: Participant | None) -> BetView:
-        """Every card shown since the shuffle, with this participant's money."""
+        """Return every card shown since the shuffle, with this participant's money."""
         seen = self._dealer.round.seen if self.record else self.shoe.discards
         return BetView(self._setup.rules, participant.bankroll if participant else ZERO, seen)
 
     def new_record(self, participants: Sequence[Participant]) -> RoundRecord:
-        """A bot that sits out is written down too, as its money is kept nowhere else."""
+        """Return the coming round. A bot that sits out is in it, as only this keeps its money."""
         stakes = []
-        for participant in participants:
-            stakes += [
-                Stake(participant.name, participant.bankroll, *bet)
-                for bet in participant.placed or ()
-            ]
-            if self._setup.betting and not participant.placed and not participant.is_person:
-                stakes.append(Stake(participant.name, participant.bankroll, ZERO))
+        for each in participants:
+            stakes += [Stake(each.name, each.bankroll, *bet) for bet in each.placed or ()]
+            if self._setup.betting and not each.placed and not each.is_person:
+                stakes.append(Stake(each.name, each.bankroll, ZERO))
         return RoundRecord(self._setup.rules, tuple(stakes), self.shoe.layout())
 
     def deal(self, record: RoundRecord) -> None:
@@ -87,6 +82,7 @@ class Dealing:
         names, self._frames = self._setup.names_in_play(record), []
         self.players = [self._roster[name] for name in names]
         self.record, self.result = replace(record, actions=()), None
+        self._watcher = RoundWatcher(self._setup.rules)
         players = [participant.player for participant in self.players]
         if players:
             self._dealer.start_game(*players, bets=[record.bets_of(name) for name in names])
@@ -119,14 +115,7 @@ class Dealing:
 
     def _watch(self, event: Event, table: TableView) -> None:
         self._frames.append(Frame(event, table))
-        self._tell(self._frames[-1])
+        for update in self._watcher.follow(self._frames[-1]):
+            self._tell(update)
         if isinstance(event, Settled):
             self._paid_table = table
-        elif isinstance(event, PlayerDealt):
-            seat = table.seats[event.seat]
-            hand = seat.hands[event.hand].hand
-            if self._setup.rules.is_charlie(hand):
-                self._tell(MadeCharlie(seat.name, event.seat, event.hand, len(hand)))
-            elif hand.score == _BEST:
-                is_natural = len(seat.hands) == 1 and self._setup.rules.is_natural(hand)
-                self._tell(MadeTwentyOne(seat.name, event.seat, event.hand, is_natural))

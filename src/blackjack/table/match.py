@@ -1,6 +1,6 @@
 """The standings of a match, by money and by quality of play."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -18,42 +18,39 @@ class Placing:
     net: Decimal
     by_money: int
     moves: Score
-    given_up: float  # what mistakes cost on average for each spot that was played, in initial bets
-    by_play: int
+    given_up: float | None  # what mistakes cost on average for each spot played, in initial bets
+    by_play: int | None  # both are None at rules that the coach cannot grade
 
 
 def standings(snapshot: Snapshot, coach: Coach) -> list[Placing]:
-    """The richest first. It grades any moves that are not yet graded, which can take a moment.
+    """Return the players, the richest first. Grading their moves can take a moment.
 
     Play goes by what mistakes cost in bets, so neither luck nor the size of a bet comes into it.
     """
-    participants = [
-        participant for participant in snapshot.participants if participant.tally.rounds
-    ]
-    reviews = [coach.review(participant.name) for participant in participants]
-    given_up = [
-        round(review.bets_lost / participant.hands, 4)
-        for participant, review in zip(participants, reviews, strict=True)
-    ]
-    by_money, by_play = (
-        _places([-float(participant.net) for participant in participants]),
-        _places(given_up),
-    )
+    players = [each for each in snapshot.participants if each.tally.rounds]
+    reviews = {each.name: coach.review(each.name) for each in players if not coach.refusal}
+    given_up = {
+        each.name: round(reviews[each.name].bets_lost / each.hands, 4)
+        for each in players
+        if each.name in reviews
+    }
+    by_money = _places({each.name: -float(each.net) for each in players})
+    by_play = _places(given_up)
     placings = (
         Placing(
-            name=participant.name,
-            bankroll=participant.bankroll,
-            net=participant.net,
-            by_money=by_money[index],
-            moves=reviews[index].moves,
-            given_up=given_up[index],
-            by_play=by_play[index],
+            name=each.name,
+            bankroll=each.bankroll,
+            net=each.net,
+            by_money=by_money[each.name],
+            moves=reviews[each.name].moves if reviews else Score(),
+            given_up=given_up.get(each.name),
+            by_play=by_play.get(each.name),
         )
-        for index, participant in enumerate(participants)
+        for each in players
     )
-    return sorted(placings, key=lambda placing: (placing.by_money, placing.by_play))
+    return sorted(placings, key=lambda placing: (placing.by_money, placing.by_play or 0))
 
 
-def _places(scores: Sequence[float]) -> list[int]:
-    """The lowest is first."""
-    return [1 + sum(other < score for other in scores) for score in scores]
+def _places(scores: Mapping[str, float]) -> dict[str, int]:
+    """Return each player's place. The lowest score is first."""
+    return {name: 1 + sum(other < own for other in scores.values()) for name, own in scores.items()}

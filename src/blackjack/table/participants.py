@@ -101,7 +101,7 @@ class Roster:
         return self._participants[name_key(name)]
 
     def find(self, name: str) -> Participant | None:
-        """The participant of this name, if they are seated."""
+        """Return the participant of this name, if they are seated."""
         participant = self._participants.get(name_key(name))
         return None if participant is None or participant.has_left else participant
 
@@ -115,23 +115,18 @@ class Roster:
         return [participant for participant in self.seated if not participant.is_away]
 
     def add(self, seat: str, player: Player) -> Participant:
-        spots = self._setup.spots_of(seat)
-        participant = Participant(
-            seat, player, spots, self._setup.least_cost(seat), Slip(ZERO, spots)
-        )
+        spots, least_cost = self._setup.spots_of(seat), self._setup.least_cost(seat)
+        participant = Participant(seat, player, spots, least_cost, Slip(ZERO, spots))
         self._participants[name_key(player.name)] = participant
         return participant
 
     def add_person(self, account: Account) -> Participant:
-        """Someone who was here before takes the last seat, and keeps their results."""
+        """Give a person the last seat. Someone who was here before keeps their results."""
         key = name_key(account.name)
-        participant = self._participants.pop(key, None) or self.add(
-            account.name, Player(account.name)
-        )
+        earlier = self._participants.pop(key, None)
+        participant = earlier or self.add(account.name, Player(account.name))
         self._participants[key] = participant
-        participant.player.bankroll = (
-            account.bankroll
-        )  # which may have been won past any starting sum
+        participant.player.bankroll = account.bankroll  # it may have passed any starting sum
         participant.saved_tally = account.tally
         participant.has_left = participant.is_leaving = participant.is_away = False
         return participant
@@ -150,27 +145,25 @@ class Roster:
         participant.has_left, participant.placed = True, None
         if participant.is_person:
             self._store.release(participant.name)
-        if self._setup.is_hosted and not participant.tally.rounds:
-            del self._participants[
-                name_key(participant.name)
-            ]  # a server would collect them for ever
+        if self._setup.is_hosted and not participant.tally.rounds:  # or a server collects them
+            del self._participants[name_key(participant.name)]
 
     def terms(self, participant: Participant) -> BetTerms:
-        """A person may spread to the spots that nobody else has bet on or may yet bet on."""
+        """Return what they may bet. A person may take any spot that nobody else may."""
         others = (other for other in self.seated if other is not participant)
         free = MAX_SEATS - sum(map(self._spots_kept_for, others)) if participant.is_person else 1
         return self._setup.terms(participant.seat, participant.bankroll, free)
 
     def has_room(self, participant: Participant) -> bool:
-        """False for someone who joined after the others had bet on too many spots."""
+        """Return whether their spots are free, as others may have bet before they joined."""
         seated = self.seated
         placed = sum(len(other.placed) for other in seated if other.placed)
         earlier = seated[: seated.index(participant) + 1]
         return placed + sum(each.spots for each in earlier if each.placed is None) <= MAX_SEATS
 
     def to_stored(self) -> dict[str, Any]:
-        """The table as it is now. Names are kept, as a bot's number depends on who has left."""
-        seats, names = [g.seat for g in self.seated], [g.name for g in self.seated]
+        """Return the table as it is now, with names, as a bot's number depends on who has left."""
+        seats, names = [each.seat for each in self.seated], [each.name for each in self.seated]
         return self._setup.to_stored() | {"seats": seats, "names": names}
 
     def _spots_kept_for(self, participant: Participant) -> int:

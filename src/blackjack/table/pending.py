@@ -27,7 +27,7 @@ _UNNUMBERED: Final = 0
 
 
 class PendingPrompts:
-    """Each participant has one open prompt at most. `refresh` brings them up to date after a change."""
+    """Each participant has one open prompt at most. Call `refresh` after any change."""
 
     def __init__(self, setup: Setup, roster: Roster, dealing: Dealing, coach: Coach) -> None:
         self.is_deal_wanted = not setup.is_hosted  # sitting down asks for the first round
@@ -53,7 +53,7 @@ class PendingPrompts:
         return self._open.get(_key(person))
 
     def check(self, person: str | None, reply: Reply) -> Prompt:
-        """The prompt that this reply answers."""
+        """Return the prompt that this reply answers."""
         prompt = self.open_to(person)
         if prompt and prompt.number == reply.number:
             return prompt
@@ -114,10 +114,9 @@ class PendingPrompts:
 
     def _invitations(self) -> list[Prompt]:
         setup = self._setup
-        is_agreed = setup.bet is not None or setup.rounds is not None
         has_onlooker = not setup.people and not setup.is_hosted
         names = [None] if has_onlooker else [participant.name for participant in self._people]
-        return [NextRoundPrompt(_UNNUMBERED, name, is_agreed) for name in names]
+        return [NextRoundPrompt(_UNNUMBERED, name) for name in names]
 
 
 def _key(person: str | None) -> str | None:

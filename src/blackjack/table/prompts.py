@@ -70,7 +70,6 @@ class NextRoundPrompt:
 
     number: int
     person: str | None  # None at a table of bots, where an onlooker answers
-    is_agreed: bool  # the bet or the rounds were fixed, so a screen may answer it by itself
 
     def reply(self) -> Reply:
         return Reply(self.number)
@@ -78,7 +77,7 @@ class NextRoundPrompt:
 
 @dataclass(frozen=True, slots=True)
 class DecisionPrompt:
-    """A move, insurance or early surrender: `view.decision` says which."""
+    """Asks for a move, or for the answer to `view.offer`."""
 
     number: int
     person: str

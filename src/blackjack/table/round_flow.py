@@ -36,15 +36,14 @@ class RoundFlow:
 
     @property
     def is_over(self) -> bool:
-        """The rounds are played, or the people have left, or the bots if they were alone."""
+        """Whether the rounds are played, or the people have left, or the bots if alone."""
         setup, seated = self._setup, self._roster.seated
         if self.rounds_played == setup.rounds:
             return True
         if setup.is_hosted and not (setup.is_match and self.rounds_played):
             return False
-        return not any(
-            participant.is_person or not (setup.people or setup.is_hosted) for participant in seated
-        )
+        has_only_bots = not (setup.people or setup.is_hosted)
+        return not any(each.is_person or has_only_bots for each in seated)
 
     def tell(self, update: Update | None) -> None:
         if update:
@@ -53,7 +52,7 @@ class RoundFlow:
     def go_on(self) -> list[Update]:
         """Play until someone must be asked, save, and only then give out what happened."""
         if not self.dealing.record:
-            self._see_off_the_broke()
+            self._remove_the_broke()
             if self._are_bets_in():
                 self._begin(self.dealing.new_record(self._roster.seated))
         if self.dealing.record:
@@ -80,24 +79,24 @@ class RoundFlow:
     def place(self, participant: Participant, slip: Slip | None) -> None:
         """Put a participant's bets down. With no slip, they could not pay."""
         if slip is None:
-            self.see_off(participant, Change.WENT_BROKE)
+            self.remove(participant, Change.WENT_BROKE)
             return
         participant.placed = self._roster.terms(participant).bets(slip)
         if participant.placed:
             participant.usual = slip
 
-    def see_off(self, participant: Participant, why: Change) -> None:
+    def remove(self, participant: Participant, why: Change) -> None:
         self._roster.remove(participant)
         self.tell(SeatChanged(participant.name, why))
 
-    def _see_off_the_broke(self) -> None:
+    def _remove_the_broke(self) -> None:
         """A person is offered a rebuy instead, except in a match."""
         if self.rounds_played == self._setup.rounds:
             return
         for participant in self._roster.seated:
             may_rebuy = participant.is_person and not self._setup.is_match
             if not may_rebuy and participant.is_short:
-                self.see_off(participant, Change.WENT_BROKE)
+                self.remove(participant, Change.WENT_BROKE)
 
     def _are_bets_in(self) -> bool:
         """Once the people are ready, place the bets that nobody has to be asked for."""
@@ -124,7 +123,7 @@ class RoundFlow:
 
     def _begin(self, record: RoundRecord, *, is_resumed: bool = False) -> None:
         playing = self._setup.names_in_play(record)
-        sitting_out = tuple(g.name for g in self._roster.seated if g.name not in playing)
+        sitting_out = tuple(each.name for each in self._roster.seated if each.name not in playing)
         self.tell(RoundBegan(self.rounds_played + 1, is_resumed, sitting_out))
         for participant in self._roster:
             participant.placed = None
@@ -141,7 +140,7 @@ class RoundFlow:
             view = self.dealing.view
             self.apply(chart_move(view) if participant.is_away else participant.player.decide(view))
         self._end_round()
-        self._see_off_the_broke()
+        self._remove_the_broke()
 
     def _is_quick(self, participant: Participant) -> bool:
         if participant.is_away:
@@ -159,6 +158,7 @@ class RoundFlow:
                 self.tell(OnStreak(participant.name, participant.streak))
         for participant in self._roster.seated:
             if participant.is_leaving:
-                self.see_off(participant, Change.LEFT)
+                self.remove(participant, Change.LEFT)
         people = (participant for participant in self._roster.present if participant.is_person)
         self._coach.plan_checks(self.rounds_played, people, self.dealing.known(None))
+        self.tell(self._coach.grading_due())

@@ -16,7 +16,7 @@ def is_bot_file(seat: str) -> bool:
 
 
 def check_seats(seats: Sequence[str]) -> tuple[str, ...]:
-    """The seats in their standard form."""
+    """Return the seats in their standard form."""
     if not 1 <= len(seats) <= MAX_SEATS:
         raise InputError(f"A table has 1 to {MAX_SEATS} seats, not {len(seats)}. Seat fewer.")
     checked = tuple(
@@ -31,7 +31,7 @@ def check_seats(seats: Sequence[str]) -> tuple[str, ...]:
 
 
 def seat_names(seats: Sequence[str]) -> list[str]:
-    """What each seat is called. Bots of one kind are numbered."""
+    """Return what each seat is called. Bots of one kind are numbered."""
     taken = {name_key(seat) for seat in seats if not is_bot_seat(seat)}
     names = []
     for seat in seats:

@@ -6,10 +6,10 @@ from decimal import Decimal
 from blackjack.game.bets import Bet
 from blackjack.game.results import RoundResult
 from blackjack.game.tally import Tally
+from blackjack.game.variant import Variant
 from blackjack.game.view import TableView
 from blackjack.table.prompts import Prompt
 from blackjack.training.options import CoachOptions
-from blackjack.variants import Rules
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -29,7 +29,7 @@ class ParticipantView:
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Snapshot:
-    rules: Rules
+    rules: Variant
     betting: bool
     is_match: bool
     is_saved: bool

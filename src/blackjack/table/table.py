@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from math import isfinite
 
+from blackjack.analysis.basic import borrowed_chart_note
 from blackjack.game.actions import Action
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.record import RoundRecord
@@ -79,7 +80,7 @@ class Table:
 
     @property
     def bot_turn(self) -> BotTurn | None:
-        """Set while the table waits for a user's own bot, or for the chart to play for someone."""
+        """The turn that the table waits for: a user's own bot's, or the chart's for someone."""
         return self._bot_turn
 
     def pending(self, person: str | None) -> Prompt | None:
@@ -89,11 +90,11 @@ class Table:
         return self._roster[name]
 
     def known(self, person: str | None) -> BetView:
-        """Every card shown since the shuffle, with this person's money."""
+        """Return every card shown since the shuffle, with this person's money."""
         return self._dealing.known(self._roster.find(person) if person else None)
 
     def view_for(self, person: str | None) -> Snapshot:
-        """What this person may see. With None, or a name that is not seated, it is a watcher."""
+        """Return what this person may see. None, or a name that is not seated, is a watcher."""
         setup, dealing, options = self.setup, self._dealing, self.coach.options(person)
         return Snapshot(
             rules=setup.rules,
@@ -117,6 +118,8 @@ class Table:
     def start(self) -> list[Update]:
         """Go on with an unfinished round, or deal the first unless there is something to ask."""
         record, self._unfinished = self._unfinished, None
+        if self.coach.refusal and self.coach.is_wanted:
+            self._notes.add(self.coach.refusal)
         return self._step(partial(self._flow.resume, record) if record else lambda: None)
 
     def answer(self, person: str | None, reply: Reply) -> list[Update]:
@@ -144,10 +147,10 @@ class Table:
         if self._dealing.record and participant in self._dealing.players:
             participant.is_leaving = True
             return self.play_for(name)
-        return self._step(partial(self._flow.see_off, participant, Change.LEFT))
+        return self._step(partial(self._flow.remove, participant, Change.LEFT))
 
     def play_for(self, name: str) -> list[Update]:
-        """The chart plays this participant's hands, and they sit rounds out, until they `come_back`."""
+        """Have the chart play their hands, and sit them out of rounds, until they `come_back`."""
         return self._set_away(self._seated(name), is_away=True)
 
     def come_back(self, name: str) -> list[Update]:
@@ -169,7 +172,7 @@ class Table:
         return self._step(partial(self._flow.tell, change))
 
     def _handler_for(self, prompt: Prompt, value: object) -> Callable[[], None]:
-        """What a reply does, once it is known to be sound."""
+        """Return what a reply does, once it is known to be sound."""
         if isinstance(prompt, NextRoundPrompt):
             return self._call_for_deal
         participant = self._roster[prompt.person]
@@ -186,7 +189,7 @@ class Table:
             case RebuyPrompt() as rebuy, True:
                 return partial(self._rebuy, participant, rebuy)
             case RebuyPrompt(), False:
-                return partial(self._flow.see_off, participant, Change.LEFT)
+                return partial(self._flow.remove, participant, Change.LEFT)
             case CountPrompt(), None | int() | float() as count if isfinite(count or 0):
                 return partial(self._check_count, participant, count)
         raise InputError("That is no answer to this question.")
@@ -197,9 +200,8 @@ class Table:
     def _bet(self, participant: Participant, slip: Slip, terms: BetTerms) -> None:
         self._flow.place(participant, slip)
         if participant.is_person:
-            self._flow.tell(
-                self.coach.note_bet(participant, self._dealing.known(participant), terms)
-            )
+            known = self._dealing.known(participant)
+            self._flow.tell(self.coach.note_bet(participant, known, terms))
 
     def _rebuy(self, participant: Participant, prompt: RebuyPrompt) -> None:
         self._store.add_money(participant.name, prompt.amount)
@@ -231,11 +233,10 @@ class Table:
             return None
         if self._bot_turn and self._bot_turn.number == prompt.number:
             return self._bot_turn
-        return BotTurn(
-            None if participant.is_away else participant.player,
-            prompt,
-            self.known(participant.name),
-        )
+        if participant.is_away and (note := borrowed_chart_note(self.rules)):
+            self._notes.add(note)
+        bot = None if participant.is_away else participant.player
+        return BotTurn(bot, prompt, self.known(participant.name))
 
 
 @contextmanager

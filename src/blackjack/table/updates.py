@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TypeAlias
 
 from blackjack.game.record import Frame
-from blackjack.game.results import RoundResult
+from blackjack.game.results import RoundResult, SideBetResult
 from blackjack.training.advice import Grade
 from blackjack.training.betting import BetGrade
 from blackjack.training.counts import CountCheck
@@ -30,23 +30,25 @@ class RoundEnded:
 
 
 @dataclass(frozen=True, slots=True)
-class MadeTwentyOne:
-    """It follows the frame of the card that made it."""
-
-    name: str
-    seat: int
-    hand: int
-    is_natural: bool
+class DealEnded:
+    """It follows the frame of the last card that is dealt before anyone plays."""
 
 
 @dataclass(frozen=True, slots=True)
-class MadeCharlie:
-    """It too follows the frame of its card. Only a dealer's natural can beat the hand now."""
+class HandMarked:
+    """It follows the frame of a card that made 21, or a hand that wins at once."""
 
     name: str
+    spot: int
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class SideBetDecided:
+    """The cards in view have decided a side bet, or insurance. It is paid with the round."""
+
     seat: int
-    hand: int
-    cards: int
+    result: SideBetResult
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,15 +96,24 @@ class Graded:
         return self.work_out()
 
 
+@dataclass(frozen=True, slots=True)
+class GradingDue:
+    """It is time to call `grade`, on any thread. The table's next step saves what that finds."""
+
+    grade: Callable[[], None]
+
+
 Update: TypeAlias = (
     Frame
     | RoundBegan
     | RoundEnded
-    | MadeTwentyOne
-    | MadeCharlie
+    | DealEnded
+    | HandMarked
+    | SideBetDecided
     | OnStreak
     | SeatChanged
     | Rebought
     | Noted
     | Graded
+    | GradingDue
 )

@@ -10,7 +10,7 @@ from blackjack.table.setup import Setup
 from blackjack.training.options import CoachOptions
 from blackjack.ui.app.app import BlackjackApp
 from blackjack.ui.app.pace import Pace
-from blackjack.variants import Rules
+from blackjack.variants import as_rules
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -66,7 +66,7 @@ def start(monkeypatch):
 
     @asynccontextmanager
     async def run(rules=None, *, size=(80, 24), pace=Pace.INSTANT, help=None, **chosen):
-        setup = rules and Setup(rules=Rules.parse(rules), **{"seats": ("Ann",), **chosen})
+        setup = rules and Setup(rules=as_rules(rules), **{"seats": ("Ann",), **chosen})
         app = BlackjackApp(setup, CoachOptions(**dict.fromkeys(help or (), True)))
         app.preferences.pace = pace or app.preferences.pace
         async with app.run_test(size=size) as pilot:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from decimal import Decimal
 from random import Random
 
@@ -12,19 +13,20 @@ from rich.cells import cell_len
 
 from blackjack.game.actions import Action
 from blackjack.game.bets import Bet
-from blackjack.game.events import DealerDealt
+from blackjack.game.events import Refilled
 from blackjack.game.hand import Hand
 from blackjack.game.player import Player
 from blackjack.game.record import Frame
 from blackjack.game.shoe import Shoe
 from blackjack.game.side_bet import Wager
 from blackjack.game.stacking import stack_shoe
+from blackjack.table.watching import RoundWatcher
 from blackjack.ui.app.art import cards, felt
-from blackjack.ui.app.art.felt import paint_felt
+from blackjack.ui.app.art.felt import Scene, paint_felt
 from blackjack.ui.app.art.lettering import paint_lettering
 from blackjack.ui.app.art.palette import PAPER, Finish
-from blackjack.ui.app.art.scene import Plate
-from blackjack.ui.app.play.stage import Stage
+from blackjack.ui.present.felt import Plate, SideStake, Spot
+from blackjack.ui.present.felt_tracker import FeltTracker, lettering_of
 from blackjack.variants import Rules
 from blackjack.variants.dealer import Dealer
 from blackjack.variants.side_bets.kinds import SIDE_BETS
@@ -46,16 +48,21 @@ def scenes(players, rules=RULES, seed=0, top="", bets=None):
     """The scene at each decision of one round, and then at its end."""
     shoe = Shoe.shuffled(rules, Random(seed))
     stack_shoe(shoe, top)
-    stage = Stage(rules, [Plate(player.name, Decimal(0)) for player in players], [])
-    dealer = Dealer(rules, shoe=shoe, watcher=lambda *frame: stage.advance(Frame(*frame)))
+    tracker, watcher = FeltTracker(rules), RoundWatcher(rules)
+
+    def show(*frame):
+        for update in watcher.follow(Frame(*frame)):
+            tracker.advance(update)
+
+    dealer = Dealer(rules, shoe=shoe, watcher=show)
     played = dealer.start_game(*players, bets=bets)
     while played.legal_actions:
-        stage.advance(Frame(DealerDealt(None), played.table))  # it says whose turn it is
-        yield stage.scene()
+        show(Refilled(), played.table)  # it says whose turn it is
+        yield Scene(tracker.felt())
         played.apply(played.player.decide(played.view))
     dealer.dealers_turn()
     dealer.end_game()
-    yield stage.scene()
+    yield Scene(tracker.felt())
 
 
 def crowd(seats):
@@ -106,8 +113,8 @@ def test_every_card_and_result_shows(one_rank_a_card, size, top):
     for seed in range(14):
         scene = finished_round(seed % 7 + 1, seed, top)
         lines = paint_felt(scene, *size, Finish.COLOUR).lines()
-        hands = [each for place in scene.places for each in place.result.hands]
-        dealt = [*scene.table.dealer, *(card for each in hands for card in each.hand)]
+        hands = [each for spot in scene.felt.spots for each in spot.hands]
+        dealt = [*scene.felt.dealer.hand, *(card for each in hands for card in each.hand)]
         assert ranks_on_show(lines) == Counter(card.rank.value for card in dealt)
         badges = [s for line in lines[:-2] for s in line if s.style.bold and s.style.bgcolor]
         results = [s for s in badges if re.search(r"[-+]\d|PUSH", s.text)]
@@ -135,8 +142,8 @@ def test_the_hand_in_play_has_real_cards(size, top):
     """The rest of the table gives way, so its cards are boxes and never just letters."""
     for seed in range(2):
         for scene in scenes(crowd(7 - 2 * seed), seed=seed, top=top):
-            for place in scene.places:
-                if place.active_hand is not None:
+            for spot in scene.felt.spots:
+                if spot.active_hand is not None:
                     drawn = text_of(paint_felt(scene, *size, Finish.OUTLINE)).split("\n")
                     y = next(y for y, line in enumerate(drawn) if "►" in line)
                     x = drawn[y].index("►")
@@ -146,10 +153,10 @@ def test_the_hand_in_play_has_real_cards(size, top):
 @pytest.mark.parametrize("rules", ["casino", "uk"])
 def test_insurance_is_shown_as_lost_as_soon_as_it_is(rules):
     _, at_the_move, at_the_end = felts(rules, "T A 9 7")
-    assert ("insured" in at_the_move) == (rules == "uk")  # where the dealer has not looked
+    assert ("insurance ● 5" in at_the_move) == (rules == "uk")  # where the dealer has not looked
     assert ("insurance -5" in at_the_move) == (rules == "casino")
     assert "insurance -5" in at_the_end
-    assert "insured" not in at_the_end
+    assert "insurance ● 5" not in at_the_end
 
 
 def test_a_side_bet_is_shown_as_soon_as_it_is_decided_and_outlasts_a_split():
@@ -180,6 +187,8 @@ def test_a_side_bet_tells_nothing_of_the_hole_card():
         ("casino", "7 9 4 8 T", ["★ 21 ★"]),
         ("casino 5CC", "2 9 3 T 2 3 2", ["★ Charlie, 12 ★", "WIN +10"]),
         ("casino P22", "T 6 9 T 6", ["Dealer: 22 pushes", "PUSH"]),
+        ("free-bet", "8 9 8 8 T T", ["● 10  WIN +10", "○ 10 free  WIN +10"]),
+        ("free-bet", "8 T 8 T T T", ["● 10  LOSE -10", "○ 10 free  LOSE "]),
         ("casino OBO", "8 T 8 T T A", ["LOSE -10", "RETURNED"]),
     ],
 )
@@ -191,7 +200,7 @@ def test_results_say_why(rules, top, words):
 @pytest.mark.parametrize("finish", [Finish.COLOUR, Finish.OUTLINE])
 def test_the_felt_is_lettered_with_every_unusual_rule(finish):
     rules = Rules.parse("S17 7:5 ES10 OBO 6CC P22 D8 DAN")
-    lettering = text_of(paint_lettering(rules, 80, 9, finish)).replace(" ", "")
+    lettering = text_of(paint_lettering(lettering_of(rules), 80, 9, finish)).replace(" ", "")
     for words in ("7TO5", "22pushes", "6-cardCharlie", "Originalbets", "notvace", "8to11,even"):
         assert words in lettering
 
@@ -200,8 +209,9 @@ def test_the_felt_is_lettered_with_every_unusual_rule(finish):
 @pytest.mark.parametrize("side_bets", range(6))
 def test_bets_never_cover_the_lettering(size, side_bets):
     rules = Rules.parse("ES OBO 6CC P22 D8 DAN")
-    side = tuple(Wager(kind.usual(), Decimal(5)) for kind in SIDE_BETS.values())[:side_bets]
-    scene = Stage(rules, [Plate("Ann")], []).scene("Ann", [Bet(Decimal(10), side)] * 4)
+    side = tuple(SideStake(name, name, Decimal(5)) for name in SIDE_BETS)[:side_bets]
+    spots = (Spot(Plate("Ann"), n + 1, side_stakes=side, next_bet=Decimal(10)) for n in range(4))
+    scene = Scene(replace(FeltTracker(rules).felt(), spots=tuple(spots)))
     lines = text_of(paint_felt(scene, *size, Finish.OUTLINE)).split("\n")
     assert not [line for line in lines if "●" in line and re.search("[A-Z]", line)]
     assert sum(line.count("● 10") for line in lines) == 4

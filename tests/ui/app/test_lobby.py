@@ -6,7 +6,6 @@ import pytest
 
 from blackjack.files.saved_tables import saved_tables
 from blackjack.storage.database import FILE_NAME
-from blackjack.ui.present.rule_choices import DIALS
 from blackjack.variants import Rules
 from blackjack.variants.notation import PRESETS
 
@@ -100,13 +99,11 @@ async def test_the_chart_the_edge_and_the_drills_are_a_key_away(start):
         await user.sees("casino (", "your bet?")
 
 
-def test_every_rule_has_a_dial():
-    assert DIALS.keys() == Rules().settings().keys()
-
-
 async def test_a_table_is_kept_replaced_and_forgotten(start):
     async with start() as user:
-        await user.press("down", "r", *["down"] * list(DIALS).index("charlie"), "right", "k")
+        await user.press(
+            "down", "r", *["down"] * list(Rules.options).index("charlie"), "right", "k"
+        )
         await user.press(*"uk", "enter")
         await user.sees("already names a game")
         await user.press("backspace", "backspace", *"My", "space", *"Own", "enter")

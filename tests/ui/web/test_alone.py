@@ -2,11 +2,9 @@
 
 import pytest
 
-from blackjack import Hand, Rules
+from blackjack import Action, Hand, Rules
 from blackjack.analysis.basic import basic_chart, basic_edge
 from blackjack.strategy.counting import SYSTEMS
-from blackjack.variants.legacy import KEYS
-from blackjack.variants.legacy.moves import legal_actions
 from tests.ui.web.visitors import Refused, words
 
 
@@ -33,11 +31,11 @@ def test_the_chart_and_the_indices_are_the_tables_own(serve):
 def test_a_table_is_changed_rule_by_rule_and_kept(serve, cli):
     served = serve()
     host = served.host()
-    assert {each["key"] for each in host.ask("catalogue")["rules"]} == set(KEYS)
     on_the_way = host.ask("rules", rules="strip", changes=["hole_card=none"])
     assert "Late surrender" in on_the_way["problem"]
     mended = host.ask("rules", rules=on_the_way["shorthand"], changes=["surrender=none"])
-    assert (mended["problem"], mended["values"]["hole_card"]) == ("", "none")
+    values = {each["key"]: each["value"] for each in mended["fields"]}
+    assert (mended["problem"], values["hole_card"], [*values]) == ("", "none", [*Rules.options])
     assert host.ask("keep-table", name="My Local", rules=mended["shorthand"]) == "my-local"
     with pytest.raises(Refused, match="already have"):
         host.ask("keep-table", name="my-local", rules="casino")
@@ -54,7 +52,8 @@ def test_a_drill_is_marked_once_kept_over_a_reload_and_saved(serve):
     while question := view["question"]:
         hand = Hand.parse(" ".join(question["felt"]["seats"][0]["hands"][0]["cards"]))
         up = Hand.parse(question["felt"]["dealer"]["cards"][0]).cards[0].points
-        best = basic_chart(rules).action(hand, up, legal_actions(rules, hand, up))
+        moves = [Action(each["value"]) for each in question["moves"] if each["is_open"]]
+        best = basic_chart(rules).action(hand, up, moves)
         reply = {"id": view["id"], "answer": best}
         view = guest.ask("drill-answer", **reply)
         assert view["mark"]["is_right"]

@@ -275,6 +275,22 @@ def test_the_host_sets_up_a_coached_match_with_a_side_bet(serve, visit, stack):
     expect(page.get_by_role("table", name="By quality of play")).to_contain_text("1. basic")
 
 
+def test_free_moves_and_stakes_are_called_free(serve, visit, stack):
+    stack("8S 6C 8D TH 3H TS TD 9C")
+    page = visit(serve().url, PHONE)
+    page.get_by_role("link", name="Choose a table").click()
+    page.get_by_role("button", name="Free Bet").click()
+    expect(page.get_by_role("button", name="Free Bet")).to_have_attribute("aria-pressed", "true")
+    tap(page, "Open the table", "Add 5")
+    expect(button(page, "Bet 10")).to_be_visible()
+    page.reload()
+    tap(page, "Deal", "Split free", "Double free")
+    expect(page.locator(".free-stake")).to_have_text(["Free10", "Free10"])
+    assert hidden_parts(page, ".card, .button, .free-stake") == []
+    tap(page, "Stand")
+    expect_banner(page, "You win 30")
+
+
 def test_the_chart_and_a_drill_fit_a_phone(serve, visit):
     page = visit(serve(seed=1).join_url + "#chart", PHONE)
     eleven = (

@@ -69,7 +69,7 @@ def two_shoes(rules, spots, seed):
     up, hole = cards[seats], 2 * seats + 1
 
     def peek(card):
-        return rules.peeks_under(up.points) and Hand([up, card]).score == 21
+        return rules.peeks(Hand([up])) and Hand([up, card]).score == 21
 
     other = list(cards)
     place = next(

@@ -95,7 +95,7 @@ def test_everyone_moves_to_the_hosts_next_table_but_not_in_mid_round(serve):
     bob.play("stand")
     host.ask("open", **table)
     assert (bob.room["table"]["text"], bob.table["title"]) == ("Anna, Bob, basic", "UK")
-    assert (bob.prompt["spots"], bob.table["has_room"]) == (3, False)
+    assert (bob.prompt["slip"]["boxes"][1]["text"], bob.table["has_room"]) == ("3 spots", False)
     with pytest.raises(Refused, match="full"):
         served.guest("Cy")
 
@@ -104,9 +104,9 @@ def test_spots_side_bets_and_the_worlds_rules_show_on_the_felt(serve):
     side_bets = read_side_bets(["perfect-pairs", "21+3"])
     cards = "8H 9C TD 8H 7S 3C 2D AS"
     host = serve("macau", seats=("Ann",), spots=2, side_bets=side_bets, cards=cards).host()
-    assert [each["label"] for each in host.prompt["side"]] == ["Pairs", "21+3"]
+    assert [each["label"] for each in host.prompt["slip"]["boxes"][2:]] == ["Pairs", "21+3"]
     host.answer(amount="10", spots=2, side=["2", "0"])
-    assert tags(host.seat("Ann")) == ["Pairs: 2"]
+    assert tags(host.seat("Ann")) == ["Pairs: +50"]
     host.play("split", "stand", "stand", "surrender")
     first, second = host.table["felt"]["seats"]
     assert (first["label"], tags(first)) == ("Ann (1)", ["Pairs: +50", "10 returned"])
@@ -124,7 +124,7 @@ def test_early_surrender_and_insurance_are_asked_as_yes_or_no(serve, monkeypatch
         ("Play on", "n"),
     ]
     host.play("decline", "insure")
-    assert tags(host.seat("Ann")) == ["Insurance lost"]
+    assert tags(host.seat("Ann")) == ["Insurance: -5"]
 
 
 def test_a_21_and_a_streak_are_marked(serve):

@@ -10,11 +10,11 @@ from urllib.parse import urlsplit
 
 from websockets.sync.client import connect
 
-from blackjack import Rules
 from blackjack.table.setup import Setup
 from blackjack.training.options import CoachOptions
 from blackjack.ui.web.server.limits import ServerLimits
 from blackjack.ui.web.serving import WebGame
+from blackjack.variants import as_rules
 
 PATIENCE = 60  # seconds; only a fault ever waits this long
 UNHURRIED = ServerLimits(messages_a_second=1e6, messages_at_once=1000)
@@ -28,9 +28,7 @@ class Served:
     """With `rules`, the table opens at once, as when the command line describes it."""
 
     def __init__(self, rules=None, *, server=None, options=None, **table):
-        setup = Setup(
-            rules=Rules.parse(rules or "classic"), is_hosted=True, **{"seats": ()} | table
-        )
+        setup = Setup(rules=as_rules(rules or "classic"), is_hosted=True, **{"seats": ()} | table)
         ready, self.warnings, self._visitors = Future(), [], ExitStack()
         self._game = WebGame(
             setup=setup,
@@ -88,7 +86,7 @@ def open_socket(url, cookie="", **options):
 
 
 class Visit:
-    """`heard` has every message as it was sent. `room` and `table` are those of this state."""
+    """`heard` has every message as it was sent. `room` and `table` are those of this moment."""
 
     def __init__(self, url, cookie=None):
         self.cookie = cookie or token_urlsafe(16)

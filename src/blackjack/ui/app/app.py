@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from rich.text import Text
 from textual import work
+from textual.worker import WorkerFailed
 
 from blackjack.game.errors import InputError
 from blackjack.table.setup import Setup
@@ -34,10 +35,20 @@ class BlackjackApp(ThemedApp):
     def on_mount(self) -> None:
         self._host()
 
+    def _handle_exception(self, error: Exception) -> None:
+        """End with a message if a user's game fails while it is drawn or described."""
+        cause = error.error if isinstance(error, WorkerFailed) else error
+        if isinstance(cause, InputError):
+            self.failure = cause
+            self.exit()
+        else:
+            super()._handle_exception(error)
+
     @work
     async def _host(self) -> None:
         """A game from the command line ends the app, unless the player asks for the menu."""
         setup = self._first_setup
+        given = setup.rules if setup else None
         if setup and not await self._play(setup, is_from_menu=False):
             self.exit()
             return
@@ -45,7 +56,7 @@ class BlackjackApp(ThemedApp):
             if self.failure:
                 failure, self.failure = self.failure, None
                 await self.push_screen_wait(Notice("The game cannot go on", str(failure)))
-            setup = await self.push_screen_wait(Lobby(self.preferences, setup))
+            setup = await self.push_screen_wait(Lobby(self.preferences, setup, given))
             await self._play(setup, is_from_menu=True)
 
     async def _play(self, setup: Setup, *, is_from_menu: bool) -> bool:

@@ -8,6 +8,7 @@ from typing import Final, Generic, TypeVar
 
 from textual.message_pump import MessagePump
 
+from blackjack.game.errors import InputError
 from blackjack.table.background import BackgroundTasks
 
 _Answer = TypeVar("_Answer")
@@ -37,8 +38,15 @@ class Latest(Generic[_Answer]):
     def _work_out(self, question: Callable[[], _Answer]) -> None:
         with _ONE_AT_A_TIME:
             if question is self._question:
-                self._owner.call_later(self._arrive, question, question())
+                try:
+                    self._owner.call_later(self._arrive, question, question())
+                except InputError as error:  # a mistake in a user's game, for the app to report
+                    self._owner.call_later(_raise, error)
 
     def _arrive(self, question: Callable[[], _Answer], answer: _Answer) -> None:
         if question is self._question:
             self._deliver(answer)
+
+
+def _raise(error: InputError) -> None:
+    raise error

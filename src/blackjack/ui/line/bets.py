@@ -24,7 +24,7 @@ def ask_slip(prompt: BetPrompt, ask: AskSlip, *, is_counting: bool) -> Slip:
     slip = Slip(usual.amount, usual.spots)
     if not terms.fixed_bet:
         spots = terms.nearest(Slip(terms.least, terms.spots)).spots  # for an amount alone
-        again = format_money(slip.amount) + f"x{slip.spots}" * (slip.spots != spots)
+        again = format_money(slip.amount) + (f"x{slip.spots}" if slip.spots != spots else "")
         question = f"{prompt.person}, {bet_range(prompt, spots)} (Enter for {again}):"
         slip = ask(question, partial(_read_bet, terms, slip, spots, is_counting))
     for side_bet, last in zip(terms.on_offer, usual.side, strict=True):

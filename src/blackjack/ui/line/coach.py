@@ -8,7 +8,6 @@ from blackjack.table.match import standings
 from blackjack.table.prompts import DecisionPrompt, Prompt
 from blackjack.table.table import Table
 from blackjack.training.advice import advise, live_odds
-from blackjack.training.betting import briefing
 from blackjack.ui.present import coach as words
 from blackjack.ui.present.summary import standings_text
 
@@ -23,17 +22,19 @@ class LineCoach:
         options, rules = self._coach.options(None), self._table.rules
         if self._table.setup.people:
             self._console.print("Also: c turns the coach on or off, o the odds; v shows the count.")
-        if options.counting:
+        if options.counting and not self._coach.refusal:
             if not options.is_ready(rules):
                 self._console.print("Working out the indices and bets for this count and table.")
-            self._console.print(briefing(options, rules))
+            self._console.print(self._coach.briefing(options))
 
     def takes(self, prompt: Prompt, answer: str) -> bool:
         """Act on the answer if it is one of the coach's keys."""
         person = prompt.person
         options = self._coach.options(person)
-        whose = f" for {person}" * (len(self._table.setup.people) > 1)
+        whose = f" for {person}" if len(self._table.setup.people) > 1 else ""
         match answer:
+            case "?" | "hint" | "c" | "coach" | "o" | "odds" if self._coach.refusal:
+                self._console.print(self._coach.refusal, style="yellow")
             case "?" | "hint":
                 self._hint(prompt)
             case "c" | "coach":
@@ -54,7 +55,7 @@ class LineCoach:
 
     def show_odds(self, prompt: Prompt) -> None:
         options = self._coach.options(prompt.person)
-        if options.odds and isinstance(prompt, DecisionPrompt):
+        if options.odds and isinstance(prompt, DecisionPrompt) and not self._coach.refusal:
             odds = words.odds_text(live_odds(prompt.view), advise(prompt.view, options))
             self._console.print(odds, style="cyan")
 

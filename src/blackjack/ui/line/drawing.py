@@ -9,10 +9,9 @@ from rich.text import Text
 
 from blackjack.game.hand import Hand
 from blackjack.game.money import format_money
-from blackjack.game.view import TableView
 from blackjack.table.snapshot import Snapshot
 from blackjack.ui.cards import Look, card_rows, hand_text
-from blackjack.ui.present.narration import spot_name
+from blackjack.ui.present.felt import Felt, Spot
 
 _GAP: Final = 4
 _TRAY_CELLS: Final = 24
@@ -24,31 +23,31 @@ class Block(NamedTuple):
     hole_card_down: bool = False
 
 
-def dealer_block(table: TableView) -> Block:
-    return Block("Dealer", table.dealer, table.hole_card_down)
-
-
-def hand_block(table: TableView, seat: int, hand: int) -> Block:
-    sitting = table.seats[seat]
-    staked, hands = sitting.hands[hand], len(sitting.hands)
-    which = f", hand {hand + 1} of {hands}" * (hands > 1)
-    bet = f", bet {format_money(staked.bet)}" * bool(staked.bet)
-    side = sum(wager.stake for wager in sitting.side_bets)
-    beside = f", side {format_money(side)}" * bool(side and not hand)
-    return Block(spot_name(sitting, table.seats) + which + bet + beside, staked.hand)
-
-
-def table_blocks(table: TableView) -> list[Block]:
+def felt_blocks(felt: Felt, *, is_turn_only: bool = False) -> list[Block]:
+    """Return the dealer's hand, and then every other or only the one in play."""
     hands = (
-        hand_block(table, seat, hand)
-        for seat, sitting in enumerate(table.seats)
-        for hand in range(len(sitting.hands))
+        Block(_title(felt, spot, index), shown.hand)
+        for spot in felt.spots
+        for index, shown in enumerate(spot.hands)
+        if shown.is_active or not is_turn_only
     )
-    return [dealer_block(table), *hands]
+    return [Block("Dealer", felt.dealer.hand, felt.dealer.hole_card_down), *hands]
+
+
+def _title(felt: Felt, spot: Spot, index: int) -> str:
+    name, hands = spot.plate.name, len(spot.hands)
+    side = sum(each.stake for each in spot.side_stakes if not each.is_offer)
+    parts = [
+        f"{name} (spot {spot.number})" if felt.has_several_spots(name) else name,
+        f"hand {index + 1} of {hands}" if hands > 1 else "",
+        spot.hands[index].stakes,
+        f"side {format_money(side)}" if side and not index else "",
+    ]
+    return ", ".join(filter(None, parts))
 
 
 def tray_line(snapshot: Snapshot, look: Look) -> str:
-    """The discard tray on its side, with a notch at each deck and no figure."""
+    """Return the discard tray on its side, with a notch at each deck and no figure."""
     decks = snapshot.rules.decks
     per_deck = max(4, _TRAY_CELLS // decks)
     filled = round(snapshot.tray * decks * per_deck)
@@ -80,7 +79,7 @@ def draw(console: Console, blocks: Iterable[Block], look: Look) -> None:
 def _lines(block: Block, width: int, look: Look) -> list[Text]:
     title = Text.assemble((block.title, "bold"))
     title.truncate(width)
-    cards = card_rows([*block.hand, *[None] * block.hole_card_down], width, look)
+    cards = card_rows([*block.hand, None] if block.hole_card_down else block.hand, width, look)
     total = block.hand.total
     if len(block.hand) == 1:
         total = "shows an ace" if block.hand.is_soft else f"shows {total}"

@@ -4,13 +4,15 @@ from typing import Final
 
 from blackjack.game.actions import Action
 from blackjack.game.errors import InputError, quoted
+from blackjack.game.hand_in_play import HandInPlay
 from blackjack.game.money import format_money
+from blackjack.game.offers import Offer
+from blackjack.game.variant import legal_moves
 from blackjack.game.view import View
 from blackjack.ui.cards import Look
 from blackjack.ui.present.narration import KEYS
-from blackjack.ui.present.questions import answer_label, keys_for
-from blackjack.variants.legacy import Decision
-from blackjack.variants.legacy.moves import legal_actions, surrender_decision
+from blackjack.ui.present.questions import answer_label, idle_buttons, keys_for
+from blackjack.ui.present.text import printable
 
 _ANSWERS: Final = {
     **{key: action for action, key in KEYS.items()},
@@ -21,10 +23,9 @@ _ANSWERS: Final = {
 
 
 def offer(view: View, look: Look) -> str:
-    """`(h)it, (s)tand, s(p)lit`; for a screen reader, the words alone."""
+    """Return `(h)it, (s)tand, s(p)lit`; for a screen reader, the words alone."""
     return ", ".join(
-        word if look is Look.WORDS else word.replace(key, f"({key})", 1)
-        for _, key, word in _choices(view)
+        word if look is Look.WORDS else _with_key(word, key) for _, key, word in _choices(view)
     )
 
 
@@ -37,22 +38,37 @@ def read_move(answer: str, view: View) -> Action:
     raise InputError(f"{_why_not(answer, named, view)} Type {keys}, or q to quit.")
 
 
+def _with_key(word: str, key: str) -> str:
+    return word.replace(key, f"({key})", 1) if key in word else f"{word} ({key})"
+
+
 def _choices(view: View) -> list[tuple[Action, str, str]]:
     return [(each, key, answer_label(view, each).lower()) for each, key in keys_for(view).items()]
 
 
 def _why_not(answer: str, action: Action | None, view: View) -> str:
-    rules, up = view.rules, view.up_card.points
-    if view.decision is not Decision.PLAY:
-        return f"The question is {view.decision}."
+    if view.offer:
+        return f"The question is {printable(view.offer.name)}."
     if action in (None, Action.INSURE, Action.DECLINE):
         return f"{quoted(answer)} is not a move." if answer else "The hand needs a move."
-    if action in legal_actions(rules, view.hand, up, hands=view.hand_count):
-        return f"To {action} takes another {format_money(view.bet)}, which you do not have."
-    if len(view.hand) > 2 and not (action is Action.DOUBLE and rules.double_any_cards):
-        return f"You cannot {action} after a hit."
-    if action is Action.SPLIT and rules.max_hands > 1 and not view.hand.is_pair:
-        return "You can split only two cards of equal value."
-    if action is Action.SURRENDER and surrender_decision(rules, up) is Decision.EARLY_SURRENDER:
-        return "Surrender was offered before the peek, and not again."
+    rules, hand, dealer = view.rules, view.hand, view.dealer
+    for move in legal_moves(rules, hand, dealer, hands=view.hand_count):
+        if move.action is action:
+            cost = format_money(move.cost(hand) * view.bet)
+            return f"To {action} takes another {cost}, which you do not have."
+    if action in (each.action for each in idle_buttons(rules)):
+        if len(hand) > 2 and not _may_follow_a_hit(action, view):
+            return f"You cannot {action} after a hit."
+        if action is Action.SPLIT and not hand.is_pair:
+            return "You can split only two cards of equal value."
+    steps = rules.before_play(dealer)
+    if any(isinstance(step, Offer) and step.yes.action is action for step in steps):
+        return f"{str(action).capitalize()} was offered before the play, and not again."
     return f"This table's rules do not let you {action} here."
+
+
+def _may_follow_a_hit(action: Action | None, view: View) -> bool:
+    """Return whether some hand of three cards may make this move."""
+    hands = (HandInPlay.parse("2 2").plus(card) for card in view.rules.deck())
+    moves = (move for hand in hands for move in legal_moves(view.rules, hand, view.dealer))
+    return any(move.action is action for move in moves)

@@ -9,18 +9,18 @@ from blackjack.game.events import DealerDealt, PlayerDealt, Settled, Shuffled
 from blackjack.game.money import format_money
 from blackjack.game.record import Frame
 from blackjack.game.results import RoundResult, SeatResult
-from blackjack.game.view import TableView
 from blackjack.table.table import Table
-from blackjack.table.updates import Graded, MadeTwentyOne, RoundBegan, Update
+from blackjack.table.updates import DealEnded, Graded, RoundBegan, Update
 from blackjack.ui.cards import Look
 from blackjack.ui.console import rules_title
-from blackjack.ui.line.drawing import Block, dealer_block, draw, hand_block, table_blocks, tray_line
+from blackjack.ui.line.drawing import Block, draw, felt_blocks, tray_line
 from blackjack.ui.present.coach import tray_text
+from blackjack.ui.present.felt_tracker import FeltTracker
 from blackjack.ui.present.narration import VOID
-from blackjack.ui.present.questions import pay_table
 from blackjack.ui.present.results import result_text
 from blackjack.ui.present.summary import summary_text
 from blackjack.ui.present.telling import update_text
+from blackjack.ui.present.text import pay_table
 
 
 class Narrator:
@@ -29,6 +29,8 @@ class Narrator:
         self._look = look
         self._table = table
         self._rounds_before = rounds_before
+        self._tracker = FeltTracker(table.rules)
+        self._tracker.catch_up(table.view_for(None))
         self._last_drawn: list[Block] = []
         self._deal: list[Update] | None = None  # held back while the first cards go out
 
@@ -41,36 +43,39 @@ class Narrator:
         if setup.is_match:
             self.say("A match from equal chips, with no rebuys. Type t for the standings.")
         if setup.betting:
-            held = (f"{guest.name} has {format_money(guest.bankroll)}" for guest in seated)
+            held = (f"{each.name} has {format_money(each.bankroll)}" for each in seated)
             self.say(f"Play money: {', '.join(held)}.")
         for side_bet in setup.side_bets:
             self.say(f"Side bet: {pay_table(side_bet)}")
         if setup.people:
             kind = "match" if setup.is_match else "practice game"
-            unsaved = f" This is a {kind}, so nothing is saved." * setup.is_practice
+            unsaved = f" This is a {kind}, so nothing is saved." if setup.is_practice else ""
             self.say(f"Type ? for a hint, or q to leave.{unsaved}")
         if setup.people and setup.betting and setup.bet is None:
-            sit_out = ", and out sits the round out" * (not setup.is_match)
+            sit_out = "" if setup.is_match else ", and out sits the round out"
             self.say(f"At a bet, {format_money(setup.rules.min_bet)}x2 plays two spots{sit_out}.")
 
     def tell(self, updates: Iterable[Update]) -> None:
-        """The deal is drawn once, whole; what follows is told move by move."""
+        """Tell what happened. The deal is drawn once, whole, and the rest move by move."""
         for update in updates:
-            if self._deal is not None and self._is_part_of_deal(update):
+            self._tracker.advance(update)
+            if self._deal is not None and _ends_deal(update):
+                held, self._deal = self._deal, None
+                self._draw(felt_blocks(self._tracker.felt()))
+                for each in held:
+                    self._tell(each)
+            if self._deal is None:
+                self._tell(update)
+            elif not _is_card(update):
                 self._deal.append(update)
-                continue
-            self._show_deal()
-            self._tell(update)
-        self._show_deal()
 
     def show_turn(self) -> None:
-        """The hand to play beside the dealer's, unless the last drawing has them both."""
-        felt = self._table.view_for(None).felt
-        if felt and felt.active:
-            self._draw([dealer_block(felt), hand_block(felt, *felt.active)])
+        """Draw the hand to play beside the dealer's, unless the last drawing has them both."""
+        self._tracker.catch_up(self._table.view_for(None))
+        self._draw(felt_blocks(self._tracker.felt(), is_turn_only=True))
 
     def show_tray(self, person: str) -> None:
-        """A counter judges the decks left from this."""
+        """Draw the discard tray, from which a counter judges the decks left."""
         seen = self._table.view_for(person)
         if seen.options.counting and seen.rules.penetration:
             is_drawn = self._look is not Look.WORDS
@@ -87,8 +92,8 @@ class Narrator:
                 total = f" of {self._table.setup.rounds:,}" if self._table.setup.is_match else ""
                 self.say(f"\nRound {self._rounds_before + number}{total}", "bold underline")
                 self._last_drawn, self._deal = [], []
-            case Frame(Settled(result), felt):
-                self._tell_result(result, felt)
+            case Frame(Settled(result)):
+                self._tell_result(result)
                 return
             case Frame(Shuffled()) if not self._table.rules.penetration:
                 return
@@ -98,30 +103,15 @@ class Narrator:
         if text := update_text(update, self._look):
             self.say(text)
 
-    def _is_part_of_deal(self, update: Update) -> bool:
-        if not isinstance(update, Frame):
-            return isinstance(update, MadeTwentyOne)
-        cards = 2 * len(update.table.seats) + (1 if self._table.rules.hole_card == "none" else 2)
-        dealt = sum(map(_is_card, self._deal or ()))
-        return dealt < cards and not isinstance(update.event, Settled)
-
-    def _show_deal(self) -> None:
-        held, self._deal = self._deal or [], None
-        if cards := [each for each in held if isinstance(each, Frame) and _is_card(each)]:
-            self._draw(table_blocks(cards[-1].table))
-        for update in held:
-            if not _is_card(update):
-                self._tell(update)
-
-    def _tell_result(self, result: RoundResult, felt: TableView) -> None:
-        self._draw(table_blocks(felt))
+    def _tell_result(self, result: RoundResult) -> None:
+        self._draw(felt_blocks(self._tracker.felt()))
         if result.void:
             self.say(VOID)
             return
         last_spots = {seat.name: seat for seat in result.seats}
         for seat in result.seats:
             standing = self._standing(seat) if seat is last_spots[seat.name] else ""
-            self.say(result_text(seat, result, self._table.rules) + standing)
+            self.say(result_text(seat, result) + standing)
 
     def _standing(self, seat: SeatResult) -> str:
         if seat.bet:
@@ -132,6 +122,12 @@ class Narrator:
         if not set(blocks) <= set(self._last_drawn):
             draw(self._console, blocks, self._look)
             self._last_drawn = blocks
+
+
+def _ends_deal(update: Update) -> bool:
+    """Return whether the deal is over, as it is too if the cards ran out in it."""
+    is_settled = isinstance(update, Frame) and isinstance(update.event, Settled)
+    return is_settled or isinstance(update, DealEnded)
 
 
 def _is_card(update: Update) -> bool:

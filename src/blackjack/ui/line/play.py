@@ -11,7 +11,7 @@ from blackjack.game.money import format_money
 from blackjack.game.results import RoundResult
 from blackjack.table.background import is_done_within, wait_for
 from blackjack.table.bots import BotTurn, bots_take_a_moment
-from blackjack.table.opening import open_table
+from blackjack.table.game_flow import GameFlow
 from blackjack.table.prompts import (
     BetPrompt,
     CountPrompt,
@@ -48,64 +48,51 @@ def play_lines(
         console.print("Working out the bots' strategy for these rules.")
     if report and not setup.people:  # a reported game of bots has no onlooker
         setup = replace(setup, is_watched=False)
-    wanted: Setup | None = setup
-    chosen: dict[str, CoachOptions] = {}
-    rounds_before = 0
-    while wanted:
-        with open_table(wanted, options) as table:
-            for person, own in chosen.items():
-                table.coach.set_options(person, own)
-            if not LineGame(table, console, look, report, rounds_before).run():
-                return
-        chosen = {person: table.coach.options(person) for person in setup.people}
-        rounds_before += table.rounds_played
-        if wanted := table.next_setup:
+    with GameFlow(setup, lambda _: options, clears_results=False) as flow:
+        LineGame(flow, console, look, report).run()
+        while flow.move_on():
             console.print()
+            LineGame(flow, console, look, report).run()
 
 
 class LineGame:
-    def __init__(
-        self, table: Table, console: Console, look: Look, report: Report | None, rounds_before: int
-    ) -> None:
-        self._table = table
+    def __init__(self, flow: GameFlow, console: Console, look: Look, report: Report | None) -> None:
+        self._flow = flow
+        self._table = table = flow.table
         self._coach = LineCoach(table, console)
         self._console = console
         self._look = look
         self._report = report
-        self._rounds_before = rounds_before
-        self._narrator = Narrator(console, look, table, rounds_before)
+        self._narrator = Narrator(console, look, table, flow.rounds_before)
 
-    def run(self) -> bool:
-        """Play the game. False if the people left before its end."""
+    def run(self) -> None:
+        """Play at the table until it is over, or the people leave."""
         table = self._table
         try:
             self._narrator.welcome()
             self._coach.welcome()
-            self._show(table.start())
+            self._play_on(table.start())
             while not table.is_over:
-                if turn := table.bot_turn:
-                    self._show(table.answer(turn.name, self._wait_for(turn)))
-                else:
-                    prompt = table.prompts[0]
-                    self._show(table.answer(prompt.person, self._put(prompt)))
+                prompt = table.prompts[0]
+                self._play_on(table.answer(prompt.person, self._put(prompt)))
         except Quit:
             pass
         except KeyboardInterrupt:
             self._narrator.say()
         self._narrator.summarise()
-        return table.is_over
+
+    def _play_on(self, first: list[Update]) -> None:
+        for updates in self._flow.until_asked(first, self._wait_for):
+            self._show(updates)
 
     def _show(self, updates: list[Update]) -> None:
-        coach = self._table.coach
         if self._table.setup.is_watched:
             self._narrator.tell(updates)
         else:
             self._narrator.tell(each for each in updates if isinstance(each, Noted | SeatChanged))
-        for ended in (each for each in updates if isinstance(each, RoundEnded)):
-            if self._report:
-                self._report(self._rounds_before + ended.number, ended.result, self._table)
-            if coach.is_time_to_study:
-                coach.study()
+        for each in updates:
+            if self._report and isinstance(each, RoundEnded):
+                self._report(self._flow.rounds_before + each.number, each.result, self._table)
 
     def _wait_for(self, turn: BotTurn) -> Reply:
         if not is_done_within(turn.start(), _PATIENCE_SECONDS):
@@ -145,7 +132,7 @@ class LineGame:
     def _next_round(self, prompt: NextRoundPrompt) -> Reply:
         question = "\nEnter for another round, or q to leave:"
         aside = partial(self._coach.takes, prompt)
-        if prompt.is_agreed or confirm(self._console, question, default=True, aside=aside):
+        if confirm(self._console, question, default=True, aside=aside):
             return prompt.reply()
         raise Quit
 

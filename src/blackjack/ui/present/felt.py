@@ -1,35 +1,99 @@
-"""The rules as they are printed on a table's felt."""
+"""What is on the felt at one moment, as plain data. The screens only draw it."""
 
-from typing import Final
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import NamedTuple
 
-from blackjack.variants import Rules
-from blackjack.variants.legacy import INSURANCE
-
-_SURRENDERS: Final = {
-    "late": "Late surrender",
-    "early": "Early surrender",
-    "early-ten": "Early surrender, not v ace",
-}
-
-
-def felt_phrases(rules: Rules) -> list[str]:
-    """Those that a player would least expect come first, as the last may find no room."""
-    pays = f"BLACKJACK PAYS {rules.natural_pays.replace(':', ' TO ')}"
-    phrases = [
-        "CLOSEST TO 21 WINS" if rules.natural_pays == "none" else pays,
-        rules.push_on_22 and "Dealer's 22 pushes",
-        rules.charlie and f"{rules.charlie}-card Charlie wins",
-        "Dealer hits soft 17" if rules.hit_soft_17 else "Dealer stands on all 17s",
-        rules.original_bets_only and rules.hole_card != "peek" and "Original bets only",
-        _SURRENDERS.get(rules.surrender),
-        _doubling(rules),
-        rules.insurance and f"Insurance pays {INSURANCE.pays[0]} to 1",
-    ]
-    return [phrase for phrase in phrases if isinstance(phrase, str)]
+from blackjack.game.cards import Card
+from blackjack.game.hand import Hand
+from blackjack.game.money import ZERO, format_money
+from blackjack.game.tally import Tally
+from blackjack.game.verdict import Outcome
 
 
-def _doubling(rules: Rules) -> str | None:
-    if totals := rules.double_totals:
-        span = " to ".join(map(str, sorted({totals[0], totals[-1]})))
-        return f"Double on {span}{', even after a hit' * rules.double_any_cards}"
-    return "Double even after a hit" if rules.double_any_cards and rules.double == "any" else None
+@dataclass(frozen=True, slots=True)
+class FeltHand:
+    """A player's hand, or the dealer's, which has no stakes."""
+
+    hand: Hand
+    hole_card_down: bool = False
+    bet: Decimal = ZERO  # the player's own money
+    free: Decimal = ZERO  # the house's
+    is_doubled: bool = False
+    is_active: bool = False
+    star: str = ""  # what to call a 21, or a hand that wins at once
+    outcome: Outcome | None = None  # as soon as it is sure
+    label: str = ""  # the word for how it ended
+    net: Decimal | None = None  # once it is paid
+    returned: Decimal = ZERO
+
+    @property
+    def cards(self) -> list[Card | None]:
+        """Its cards, with None for one that is face down."""
+        return [*self.hand, None] if self.hole_card_down else list(self.hand)
+
+    @property
+    def stakes(self) -> str:
+        """The money on it in words, such as `bet 10, free bet 10`."""
+        amounts = {"bet": self.bet, "free bet": self.free}
+        return ", ".join(f"{name} {format_money(each)}" for name, each in amounts.items() if each)
+
+
+class SideStake(NamedTuple):
+    """A side bet, or an offer's stake. It has a `net` once everyone can see how it went."""
+
+    name: str
+    short_name: str
+    stake: Decimal
+    net: Decimal | None = None
+    paid_for: str = ""
+    is_offer: bool = False
+
+
+class Plate(NamedTuple):
+    """What the rail says of a player, under all of their spots."""
+
+    name: str
+    bankroll: Decimal | None = None  # without the money on the felt; None in a game without bets
+    tally: Tally | None = None  # in this game
+    saved_tally: Tally | None = None  # of all their rounds without bets
+    streak: int = 0  # wins in a row, if there are enough to mark
+    absence: str = ""  # `Away` or `Left`
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """One betting circle. With no `hands`, it may hold the `next_bet`."""
+
+    plate: Plate
+    number: int = 1  # among the player's spots
+    hands: tuple[FeltHand, ...] = ()
+    side_stakes: tuple[SideStake, ...] = ()
+    net: Decimal | None = None  # once it is paid
+    next_bet: Decimal = ZERO
+    sits_out: bool = False
+
+    @property
+    def active_hand(self) -> int | None:
+        return next((index for index, each in enumerate(self.hands) if each.is_active), None)
+
+
+class Piles(NamedTuple):
+    """How many cards are in the shoe and the discard tray, and how many there are in all."""
+
+    shoe: int
+    discards: int
+    cards: int
+    decks: int
+
+
+@dataclass(frozen=True, slots=True)
+class Felt:
+    lettering: tuple[str, ...]  # the headline first, and the least needed last
+    dealer: FeltHand
+    spots: tuple[Spot, ...]
+    piles: Piles
+    is_in_round: bool
+
+    def has_several_spots(self, name: str) -> bool:
+        return any(spot.plate.name == name and spot.number > 1 for spot in self.spots)

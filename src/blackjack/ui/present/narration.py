@@ -21,7 +21,7 @@ from blackjack.game.record import Frame
 from blackjack.game.results import SeatResult
 from blackjack.game.view import SeatView, TableView
 from blackjack.ui.cards import Look, card_text
-from blackjack.variants.legacy import Decision
+from blackjack.ui.present.text import printable
 
 KEYS: Final = {
     Action.HIT: "h",
@@ -32,47 +32,38 @@ KEYS: Final = {
     Action.INSURE: "y",
     Action.DECLINE: "n",
 }
-_DEEDS: Final = {
-    Action.HIT: "hits",
-    Action.STAND: "stands on {total}",
-    Action.DOUBLE: "doubles",
-    Action.SPLIT: "splits",
-    Action.SURRENDER: "surrenders",
-    Action.INSURE: "takes insurance",
-    Action.DECLINE: "declines insurance",
-}
-_EARLY_DEEDS: Final = {Action.SURRENDER: "surrenders early", Action.DECLINE: "plays on"}
 VOID: Final = "The cards ran out. The round is void and every stake is returned."
 
 
 def spot_name(
     seat: SeatView | SeatResult, seats: Iterable[SeatView | SeatResult], *more: str
 ) -> str:
-    """`Ann`, or `Ann (spot 2)` for one who plays several. `more` goes in the brackets too."""
+    """Return `Ann`, or `Ann (spot 2)` if she plays several. `more` goes in the brackets too."""
     has_several = any(other.name == seat.name and other.spot > 1 for other in seats)
-    which = [*[f"spot {seat.spot}"] * has_several, *more]
+    which = [f"spot {seat.spot}", *more] if has_several else more
     return f"{seat.name} ({', '.join(which)})" if which else seat.name
 
 
 def hand_name(table: TableView, seat: int, hand: int) -> str:
     sitting = table.seats[seat]
-    return spot_name(sitting, table.seats, *[f"hand {hand + 1}"] * (len(sitting.hands) > 1))
+    which = [f"hand {hand + 1}"] if len(sitting.hands) > 1 else []
+    return spot_name(sitting, table.seats, *which)
 
 
 def describe(frame: Frame, look: Look = Look.SYMBOLS) -> Text:
-    """One sentence for the frame's event."""
+    """Return one sentence for the frame's event."""
     table = frame.table
     match frame.event:
         case PlayerDealt(seat, hand, card):
             who, total = hand_name(table, seat, hand), table.seats[seat].hands[hand].hand.total
             return Text.assemble(f"{who} gets ", card_text(card, look), f": {total}.")
         case DealerDealt(card) | HoleShown(card) if card:
-            deed = "turns over" if isinstance(frame.event, HoleShown) else "draws"
+            verb = "turns over" if isinstance(frame.event, HoleShown) else "draws"
             return Text.assemble(
-                f"Dealer {deed} ", card_text(card, look), f": {table.dealer.total}."
+                f"Dealer {verb} ", card_text(card, look), f": {table.dealer.total}."
             )
         case Acted() as acted:
-            return Text(_deed(acted, table))
+            return Text(_move_text(acted, table))
         case Peeked(natural):
             return Text(f"Dealer peeks: {'blackjack!' if natural else 'no blackjack.'}")
         case Refilled():
@@ -88,10 +79,10 @@ def net_style(net: Decimal) -> str:
     return "green" if net > 0 else "red" if net < 0 else "yellow"
 
 
-def _deed(acted: Acted, table: TableView) -> str:
-    sitting = table.seats[acted.seat]
+def _move_text(acted: Acted, table: TableView) -> str:
+    sitting, move = table.seats[acted.seat], acted.move
     who = hand_name(table, acted.seat, acted.hand)
-    if acted.action is Action.SPLIT:
+    if move.action is Action.SPLIT:
         who = spot_name(sitting, table.seats)
-    deeds = _EARLY_DEEDS if acted.decision is Decision.EARLY_SURRENDER else _DEEDS
-    return f"{who} {deeds[acted.action].format(total=sitting.hands[acted.hand].hand.total)}."
+    on = f" on {sitting.hands[acted.hand].hand.total}" if move.action is Action.STAND else ""
+    return f"{who} {printable(move.verb.does)}{on}."

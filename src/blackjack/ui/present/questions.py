@@ -1,10 +1,17 @@
 """What each prompt asks, and the keys that answer it."""
 
-from typing import Final
+from contextlib import suppress
+from functools import lru_cache
+from itertools import combinations_with_replacement, product
+from typing import Final, NamedTuple
 
 from blackjack.game.actions import Action
+from blackjack.game.errors import InputError
+from blackjack.game.hand import Hand
+from blackjack.game.hand_in_play import HandInPlay
 from blackjack.game.money import format_money
-from blackjack.game.side_bet import SideBet
+from blackjack.game.moves import Move
+from blackjack.game.variant import Variant, legal_moves
 from blackjack.game.view import View
 from blackjack.table.prompts import (
     BetPrompt,
@@ -15,16 +22,22 @@ from blackjack.table.prompts import (
     RebuyPrompt,
 )
 from blackjack.ui.present.narration import KEYS
-from blackjack.variants import Rules
-from blackjack.variants.legacy import Decision, insurance_cost
+from blackjack.ui.present.text import printable
 
 _YES_OR_NO: Final = ("y", "n")
+
+
+class MoveButton(NamedTuple):
+    action: Action
+    key: str
+    label: str
+    is_open: bool = True
 
 
 def question_text(prompt: Prompt) -> str:
     match prompt:
         case DecisionPrompt(view=view):
-            return situation(prompt) + ("." if view.decision is Decision.PLAY else "?")
+            return situation(prompt) + ("?" if view.offer else ".")
         case BetPrompt(terms=terms) if terms.fixed_bet:
             return f"{prompt.person}, any side bets beside your {format_money(terms.fixed_bet)}?"
         case BetPrompt():
@@ -39,48 +52,59 @@ def question_text(prompt: Prompt) -> str:
 
 
 def situation(prompt: DecisionPrompt) -> str:
-    """`Ann, you have 16`, or the offer that is made to her."""
+    """Return `Ann, you have 16`, or the offer that is made to her."""
     view = prompt.view
-    who = prompt.person + f" (spot {view.spot})" * (prompt.spots > 1)
-    if view.is_even_money:
-        return f"{who}, take even money, a sure {format_money(view.bet)}"
-    if view.is_insurance:
-        return f"{who}, insurance for {format_money(insurance_cost(view.bet))}"
-    if view.is_early_surrender:
-        return f"{who}, surrender {view.hand.total} for half your bet, before the dealer peeks"
-    return f"{who}, you have {view.hand.total}"
+    who = f"{prompt.person} (spot {view.spot})" if prompt.spots > 1 else prompt.person
+    if view.offer:
+        return f"{who}, {printable(view.offer.ask(view.hand, view.bet))}"
+    return f"{who}, you have {view.hand.total}{' on a free bet' if view.hand.is_free else ''}"
 
 
 def keys_for(view: View) -> dict[Action, str]:
-    """The key of each legal move. An offer is answered with y or n."""
-    if view.decision is Decision.PLAY:
-        return {action: KEYS[action] for action in view.legal_actions}
-    return dict(zip(view.legal_actions, _YES_OR_NO, strict=True))
+    """Return the key of each legal move. An offer is answered with y or n."""
+    if view.offer:
+        return dict(zip(view.legal_actions, _YES_OR_NO, strict=True))
+    return {action: KEYS[action] for action in view.legal_actions}
 
 
-def table_moves(rules: Rules) -> tuple[Action, ...]:
-    """Every move that this table has, so that each button keeps its place."""
-    offered = {
-        Action.HIT: True,
-        Action.STAND: True,
-        Action.DOUBLE: rules.double != "none",
-        Action.SPLIT: rules.max_hands > 1,
-        Action.SURRENDER: rules.surrender != "none",
-    }
-    return tuple(move for move, is_offered in offered.items() if is_offered)
+def move_buttons(view: View) -> list[MoveButton]:
+    """Return an offer's answers, or every move that the table has, so that each keeps its place."""
+    keys = keys_for(view)
+    legal = [MoveButton(m.action, keys[m.action], printable(m.label)) for m in view.moves]
+    if view.offer:
+        return legal
+    buttons = {each.action: each for each in (*idle_buttons(view.rules), *legal)}
+    return [buttons[action] for action in Action if action in buttons]
+
+
+@lru_cache(maxsize=16)
+def idle_buttons(rules: Variant) -> tuple[MoveButton, ...]:
+    """Return a closed button for each move that some first two cards may make."""
+    cards = {card.points: card for card in rules.deck()}.values()
+    hands = map(HandInPlay, combinations_with_replacement(cards, 2))
+    moves: set[Move] = set()
+    for hand, dealer in product(hands, (Hand.parse("6"), Hand.parse("T"))):
+        with suppress(InputError):  # a mistake in the rules is reported when a real hand meets it
+            moves.update(legal_moves(rules, hand, dealer))
+    labels = {move.action: move.label for move in sorted(moves, key=lambda m: -len(m.label))}
+    return tuple(
+        MoveButton(action, KEYS[action], printable(labels[action]), is_open=False)
+        for action in Action
+        if action in labels
+    )
 
 
 def answer_label(view: View, action: Action) -> str:
-    """`Hit`, or `Yes` and `No` for an offer."""
-    if view.decision is Decision.PLAY:
-        return action.capitalize()
-    return "No" if action is Action.DECLINE else "Yes"
+    """Return the move's label, or `Yes` and `No` for an offer."""
+    if view.offer:
+        return "Yes" if action is view.offer.yes.action else "No"
+    return printable(view.move(action).label)
 
 
 def bet_range(prompt: BetPrompt, spots: int | None = None) -> str:
-    """`bet 5 to 500`, on each of these spots or of the usual ones."""
+    """Return `bet 5 to 500`, on each of these spots or of the usual ones."""
     terms, spots = prompt.terms, spots or prompt.usual.spots
-    each = f" on each of {spots} spots" * (spots > 1)
+    each = f" on each of {spots} spots" if spots > 1 else ""
     return f"bet {format_money(terms.least)} to {format_money(terms.most(spots))}{each}"
 
 
@@ -89,14 +113,6 @@ def shortfall(prompt: RebuyPrompt) -> str:
         f"{prompt.person} is out of money: {format_money(prompt.bankroll)} left, "
         f"and a round takes {format_money(prompt.needed)}."
     )
-
-
-def pay_table(side_bet: SideBet) -> str:
-    """`perfect-pairs pays 25 to 1 for same suit, 12 for same colour, 6 for any pair.`"""
-    pays = [f"{pay.normalize():,f}" for pay in side_bet.pays]
-    pays[0] += " to 1"
-    pairs = zip(pays, side_bet.categories, strict=True)
-    return f"{side_bet.name} pays {', '.join(f'{pay} for {what}' for pay, what in pairs)}."
 
 
 def waiting_text(name: str) -> str:

@@ -8,20 +8,23 @@ from blackjack.game.money import format_money
 from blackjack.game.record import Frame
 from blackjack.table.updates import (
     Change,
+    DealEnded,
     Graded,
-    MadeCharlie,
-    MadeTwentyOne,
+    GradingDue,
+    HandMarked,
     Noted,
     OnStreak,
     Rebought,
     RoundBegan,
     RoundEnded,
     SeatChanged,
+    SideBetDecided,
     Update,
 )
 from blackjack.ui.cards import Look
 from blackjack.ui.present.coach import graded_text
 from blackjack.ui.present.narration import describe
+from blackjack.ui.present.text import printable
 
 _MARK: Final = "bold yellow"
 _CHANGES: Final = {
@@ -34,18 +37,16 @@ _CHANGES: Final = {
 
 
 def update_text(update: Update, look: Look = Look.SYMBOLS) -> Text:
-    """Empty where there is nothing to add to the frames. A grade can take a moment."""
+    """Return the words, if there are any to add to the frames. A grade can take a moment."""
     match update:
         case Frame():
             return describe(update, look)
         case RoundBegan():
             return Text(_beginning(update))
-        case RoundEnded():
+        case RoundEnded() | DealEnded() | SideBetDecided() | GradingDue():
             return Text()
-        case MadeTwentyOne(name, is_natural=is_natural):
-            return Text(f"{'Blackjack' if is_natural else 'Twenty-one'} for {name}!", _MARK)
-        case MadeCharlie(name, cards=cards):
-            return Text(f"A {cards}-card Charlie for {name}!", _MARK)
+        case HandMarked(name, _, label):
+            return Text(f"{'Twenty-one' if label == '21' else printable(label)} for {name}!", _MARK)
         case OnStreak(name, wins):
             return Text(f"{name} has won {wins} in a row!", _MARK)
         case SeatChanged(name, change):

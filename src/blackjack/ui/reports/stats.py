@@ -68,7 +68,7 @@ def print_replay(console: Console, database: Database, round_id: int) -> None:
         console.print(describe(frame, look))
         if isinstance(frame.event, Settled) and not frame.event.result.void:
             for seat in frame.event.result.seats:
-                story = result_story(seat, frame.event.result, record.rules)
+                story = result_story(seat, frame.event.result)
                 console.print(f"{story}.", style=net_style(seat.net))
 
 

@@ -48,10 +48,10 @@ class Access:
         return self._saved_links.kept.names.get(visitor.id)
 
     def seat_of(self, visitor: Visitor) -> str | None:
-        """The visitor's name as the table spells it, if they are seated."""
+        """Return the visitor's name as the table spells it, if they are seated."""
         name = self.name_of(visitor)
-        guest = self._seated(name) if name else None
-        return guest.name if guest and guest.is_person else None
+        seated = self._seated(name) if name else None
+        return seated.name if seated and seated.is_person else None
 
     def guests_called(self, name: str) -> list[str]:
         names, key = self._saved_links.kept.names, name_key(name)
@@ -60,7 +60,7 @@ class Access:
     async def claim(
         self, visitor: Visitor, typed: str, *, wants_seat: bool = False, is_moving: bool = False
     ) -> bool:
-        """Whether the name is the visitor's now. If not, the host has been asked.
+        """Return whether the name is the visitor's now. If not, the host has been asked.
 
         Only someone who `is_moving` to a new table may change the name that they are seated under.
         """
@@ -84,7 +84,7 @@ class Access:
             return not why
 
     def answer(self, visitor: Visitor, name: str, *, allows: bool) -> NameRequest:
-        """The host's word on a request. It names the name, in case the guest has changed it."""
+        """Apply the host's decision. It gives the name, in case the guest has asked for another."""
         wanted = self.name_requests.get(visitor)
         if wanted is None or wanted.name != name:
             raise InputError("That guest is no longer asking.")
@@ -94,7 +94,7 @@ class Access:
         return wanted
 
     def give(self, visitor: Visitor, name: str) -> None:
-        """Any guest who had it loses it. The host does not, and so can play from a phone too."""
+        """Give the name, which any other guest loses. The host keeps it, and so can use a phone."""
         if self._holds(visitor, name):
             return
         names = self._saved_links.kept.names
@@ -119,7 +119,7 @@ class Access:
         return "Another guest has that name." if self.guests_called(name) else None
 
     def _enrol_if_new(self, name: str) -> str | None:
-        """Enrolled at once, a guest's name cannot later become someone else's saved player."""
+        """Save a new name at once, so that nobody else gets it, or return why it is taken."""
         with Database(create=self._saves) as database:
             if find_player(database, name):
                 return "That is a saved player, whose chips and statistics they would get."

@@ -69,7 +69,7 @@ class Clients:
         self._send({"type": "remark", "text": text}, lambda v: self._access.seat_of(v) == person)
 
     def note_for_host(self, text: str) -> None:
-        """It waits until the host's page is open."""
+        """Tell the host, as soon as their page is open."""
         self._unread.append(text)
         self._deliver_notes()
 
@@ -99,7 +99,7 @@ class Clients:
             "type": "room",
             "is_host": visitor.is_host,
             "name": name,
-            "suggested_name": name or DEFAULT_NAME * visitor.is_host,
+            "suggested_name": name or (DEFAULT_NAME if visitor.is_host else ""),
             "asking": asking and asking.name,
             "offers": self.offers if visitor.is_host else [],
             "name_requests": name_requests,
@@ -108,13 +108,13 @@ class Clients:
 
 
 def _summary(table: HostedTable) -> Data:
-    names = ", ".join(guest.name for guest in table.now.public.seated)
+    names = ", ".join(each.name for each in table.now.public.seated)
     rules = table.setup.rules
     return {"title": table_name(rules), "text": names or "nobody yet", "rules": rules_key(rules)}
 
 
 def _table_writer(table: HostedTable | None, connected: set[str]) -> Callable[[str | None], str]:
-    """Gives the table's message for a person, or for None a watcher's. Each is written once."""
+    """Return a function that writes a person's table message, or for None a watcher's."""
     if table is None:
         return lambda _: ""
     shared = encode(
@@ -124,7 +124,8 @@ def _table_writer(table: HostedTable | None, connected: set[str]) -> Callable[[s
     @cache
     def write(person: str | None) -> str:
         snapshot = table.now.snapshots[person]
-        prompt = snapshot.prompt and prompt_view(snapshot.prompt, table.id_of(snapshot.prompt))
+        asked = snapshot.prompt
+        prompt = asked and prompt_view(asked, table.id_of(asked), table.slip_for(asked))
         own = encode(own_view(snapshot, person) | {"prompt": prompt})
         return f"{shared[:-1]},{own[1:]}"  # one object, without writing the felt again
 

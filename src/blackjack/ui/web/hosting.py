@@ -11,15 +11,17 @@ from typing import Any
 from blackjack.game.names import name_key
 from blackjack.game.view import BetView
 from blackjack.table.bots import Bots, BotTurn
-from blackjack.table.opening import open_table
-from blackjack.table.prompts import Prompt, StaleReplyError
+from blackjack.table.game_flow import GameFlow, OptionsOf
+from blackjack.table.prompts import BetPrompt, Prompt, StaleReplyError
 from blackjack.table.setup import Setup
 from blackjack.table.snapshot import ParticipantView, Snapshot
 from blackjack.table.table import Table
 from blackjack.table.updates import Update
-from blackjack.training.options import CoachOptions
+from blackjack.ui.present.bet_slip import BetSlip
+from blackjack.ui.present.felt_tracker import FeltTracker
 from blackjack.ui.web.server.worker import WorkThread
-from blackjack.ui.web.views.steps import StepWriter
+from blackjack.ui.web.views.felt import felt_view
+from blackjack.ui.web.views.steps import steps_view
 from blackjack.ui.web.views.text import Data
 
 
@@ -41,7 +43,7 @@ class TableState:
 
     def seated(self, name: str) -> ParticipantView | None:
         key = name_key(name)
-        return next((guest for guest in self.public.seated if name_key(guest.name) == key), None)
+        return next((each for each in self.public.seated if name_key(each.name) == key), None)
 
 
 class HostedTable:
@@ -49,30 +51,27 @@ class HostedTable:
 
     now: TableState
 
-    def __init__(self, table: Table, thread: WorkThread) -> None:
+    def __init__(self, flow: GameFlow, thread: WorkThread) -> None:
+        table = flow.table
+        self.flow = flow
         self.setup = table.setup
-        self.next_setup = table.next_setup
         self.coach = table.coach
         self._table = table
         self._thread = thread
-        self._closing = ExitStack()
-        self._writer = StepWriter(table.view_for(None))
+        self._tracker = FeltTracker(table.rules)
+        self._tracker.catch_up(table.view_for(None))
+        self._slips: dict[str, tuple[int, BetSlip]] = {}  # each person's, with its prompt's number
         self._is_closed = False
         # Prompts are numbered afresh at each table, so a number alone could be an old one.
         self._stamp = token_hex(4)
 
     @classmethod
-    async def open(
-        cls, setup: Setup, bots: Bots, options_of: Callable[[str | None], CoachOptions]
-    ) -> HostedTable:
+    async def open(cls, setup: Setup, bots: Bots, options_of: OptionsOf) -> HostedTable:
         def sit_down() -> HostedTable:
             with ExitStack() as stack:
-                table = stack.enter_context(open_table(setup, options_of(None), bots))
-                for name in setup.people:
-                    table.coach.set_options(name, options_of(name))
-                hosted = cls(table, thread)
-                hosted.now = hosted._after(table.start())
-                hosted._closing = stack.pop_all()
+                hosted = cls(stack.enter_context(GameFlow(setup, options_of, bots)), thread)
+                hosted.now = hosted._after(hosted._table.start())
+                stack.pop_all()
                 return hosted
 
         thread = WorkThread()
@@ -89,27 +88,39 @@ class HostedTable:
         return self.now
 
     async def close(self, fault: Exception | None = None) -> None:
-        """After a `fault`, nothing more is saved."""
+        """Close the table. After a `fault`, nothing more is saved."""
         self._is_closed = True
         reason: Any = (type(fault), fault, None) if fault else (None, None, None)
-        closed = self._thread.run(lambda: self._closing.__exit__(*reason))
+        closed = self._thread.run(lambda: self.flow.__exit__(*reason))
         self._thread.stop()
         await closed
 
     def id_of(self, prompt: Prompt) -> str:
         return f"{self._stamp}-{prompt.number}"
 
+    def slip_for(self, prompt: Prompt) -> BetSlip | None:
+        """Return the bet that is being chosen in answer to this prompt, if it asks for one."""
+        if not isinstance(prompt, BetPrompt):
+            return None
+        number, slip = self._slips.get(prompt.person, (None, None))
+        if slip is None or number != prompt.number:
+            slip = BetSlip(prompt, offers_spots=True)
+            self._slips[prompt.person] = prompt.number, slip
+        slip.set_terms(prompt.terms)
+        return slip
+
     def _after(self, updates: list[Update]) -> TableState:
-        table, writer = self._table, self._writer
+        table, tracker = self._table, self._tracker
         public = table.view_for(None)
-        people = [None, *(guest.name for guest in public.seated if guest.is_person)]
-        steps = writer.steps(updates, public)
+        people = [None, *(each.name for each in public.seated if each.is_person)]
+        steps = steps_view(updates, tracker)
+        tracker.catch_up(public)
         return TableState(
             updates,
             steps,
-            writer.painter.paint(public.felt, public.result),
+            felt_view(tracker.felt()),
             {name: table.view_for(name) if name else public for name in people},
             {name: table.known(name) for name in people},
-            tuple(table.participant(guest.name).seat for guest in public.seated),
+            tuple(table.participant(each.name).seat for each in public.seated),
             table.bot_turn,
         )

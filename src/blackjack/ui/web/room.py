@@ -14,7 +14,7 @@ from blackjack.table.prompts import RefusedError
 from blackjack.table.setup import Setup
 from blackjack.table.snapshot import ParticipantView
 from blackjack.table.table import Table
-from blackjack.table.updates import Graded, Noted, RoundEnded, Update
+from blackjack.table.updates import Graded, GradingDue, Noted, Update
 from blackjack.training.options import CoachOptions
 from blackjack.ui.present.coach import graded_text
 from blackjack.ui.web.access import Access
@@ -89,8 +89,10 @@ class Room:
         except Exception as fault:
             if table is self.table:
                 self.clients.notify(_STOPPED, lambda visitor: not visitor.is_host)
-                self.clients.notify(f"The game has stopped. {fault}", lambda each: each.is_host)
-                await self.close(fault)
+                try:
+                    await self.close(fault)  # which may add to its message
+                finally:
+                    self.clients.note_for_host(f"The game has stopped. {fault}")
             raise
         if table is self.table:
             self._publish(state)
@@ -127,9 +129,9 @@ class Room:
                 self._in_background(self._grade(update))
             elif isinstance(update, Noted):  # it may name a file, so it is for the host alone
                 self.clients.note_for_host(update.text)
-            elif isinstance(update, RoundEnded) and not self._is_study_due:
+            elif isinstance(update, GradingDue) and not self._is_study_due:
                 self._is_study_due = True
-                self._in_background(self._study(table))
+                self._in_background(self._study(table, update))
         if state.bot_turn and state.bot_turn is not self._bot_turn:
             self._in_background(self._wait_for_bot(table, state.bot_turn))
         self._bot_turn = state.bot_turn
@@ -138,9 +140,9 @@ class Room:
         text = await self.queues.run(("coach", graded.person), lambda: graded_text(graded.grade))
         self.clients.remark(graded.person, spans(text))
 
-    async def _study(self, table: HostedTable) -> None:
+    async def _study(self, table: HostedTable, due: GradingDue) -> None:
         try:
-            await self.queues.run("study", table.coach.study)
+            await self.queues.run("study", due.grade)
         finally:
             self._is_study_due = False
         # The next move saves the grades, so this is only for a table that has gone quiet.

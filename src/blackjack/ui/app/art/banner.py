@@ -33,5 +33,10 @@ def paint_banner(width: int, height: int, finish: Finish) -> Picture:
         ]
     )
     banner, whole = Picture(width, height), row([cards, title], gap=4)
+    if height < size.height:  # the list of tables has taken the room
+        name = column([Picture.label(line, palette.CHIPS) for line in lines])
+        whole = row(
+            [name, column([Picture.label("Play money only", palette.FAINT), Picture(0, 1)])], gap=3
+        )
     banner.paste_centred(whole, (height - whole.height + 1) // 2)
     return banner

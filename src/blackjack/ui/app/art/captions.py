@@ -1,95 +1,104 @@
 """The words around a hand: its total, its money, and the bets beside it."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import Final
 
 from rich.style import Style
 
 from blackjack.game.hand import Hand
 from blackjack.game.money import ZERO, format_money
-from blackjack.game.results import HandResult
 from blackjack.game.verdict import Outcome
 from blackjack.ui.app.art import palette
 from blackjack.ui.app.art.picture import Picture, column, longest_fit, row
-from blackjack.ui.app.art.scene import Extra, Place
-from blackjack.variants import Rules
-from blackjack.variants.legacy import INSURANCE
+from blackjack.ui.present.felt import FeltHand, SideStake
 
-_NOTES: Final = {"doubled": ("doubled", "dbl"), "surrendered": ("surrendered", "surr")}
-_ALL: Final = "side bets"
-_SHORT_NAMES: Final = {INSURANCE.name: "ins", _ALL: "side"}
 _SHORT_OUTCOMES: Final = {Outcome.BLACKJACK: "BJ", Outcome.SURRENDER: "SURR"}
+_ALL: Final = SideStake("side bets", "side", ZERO)
 
 
-def dealer_caption(hand: Hand, rules: Rules) -> Picture:
+def dealer_caption(dealer: FeltHand) -> Picture:
+    hand = dealer.hand
     if not hand:
         return Picture.label("Dealer", palette.FAINT)
     if len(hand) == 1:
         caption = f"Dealer shows {'an ace' if hand.is_soft else hand.score}"
-    elif rules.push_on_22 and hand.score == 22:
-        caption = "Dealer: 22 pushes"
+    elif hand.is_bust:
+        caption = f"Dealer: {hand.score} {dealer.label.lower()}"
     else:
-        caption = f"Dealer: {'Blackjack' if rules.is_natural(hand) else _totals(hand)[0]}"
+        caption = f"Dealer: {dealer.label or hand.total}"
     return Picture.label(caption, palette.STRONG)
 
 
-def total_caption(place: Place, index: int, rules: Rules, width: int) -> Picture:
-    hand = place.hands[index].hand
-    feats = _feats(hand, rules, was_split=len(place.hands) > 1)
-    wordings = feats or _totals(hand)
-    if index == place.active_hand:
+def total_caption(shown: FeltHand, width: int) -> Picture:
+    wordings = _star_wordings(shown) if shown.star else _totals(shown.hand)
+    if shown.is_active:
         return _marked(wordings, (" ► {} ◄ ", "► {} ◄", "►{}"), width, palette.ACTIVE)
-    if feats:
+    if shown.star:
         return _marked(wordings, ("★ {} ★", "★{}★", "{}"), width, palette.STARRED)
-    if hand.is_bust and not place.result:
+    if shown.hand.is_bust and shown.net is None:
         return _marked(wordings, (" {} ", "{}"), width, palette.LOST)
     return _marked(wordings, ("{}",), width, palette.STRONG)
 
 
-def money_caption(place: Place, index: int, rules: Rules, width: int) -> Picture:
-    """The bet, then the result; both if there is room."""
-    staked, bet = place.hands[index], format_money(place.hands[index].bet)
-    if not place.result:
-        note = "doubled" if staked.doubled else "surrendered" if staked.surrendered else ""
-        return chips(bet, width, note) if staked.bet else Picture(0, 1)
-    badge = _badge(place.result.hands[index], width)
-    both = row([chips(bet, width), badge], gap=1)
-    return both if staked.bet and both.width <= width else badge
+def money_caption(shown: FeltHand, width: int) -> Picture:
+    """Return the stakes, then the result; both if there is room."""
+    is_staked = shown.bet or shown.free
+    if shown.net is None:
+        return chips(shown.bet, width, shown.free, _notes(shown)) if is_staked else Picture(0, 1)
+    badge = _badge(shown, shown.net, width)
+    both = row([chips(shown.bet, width, shown.free), badge], gap=1)
+    return both if is_staked and both.width <= width else badge
 
 
-def chips(amount: str, width: int, note: str = "") -> Picture:
-    notes = [f"● {amount} {wording}" for wording in _NOTES.get(note, ())]
-    wordings = [*notes, f"● {amount}", f"●{amount}", amount]
-    return Picture.label(longest_fit(wordings, width), palette.CHIPS)
+def chips(bet: Decimal, width: int, free: Decimal = ZERO, notes: Sequence[str] = ()) -> Picture:
+    """Return the stakes. The house's is a hollow chip, called free wherever the word fits."""
+    own, house = format_money(bet), format_money(free)
+    if not free:
+        wordings = [f"● {own}", f"●{own}", own]
+    elif not bet:
+        wordings = [f"○ {house} free", f"{house} free", f"○{house}"]
+    else:
+        wordings = [f"● {own} ○ {house} free", f"●{own}+{house} free", f"●{own}○{house}"]
+    noted = [f"{wordings[0]}{',' if free else ''} {note}" for note in notes]
+    return Picture.label(longest_fit([*noted, *wordings], width), palette.CHIPS)
 
 
-def extras_in_full(extras: Sequence[Extra], width: int) -> Picture:
-    """A line for each."""
-    return column([_extra(each, width) for each in extras])
+def side_stakes_in_full(stakes: Sequence[SideStake], width: int) -> Picture:
+    """Return a line for each."""
+    return column([_side_stake(each, width) for each in stakes])
 
 
-def extras_in_brief(extras: Sequence[Extra], width: int) -> Picture:
-    """One line: what is still at stake, or else what they all came to."""
-    if len(extras) < 2:
-        return extras_in_full(extras, width)
-    if open_bets := [each for each in extras if each.net is None]:
-        return _extra(Extra(_ALL, sum((each.stake for each in open_bets), ZERO)), width)
-    return _extra(Extra(_ALL, ZERO, sum((each.net or ZERO for each in extras), ZERO)), width)
+def side_stakes_in_brief(stakes: Sequence[SideStake], width: int) -> Picture:
+    """Return one line: what is still at stake, or else what they all came to."""
+    if len(stakes) < 2:
+        return side_stakes_in_full(stakes, width)
+    if open_bets := [each.stake for each in stakes if each.net is None]:
+        return _side_stake(_ALL._replace(stake=sum(open_bets, ZERO)), width)
+    return _side_stake(_ALL._replace(net=sum((each.net or ZERO for each in stakes), ZERO)), width)
 
 
-def _extra(extra: Extra, width: int) -> Picture:
-    names = [extra.name, _SHORT_NAMES.get(extra.name, extra.name.rpartition("-")[2])]
-    if extra.net is None:
-        stake = format_money(extra.stake)
-        staked = [*(f"{name} ● {stake}" for name in names), f"side {stake}", "side"]
-        wordings = ["insured"] if extra.name == INSURANCE.name else staked
+def _side_stake(side: SideStake, width: int) -> Picture:
+    names = [side.name, side.short_name]
+    if side.net is None:
+        stake, least = format_money(side.stake), side.short_name if side.is_offer else "side"
+        wordings = [*(f"{name} ● {stake}" for name in names), f"{least} {stake}", least]
         return Picture.label(longest_fit(wordings, width), palette.LETTERING)
-    names = [name + ":" * name[-1].isdigit() for name in names]  # 21+3 -5 would read as a sum
-    if extra.paid_for:
-        names = [f"{extra.name}: {extra.paid_for}", f"{extra.paid_for}:", *names]
-    net = format_money(extra.net, signed=True)
+    names = [f"{name}:" if name[-1:].isdigit() else name for name in names]  # not 21+3 -5, a sum
+    if side.paid_for:
+        names = [f"{side.name}: {side.paid_for}", f"{side.paid_for}:", *names]
+    net = format_money(side.net, signed=True)
     wording = longest_fit([*(f"{name} {net}" for name in names), net], width)
-    return Picture.label(wording, palette.GAINED if extra.net > 0 else palette.FAINT)
+    return Picture.label(wording, palette.GAINED if side.net > 0 else palette.FAINT)
+
+
+def _notes(shown: FeltHand) -> list[str]:
+    """Return what to say beside the stakes of a hand that is not yet paid, the longest first."""
+    if shown.outcome is Outcome.SURRENDER:
+        return ["surrendered", "surr"]
+    if shown.outcome and not shown.hand.is_bust:
+        return [shown.label.lower(), shown.outcome]
+    return ["doubled", "dbl"] if shown.is_doubled else []
 
 
 def _totals(hand: Hand) -> list[str]:
@@ -100,13 +109,10 @@ def _totals(hand: Hand) -> list[str]:
     return [hand.total, f"s{hand.score}" if hand.is_soft else str(hand.score)]
 
 
-def _feats(hand: Hand, rules: Rules, *, was_split: bool) -> list[str]:
-    """What to call a hand that deserves a star."""
-    if not was_split and rules.is_natural(hand):
-        return ["Blackjack", "BJ"]
-    if rules.is_charlie(hand):
-        return [f"Charlie, {hand.score}", "Charlie", f"{len(hand)}CC"]
-    return ["21"] if hand.score == 21 else []
+def _star_wordings(shown: FeltHand) -> list[str]:
+    score = shown.hand.score
+    with_score = [] if score == 21 else [f"{shown.star}, {score}"]
+    return [*with_score, shown.star, "BJ" if shown.star == "Blackjack" else str(score)]
 
 
 def _marked(wordings: Sequence[str], marks: Sequence[str], width: int, style: Style) -> Picture:
@@ -114,16 +120,15 @@ def _marked(wordings: Sequence[str], marks: Sequence[str], width: int, style: St
     return Picture.label(longest_fit(marked, width), style)
 
 
-def _badge(result: HandResult, width: int) -> Picture:
-    word = result.outcome.upper()
-    short = _SHORT_OUTCOMES.get(result.outcome, word)
-    net = format_money(result.net, signed=True) if result.bet and result.net else ""
+def _badge(shown: FeltHand, won: Decimal, width: int) -> Picture:
+    assert shown.outcome
+    word = shown.outcome.upper()
+    short = _SHORT_OUTCOMES.get(shown.outcome, word)
+    net = format_money(won, signed=True) if (shown.bet or shown.free) and won else ""
     texts = [f"{word} {net}".strip(), f"{short} {net}".strip()]
-    if result.returned and net:
-        texts.insert(0, f"{texts[0]}, {format_money(result.returned)} returned")
-    elif result.returned:
+    if shown.returned and net:
+        texts.insert(0, f"{texts[0]}, {format_money(shown.returned)} returned")
+    elif shown.returned:
         texts, short = ["RETURNED"], "BACK"
     wordings = [wording for text in texts for wording in (f" {text} ", text)]
-    return Picture.label(
-        longest_fit([*wordings, net or short], width), palette.result_style(result.net)
-    )
+    return Picture.label(longest_fit([*wordings, net or short], width), palette.result_style(won))

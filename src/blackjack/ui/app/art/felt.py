@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
-from typing import Final
+from typing import Final, NamedTuple
 
 from blackjack.ui.app.art.captions import dealer_caption
 from blackjack.ui.app.art.cards import HUGE, LARGE, MEDIUM, SIZES, SMALL, CardSize, fan, fan_width
@@ -12,102 +12,115 @@ from blackjack.ui.app.art.palette import Finish
 from blackjack.ui.app.art.picture import Picture, column, share_out
 from blackjack.ui.app.art.piles import PILE_COLUMNS, paint_piles
 from blackjack.ui.app.art.rail import RAIL_ROWS, paint_rail
-from blackjack.ui.app.art.scene import Place, Scene
+from blackjack.ui.present.felt import Felt, Spot
 
 _NARROWEST_SPOT: Final = 9
 _MOST_SLACK: Final = 44
 
 
+class Scene(NamedTuple):
+    """A replay has no shoe to show, and a counter has to judge the piles by eye."""
+
+    felt: Felt
+    asked: str | None = None
+    shows_piles: bool = True
+    shows_card_counts: bool = True
+
+
 def paint_felt(scene: Scene, width: int, height: int, finish: Finish) -> Picture:
-    felt, room = Picture(width, height), height - RAIL_ROWS
-    spot_size, spans = _share_table(scene.places, width, _card_size(room))
-    dealer, spots = _fit_cards(scene, spans, spot_size, (width, room), finish)
-    tallest = max((spot.height for spot in spots), default=0)
+    felt, cloth, room = scene.felt, Picture(width, height), height - RAIL_ROWS
+    spot_size, spans = _share_table(felt.spots, width, _card_size(room))
+    dealer, pictures = _fit_cards(felt, spans, spot_size, (width, room), finish)
+    tallest = max((picture.height for picture in pictures), default=0)
     spare = max(0, room - dealer.picture.height - max(tallest, spot_size.height + CAPTION_ROWS))
     top, bottom = min(spare, max(1, spare // 6)), spare // 6
     gap, under_dealer = spare - top - bottom, top + dealer.picture.height
-    if gap < LETTERING_ROWS and not scene.table.seats:  # no cards are out yet
+    if gap < LETTERING_ROWS and not felt.dealer.hand:  # no cards are out yet
         gap = room - bottom - max(tallest, CAPTION_ROWS) - under_dealer
 
-    lettering = paint_lettering(scene.rules, width, gap, finish)
-    felt.paste_centred(lettering, under_dealer + (gap - lettering.height + 1) // 2)
-    felt.paste_centred(dealer.picture, top)
-    if scene.shows_shoe:
-        felt.paste(paint_piles(scene, width, dealer.size.height - 1, finish), 0, top)
-    for span, spot in zip(spans, spots, strict=True):
-        felt.paste(spot, span.start + (len(span) - spot.width) // 2, room - bottom - spot.height)
-    felt.paste(paint_rail(scene.places, spans, width, finish), 0, room)
-    return felt
+    lettering = paint_lettering(felt.lettering, width, gap, finish)
+    cloth.paste_centred(lettering, under_dealer + (gap - lettering.height + 1) // 2)
+    cloth.paste_centred(dealer.picture, top)
+    if scene.shows_piles:
+        rows = dealer.size.height - 1
+        piles = paint_piles(felt.piles, width, rows, finish, has_counts=scene.shows_card_counts)
+        cloth.paste(piles, 0, top)
+    for span, picture in zip(spans, pictures, strict=True):
+        cloth.paste(
+            picture, span.start + (len(span) - picture.width) // 2, room - bottom - picture.height
+        )
+    cloth.paste(paint_rail(felt.spots, scene.asked, spans, width, finish), 0, room)
+    return cloth
 
 
 def _fit_cards(
-    scene: Scene, spans: Sequence[range], spot_size: CardSize, room: tuple[int, int], finish: Finish
+    felt: Felt, spans: Sequence[range], spot_size: CardSize, room: tuple[int, int], finish: Finish
 ) -> tuple[Spread, list[Picture]]:
-    """The dealer's cards and the spots'. The dealer gives way to a crowded spot."""
+    """Return the dealer's cards and the spots'. The dealer gives way to a crowded spot."""
     between_piles, rows = room[0] - 2 * PILE_COLUMNS, room[1]
     for size in SIZES[SIZES.index(_card_size(rows)) : -1]:
-        dealer = _dealer(scene, size, between_piles, finish)
+        dealer = _dealer(felt, size, between_piles, finish)
         left_over = rows - dealer.height
-        in_play, spots = _spots(scene, spans, left_over, spot_size, finish)
-        tallest = max([spot_size.height + CAPTION_ROWS, *(spot.height for spot in spots)])
+        in_play, pictures = _spots(felt, spans, left_over, spot_size, finish)
+        tallest = max([spot_size.height + CAPTION_ROWS, *(picture.height for picture in pictures)])
         is_squeezed = size > SMALL > in_play
         if tallest <= left_over and dealer.width <= between_piles and not is_squeezed:
             break
-    return Spread(dealer, size), spots
+    return Spread(dealer, size), pictures
 
 
-def _is_in_play(place: Place) -> bool:
-    return place.active_hand is not None
+def _is_in_play(spot: Spot) -> bool:
+    return spot.active_hand is not None
 
 
 def _card_size(rows: int) -> CardSize:
-    """The largest at which the dealer, a spot and their captions leave some felt showing."""
+    """Return the largest at which the dealer, a spot and their captions leave some felt showing."""
     air = {HUGE: 7, LARGE: 4, MEDIUM: 0}
     return next((s for s in air if 2 * s.height + 1 + CAPTION_ROWS + air[s] <= rows), SMALL)
 
 
 def _spots(
-    scene: Scene, spans: Sequence[range], rows: int, largest: CardSize, finish: Finish
+    felt: Felt, spans: Sequence[range], rows: int, largest: CardSize, finish: Finish
 ) -> tuple[CardSize, list[Picture]]:
-    """The size of the cards in play, which no other spot's pass, and every spot."""
+    """Return the size of the cards in play, which no other spot's pass, and every spot."""
 
-    def paint(place: Place, span: range, size: CardSize) -> Spread:
+    def paint(spot: Spot, span: range, size: CardSize) -> Spread:
         columns = len(span) - (GAP if largest > SMALL else 1)
-        return paint_spot(place, scene.rules, finish, (columns, rows), size)
+        return paint_spot(spot, finish, (columns, rows), size)
 
-    spots = list(zip(scene.places, spans, strict=True))
-    in_play = (paint(place, span, largest).size for place, span in spots if _is_in_play(place))
+    spots = list(zip(felt.spots, spans, strict=True))
+    in_play = (paint(spot, span, largest).size for spot, span in spots if _is_in_play(spot))
     limit = next(in_play, largest)
-    return limit, [paint(place, span, limit).picture for place, span in spots]
+    return limit, [paint(spot, span, limit).picture for spot, span in spots]
 
 
 def _share_table(
-    places: Sequence[Place], width: int, largest: CardSize
+    spots: Sequence[Spot], width: int, largest: CardSize
 ) -> tuple[CardSize, list[range]]:
-    """The size of the spots' cards, and each spot's columns. They stay put for ordinary hands."""
-    if not places:
+    """Return the size of the cards, and each spot's columns. They stay put for ordinary hands."""
+    if not spots:
         return largest, []
     for size in SIZES[SIZES.index(largest) : SIZES.index(SMALL) + 1]:
-        needs = [row_width(place, size) + GAP for place in places]
+        needs = [row_width(spot, size) + GAP for spot in spots]
         ordinary = fan_width(4 if size > MEDIUM else 3, size) + GAP
-        if sum(needs) <= width and (size == SMALL or ordinary * len(places) <= width):
-            widths = share_out(min(width, sum(needs) + _MOST_SLACK * len(places)), needs)
+        if sum(needs) <= width and (size == SMALL or ordinary * len(spots) <= width):
+            widths = share_out(min(width, sum(needs) + _MOST_SLACK * len(spots)), needs)
             break
     else:
-        widths = _crowded_widths(places, width)
+        widths = _crowded_widths(spots, width)
     edges = accumulate(widths, initial=(width - sum(widths) + 1) // 2)
     return size, [range(start, stop) for start, stop in pairwise(edges)]
 
 
-def _crowded_widths(places: Sequence[Place], width: int) -> list[int]:
-    """Cards must go in several rows. A spot that has split takes what the others can spare."""
-    hands = [max(1, len(place.hands)) for place in places]
+def _crowded_widths(spots: Sequence[Spot], width: int) -> list[int]:
+    """Return widths for cards in several rows. A split spot takes what the others can spare."""
+    hands = [max(1, len(spot.hands)) for spot in spots]
     least = min(width // len(hands), max(_NARROWEST_SPOT, width // sum(hands)))
     extra = (width - least * len(hands)) // max(1, sum(hands) - len(hands))
     widths = [least + extra * (count - 1) for count in hands]
-    for at, place in enumerate(places):
-        if _is_in_play(place):
-            _widen(widths, at, row_width(place, SMALL) + 1, [n == 1 for n in hands], width)
+    for at, spot in enumerate(spots):
+        if _is_in_play(spot):
+            _widen(widths, at, row_width(spot, SMALL) + 1, [n == 1 for n in hands], width)
     return widths
 
 
@@ -123,9 +136,7 @@ def _widen(widths: list[int], at: int, need: int, can_give: Sequence[bool], tota
         widths[at] += 1
 
 
-def _dealer(scene: Scene, size: CardSize, width: int, finish: Finish) -> Picture:
-    hand, is_down = scene.table.dealer, scene.table.hole_card_down
-    cards = (
-        fan([*hand, *[None] * is_down], size, width, finish) if hand else Picture(0, size.height)
-    )
-    return column([cards, dealer_caption(hand, scene.rules)])
+def _dealer(felt: Felt, size: CardSize, width: int, finish: Finish) -> Picture:
+    dealer = felt.dealer
+    cards = fan(dealer.cards, size, width, finish) if dealer.hand else Picture(0, size.height)
+    return column([cards, dealer_caption(dealer)])

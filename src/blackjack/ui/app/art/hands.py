@@ -4,13 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from blackjack.game.money import format_money
 from blackjack.ui.app.art import captions, palette
 from blackjack.ui.app.art.cards import SIZES, SMALL, CardSize, fan, fan_width
 from blackjack.ui.app.art.palette import Finish
 from blackjack.ui.app.art.picture import Picture, column, longest_fit, row, share_out
-from blackjack.ui.app.art.scene import Place
-from blackjack.variants import Rules
+from blackjack.ui.present.felt import Spot
 
 CAPTION_ROWS: Final = 2
 GAP: Final = 2  # the least felt between two hands
@@ -26,22 +24,20 @@ class Spread(NamedTuple):
     size: CardSize
 
 
-def row_width(place: Place, size: CardSize) -> int:
-    """The least width of a spot's hands, side by side with each in one row."""
+def row_width(spot: Spot, size: CardSize) -> int:
+    """Return the least width of a spot's hands, side by side with each in one row."""
     return (
-        sum(_need(len(each.hand), size) + GAP for each in place.hands) - GAP
-        if place.hands
+        sum(_need(len(each.hand), size) + GAP for each in spot.hands) - GAP
+        if spot.hands
         else _need(0, size)
     )
 
 
 @lru_cache(maxsize=64)  # most spots stay as they are from one card to the next
-def paint_spot(
-    place: Place, rules: Rules, finish: Finish, room: tuple[int, int], largest: CardSize
-) -> Spread:
-    """The roomiest arrangement that fits, or else the tightest."""
+def paint_spot(spot: Spot, finish: Finish, room: tuple[int, int], largest: CardSize) -> Spread:
+    """Return the roomiest arrangement that fits, or else the tightest."""
     spread = Spread(Picture(), largest)
-    for spread in _SpotPainter(place, rules, finish, room[0]).arrangements(largest):
+    for spread in _SpotPainter(spot, finish, room[0]).arrangements(largest):
         if spread.picture.fits(*room):
             break
     return spread
@@ -52,36 +48,35 @@ def _need(cards: int, size: CardSize) -> int:
 
 
 class _SpotPainter:
-    def __init__(self, place: Place, rules: Rules, finish: Finish, width: int) -> None:
-        self._place = place
-        self._rules = rules
+    def __init__(self, spot: Spot, finish: Finish, width: int) -> None:
+        self._spot = spot
         self._finish = finish
         self._width = width
 
     def arrangements(self, largest: CardSize) -> Iterator[Spread]:
-        """The hand in play is the last to shrink."""
-        place = self._place
-        if not place.hands:
+        """Yield each way to lay the spot out. The hand in play is the last to shrink."""
+        spot = self._spot
+        if not spot.hands:
             yield Spread(self._empty(), largest)
             return
-        has_favourite = place.active_hand is not None and len(place.hands) > 1
+        has_favourite = spot.active_hand is not None and len(spot.hands) > 1
         for at in range(SIZES.index(largest), len(SIZES)):
             size = SIZES[at]
             for others in SIZES[at:] if has_favourite and size <= SMALL else [size]:
-                sizes = [
-                    size if n == place.active_hand else others for n in range(len(place.hands))
-                ]
+                sizes = [size if n == spot.active_hand else others for n in range(len(spot.hands))]
                 for hands in self._hand_layouts(sizes):
-                    yield from (Spread(each, size) for each in self._with_extras(hands))
+                    yield from (Spread(each, size) for each in self._with_side_stakes(hands))
 
     def _empty(self) -> Picture:
-        place = self._place
-        if place.next_bet:
-            label = captions.chips(format_money(place.next_bet), self._width)
+        spot = self._spot
+        if spot.next_bet:
+            label = captions.chips(spot.next_bet, self._width)
         else:
-            words = longest_fit(["sitting out", "out"], self._width) if place.sits_out else ""
+            words = longest_fit(["sitting out", "out"], self._width) if spot.sits_out else ""
             label = Picture.label(words, palette.FAINT)
-        return column([captions.extras_in_full(place.extras, self._width), label, Picture(0, 1)])
+        return column(
+            [captions.side_stakes_in_full(spot.side_stakes, self._width), label, Picture(0, 1)]
+        )
 
     def _hand_layouts(self, sizes: Sequence[CardSize]) -> Iterator[Picture]:
         count = len(sizes)
@@ -91,9 +86,9 @@ class _SpotPainter:
                 yield column([row(hands[at : at + across], gap) for at in range(0, count, across)])
 
     def _grids(self, sizes: Sequence[CardSize]) -> Iterator[tuple[list[int], int, int]]:
-        """Ways to share the width: each hand's columns, the hands in a row, and the gap."""
-        count, width, active = len(sizes), self._width, self._place.active_hand
-        needs = [_need(len(each.hand), sizes[at]) for at, each in enumerate(self._place.hands)]
+        """Yield ways to share the width: each hand's columns, the hands in a row, and the gap."""
+        count, width, active = len(sizes), self._width, self._spot.active_hand
+        needs = [_need(len(each.hand), sizes[at]) for at, each in enumerate(self._spot.hands)]
         if (spare := width - sum(needs) - GAP * (count - 1)) >= 0:
             gap = GAP + min(4, spare // (2 * count))
             yield share_out(width - gap * (count - 1), needs), count, gap
@@ -105,21 +100,23 @@ class _SpotPainter:
         if len(set(sizes)) > 1 and left_over >= _NARROWEST_HAND:
             yield [left_over if at == active else _NARROWEST_ASIDE for at in range(count)], count, 1
 
-    def _with_extras(self, hands: Picture) -> Iterator[Picture]:
-        """Above the cards, or else beside them, before the cards have to shrink."""
-        extras, margin = self._place.extras, (self._width - hands.width) // 2 - GAP
-        yield column([captions.extras_in_full(extras, self._width), hands])
-        if extras and margin >= _NARROWEST_NOTE:
-            notes = column([captions.extras_in_full(extras, margin), Picture(0, CAPTION_ROWS)])
+    def _with_side_stakes(self, hands: Picture) -> Iterator[Picture]:
+        """Yield the side stakes above the cards, then beside them, and then in brief."""
+        side_stakes, margin = self._spot.side_stakes, (self._width - hands.width) // 2 - GAP
+        yield column([captions.side_stakes_in_full(side_stakes, self._width), hands])
+        if side_stakes and margin >= _NARROWEST_NOTE:
+            notes = column(
+                [captions.side_stakes_in_full(side_stakes, margin), Picture(0, CAPTION_ROWS)]
+            )
             yield row([Picture(notes.width, 0), hands, notes], GAP)
-        if len(extras) > 1:
-            yield column([captions.extras_in_brief(extras, self._width), hands])
+        if len(side_stakes) > 1:
+            yield column([captions.side_stakes_in_brief(side_stakes, self._width), hands])
 
     def _hand(self, index: int, size: CardSize, width: int, is_brief: bool) -> Picture:
-        place, rules, hand = self._place, self._rules, self._place.hands[index].hand
-        cards = fan(hand.cards, size, width, self._finish) if hand else Picture()
-        total = captions.total_caption(place, index, rules, width // 2 if is_brief else width)
+        shown = self._spot.hands[index]
+        cards = fan(shown.cards, size, width, self._finish) if shown.hand else Picture()
+        total = captions.total_caption(shown, width // 2 if is_brief else width)
         if is_brief:
-            money = captions.money_caption(place, index, rules, width - total.width - 1)
+            money = captions.money_caption(shown, width - total.width - 1)
             return column([cards, row([total, money], gap=1)])
-        return column([cards, total, captions.money_caption(place, index, rules, width)])
+        return column([cards, total, captions.money_caption(shown, width)])

@@ -8,8 +8,6 @@ from rich.style import Style
 from blackjack.ui.app.art import palette
 from blackjack.ui.app.art.palette import Finish
 from blackjack.ui.app.art.picture import EIGHTHS, Picture, column, longest_fit
-from blackjack.ui.present.felt import felt_phrases
-from blackjack.variants import Rules
 
 LETTERING_ROWS: Final = 3
 _BAND_ROWS: Final = 5
@@ -18,16 +16,17 @@ _BAND: Final = Style(color=palette.DEEP_GREEN)
 
 
 @lru_cache(maxsize=8)
-def paint_lettering(rules: Rules, width: int, rows: int, finish: Finish) -> Picture:
-    """As many of the rules as there are rows for."""
+def paint_lettering(phrases: tuple[str, ...], width: int, rows: int, finish: Finish) -> Picture:
+    """Return as many of the rules as there are rows for."""
     if rows < LETTERING_ROWS:
         return Picture()
-    motto, *others = felt_phrases(rules)
+    motto, *others = phrases
     if rows < _BAND_ROWS + 2 or finish is not Finish.COLOUR:
         return _set_in_lines([motto, *others], width, rows - 2)
     banner = _band(width)
     on_band = palette.LETTERING + Style(bgcolor=palette.DEEP_GREEN, bold=True)
-    banner.paste_centred(Picture.label(" ".join(motto), on_band), 3)
+    spaced = longest_fit([" ".join(motto), motto], banner.width)
+    banner.paste_centred(Picture.label(spaced, on_band), 3)
     return column([banner, _set_in_lines(others, width, rows - _BAND_ROWS - 1)])
 
 
@@ -43,7 +42,7 @@ def _set_in_lines(phrases: list[str], width: int, rows: int) -> Picture:
 
 
 def _band(width: int) -> Picture:
-    """A darker ribbon, three rows thick, that curves up towards its ends."""
+    """Return a darker ribbon, three rows thick, that curves up towards its ends."""
     band = Picture(width * 3 // 4, _BAND_ROWS)
     for x in range(band.width):
         lift = int(16 * (2 * x / max(1, band.width - 1) - 1) ** 2)  # in eighths of a row

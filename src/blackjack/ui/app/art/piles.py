@@ -4,32 +4,33 @@ from typing import Final
 
 from rich.style import Style
 
-from blackjack.game.deck import FULL_DECK
 from blackjack.ui.app.art import palette
 from blackjack.ui.app.art.palette import Finish
 from blackjack.ui.app.art.picture import EIGHTHS, Picture, column
-from blackjack.ui.app.art.scene import Scene
+from blackjack.ui.present.felt import Piles
+from blackjack.ui.present.text import counted
 
 PILE_COLUMNS: Final = 12
 
 
-def paint_piles(scene: Scene, width: int, rows: int, finish: Finish) -> Picture:
-    """Each holder is `rows` high, and full when it has all the decks."""
-    decks, table = scene.rules.decks, scene.table
+def paint_piles(
+    piles: Piles, width: int, rows: int, finish: Finish, *, has_counts: bool
+) -> Picture:
+    """Return the two holders. Each is `rows` high, and full when it has all the decks."""
     both, inset = Picture(width, rows + 2), max(0, (width - 100) // 6)
     for name, count, colour, left in (
-        ("Discards", table.cards_discarded, "#d8d4c4", inset),
-        ("Shoe", table.cards_in_shoe, "#4a7fd6", width - inset - PILE_COLUMNS),
+        ("Discards", piles.discards, "#d8d4c4", inset),
+        ("Shoe", piles.shoe, "#4a7fd6", width - inset - PILE_COLUMNS),
     ):
-        amount = str(count) if scene.shows_card_counts else f"of {decks} deck{'s' * (decks > 1)}"
+        amount = str(count) if has_counts else f"of {counted(piles.decks, 'deck')}"
         labels = [Picture.label(text, palette.FAINT) for text in (name, amount)]
-        pile = column([_pile(count / (len(FULL_DECK) * decks), rows, colour, finish), *labels])
+        pile = column([_pile(count / piles.cards, rows, colour, finish), *labels])
         both.paste(pile, left + (PILE_COLUMNS - pile.width) // 2, 0)
     return both
 
 
 def _pile(share: float, rows: int, colour: str, finish: Finish) -> Picture:
-    """A holder seen from the side, filled to `share` of its height."""
+    """Return a holder seen from the side, filled to `share` of its height."""
     pile, eighths = Picture(8, rows), round(share * rows * 8)
     for y in range(rows):
         filled = min(8, max(0, eighths - 8 * (rows - 1 - y)))

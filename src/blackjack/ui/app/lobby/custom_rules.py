@@ -1,8 +1,6 @@
 """Choosing every rule: from a list, or by typing shorthand."""
 
-from contextlib import suppress
 from functools import partial
-from typing import Final
 
 from rich.text import Text
 from textual import events
@@ -10,25 +8,15 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from blackjack.game.errors import InputError
+from blackjack.game.variant import Variant
 from blackjack.ui.app.lobby.keeping import KeepDialog
 from blackjack.ui.app.screens.page import Dialog, text_field
 from blackjack.ui.app.widgets.dials import Dials
 from blackjack.ui.app.widgets.keys import Key
-from blackjack.ui.present.rule_choices import DIALS
-from blackjack.ui.reports.rules import explain
-from blackjack.variants import Rules
-from blackjack.variants.legacy import read_shorthand, write_shorthand
-
-# What a rule would do, for those that `explain` leaves out while they are off.
-_IF_ON: Final = {
-    "original_bets_only": "Where the dealer does not peek, a blackjack takes only your first bet.",
-    "double_any_cards": "With yes, you may double on three cards or more.",
-    "charlie": "With a number, that many cards that do not bust win at once.",
-    "push_on_22": "With yes, a dealer who busts with exactly 22 only pushes.",
-}
+from blackjack.ui.present.forms import RulesForm
 
 
-class RulesDialog(Dialog[tuple[Rules, str]]):
+class RulesDialog(Dialog[tuple[Variant, str]]):
     """Closes with the rules, and their name if they were kept.
 
     Rules may contradict each other on the way; only sound ones can be taken.
@@ -36,11 +24,13 @@ class RulesDialog(Dialog[tuple[Rules, str]]):
 
     AUTO_FOCUS = "Dials"
 
-    def __init__(self, rules: Rules, name: str = "") -> None:
+    def __init__(self, rules: Variant, name: str = "") -> None:
         super().__init__()
         self._table_name = name
-        self._dials = Dials(DIALS, rules.settings())
-        self._input = text_field(str(rules), "Shorthand, such as 6D H17 DAS")
+        self._first_rules = rules
+        self._form = RulesForm.of(rules)
+        self._dials = Dials(self._form.fields)
+        self._input = text_field(self._form.shorthand, "Shorthand, such as 6D H17 DAS")
         self._note = Static(classes="complaint", markup=False)
 
     def compose(self) -> ComposeResult:
@@ -65,22 +55,26 @@ class RulesDialog(Dialog[tuple[Rules, str]]):
         self._change(1)
 
     def on_input_changed(self) -> None:
-        with suppress(InputError):  # half-typed; the note says what is missing
-            self._dials.show(Rules().settings() | read_shorthand(self._input.value))
         self._check()
 
     def _change(self, step: int) -> None:
-        self._dials.turn(step)
-        self._input.value = write_shorthand(self._dials.settings, Rules().settings())
-
-    def _check(self) -> Rules | None:
+        field = self._dials.field
         try:
-            rules = Rules.parse(self._input.value)
+            self._form = self._form.changed([(field.key, field.turned(step))])
         except InputError as error:
             self._note.update(str(error))
+        else:
+            self._input.value = self._form.shorthand
+
+    def _check(self) -> Variant | None:
+        try:
+            self._form = RulesForm.read(self._input.value, self._first_rules)
+            self._dials.show(self._form.fields)
+            rules = self._form.checked()
+        except InputError as error:  # it may be half-typed
+            self._note.update(str(error))
             return None
-        sentence = (_IF_ON | explain(rules)).get(self._dials.key.replace("max_bet", "min_bet"))
-        self._note.update(Text(sentence or "This makes no difference here.", "white"))
+        self._note.update(Text(self._dials.field.note, "white"))
         return rules
 
     def _use(self) -> None:

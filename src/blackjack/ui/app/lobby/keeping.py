@@ -7,9 +7,9 @@ from textual.widgets import Static
 
 from blackjack.files.saved_tables import forget_table, save_table, saved_tables, table_key
 from blackjack.game.errors import InputError
+from blackjack.game.variant import Variant
 from blackjack.ui.app.screens.page import Confirm, Dialog, Notice, text_field
 from blackjack.ui.app.widgets.keys import Key
-from blackjack.variants import Rules
 
 
 class KeepDialog(Dialog[str]):
@@ -17,7 +17,7 @@ class KeepDialog(Dialog[str]):
 
     AUTO_FOCUS = "Input"
 
-    def __init__(self, rules: Rules, name: str) -> None:
+    def __init__(self, rules: Variant, name: str) -> None:
         super().__init__()
         self._rules = rules
         self._input = text_field(name, "A name, such as riverside")
@@ -47,7 +47,7 @@ class KeepDialog(Dialog[str]):
             self.close(name)
 
 
-def ask_to_forget(app: App[None], name: str, rules: Rules, forgotten: Callable[[], None]) -> None:
+def ask_to_forget(app: App[None], name: str, rules: Variant, forgotten: Callable[[], None]) -> None:
     def forget(is_sure: bool | None) -> None:
         if not is_sure:
             return

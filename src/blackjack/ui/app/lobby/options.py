@@ -9,31 +9,19 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from blackjack.game.errors import InputError
-from blackjack.game.variant import MAX_SEATS
 from blackjack.strategy.counting import SYSTEMS, CountingSystem
 from blackjack.table.setup import Setup
 from blackjack.training.options import CoachOptions
 from blackjack.ui.app.screens.page import Dialog
 from blackjack.ui.app.widgets.dials import Dials
 from blackjack.ui.app.widgets.keys import Key
-from blackjack.ui.present.questions import pay_table
-from blackjack.ui.present.rule_choices import Dial
-from blackjack.variants.side_bets.kinds import SIDE_BETS
+from blackjack.ui.present.forms import Field, game_fields, side_bet_choices
 
 _OFF: Final = "off"
-_DIALS: Final = {
-    "match": Dial("Rounds in a match", (0, 5, 10, 20, 30, 50, 100), zero="no match"),
-    "spots": Dial("Spots for each person", range(1, MAX_SEATS + 1)),
-    **{name: Dial(f"Side bet: {name}", (False, True)) for name in SIDE_BETS},
-    "count": Dial("Counting practice", (_OFF, *(system.name for system in SYSTEMS.values()))),
-}
-_ABOUT: Final = {
-    "match": "Everyone starts with equal chips. The standings go by money and by quality of "
-    "play. A match is not saved.",
-    "spots": "Each person plays this many hands side by side, from one bankroll.",
-    "count": "Your count is checked now and then, and the advice follows it. At the table, "
-    "K lets each person choose a count of their own.",
-}
+_ABOUT_COUNT: Final = (
+    "Your count is checked now and then, and the advice follows it. At the table, K lets each "
+    "person choose a count of their own."
+)
 
 
 class OptionsDialog(Dialog[tuple[Setup, CountingSystem | None]]):
@@ -44,16 +32,11 @@ class OptionsDialog(Dialog[tuple[Setup, CountingSystem | None]]):
     def __init__(self, setup: Setup, coaching: CoachOptions) -> None:
         super().__init__()
         self._setup = setup
-        offered = {each.name: each for each in setup.side_bets}
-        self._side_bets = {name: kind.usual() for name, kind in SIDE_BETS.items()} | offered
+        self._side_bets = side_bet_choices(setup.side_bets)
         self._systems = {system.name: system for system in (*SYSTEMS.values(), coaching.system)}
-        settings = {
-            "match": setup.rounds if setup.is_match else 0,
-            "spots": setup.spots,
-            **{name: name in offered for name in SIDE_BETS},
-            "count": coaching.system.name if coaching.counting else _OFF,
-        }
-        self._dials = Dials(_DIALS, settings)
+        count = coaching.system.name if coaching.counting else _OFF
+        counting = Field("count", "Counting practice", count, (_OFF, *self._systems), _ABOUT_COUNT)
+        self._dials = Dials([*game_fields(setup, self._side_bets), counting])
         self._note = Static(classes="complaint", markup=False)
 
     def compose(self) -> ComposeResult:
@@ -76,21 +59,22 @@ class OptionsDialog(Dialog[tuple[Setup, CountingSystem | None]]):
         self._check()
 
     def _check(self) -> Setup | None:
-        chosen, key = self._dials.settings, self._dials.key
+        chosen = {field.key: field.value for field in self._dials.fields}
+        side_bets = (each for name, each in self._side_bets.items() if chosen[f"side {name}"])
         try:
             setup = replace(
                 self._setup,
                 is_match=bool(chosen["match"]),
                 rounds=chosen["match"] or None,
                 spots=chosen["spots"],
-                side_bets=tuple(each for name, each in self._side_bets.items() if chosen[name]),
+                side_bets=tuple(side_bets),
             )
         except InputError as error:
             self._note.update(str(error))
             return None
-        self._note.update(Text(_ABOUT.get(key) or pay_table(self._side_bets[key]), "white"))
+        self._note.update(Text(self._dials.field.note, "white"))
         return setup
 
     def _use(self) -> None:
         if setup := self._check():
-            self.close((setup, self._systems.get(self._dials.settings["count"])))
+            self.close((setup, self._systems.get(self._dials.fields[-1].value)))

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from blackjack.files.saved_tables import saved_tables
 from blackjack.game.errors import InputError
 from blackjack.storage.database import Database
 from blackjack.storage.players import all_players
 from blackjack.table.last_game import last_setup
 from blackjack.table.setup import Setup
 from blackjack.table.unfinished import Unfinished, find_unfinished
-from blackjack.variants import Rules
 
 
 @dataclass
@@ -21,12 +19,11 @@ class SavedGames:
     last: Setup | None = None
     unfinished: Unfinished | None = None
     names: list[str] = field(default_factory=list)
-    tables: dict[str, Rules] = field(default_factory=dict)
     trouble: str = ""
 
     @classmethod
     def read(cls) -> SavedGames:
-        saved = cls(tables=saved_tables())
+        saved = cls()
         try:
             with Database(create=False) as database:
                 saved.last = last_setup(database)

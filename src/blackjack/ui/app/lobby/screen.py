@@ -5,20 +5,20 @@ What it opens is imported when it is asked for, so that this screen comes up soo
 
 from dataclasses import replace
 from functools import partial
-from typing import Final
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widgets import OptionList, Static
 
-from blackjack.game.variant import MAX_SEATS
+from blackjack.game.names import DEFAULT_NAME
+from blackjack.game.variant import MAX_SEATS, Variant
 from blackjack.strategy.counting import CountingSystem
+from blackjack.table.seating import is_bot_file
 from blackjack.table.setup import Setup
 from blackjack.training.options import CoachOptions
 from blackjack.ui.app.art.banner import paint_banner
-from blackjack.ui.app.art.picture import Picture
-from blackjack.ui.app.lobby.games import first_game, plain_game
-from blackjack.ui.app.lobby.note import note_text
+from blackjack.ui.app.art.picture import Picture, short_name
 from blackjack.ui.app.lobby.saved import SavedGames
 from blackjack.ui.app.lobby.seats import SeatList
 from blackjack.ui.app.lobby.tables import Origin, TableList
@@ -26,9 +26,9 @@ from blackjack.ui.app.preferences import Preferences, with_count
 from blackjack.ui.app.screens.page import Notice, Page
 from blackjack.ui.app.widgets.canvas import Canvas
 from blackjack.ui.app.widgets.keys import Buttons, Key, KeyBar
+from blackjack.ui.console import rules_title
+from blackjack.ui.present.forms import USUAL_MATCH
 from blackjack.variants import Rules
-
-_USUAL_MATCH: Final = 10
 
 
 class Banner(Canvas):
@@ -37,15 +37,15 @@ class Banner(Canvas):
 
 
 class Lobby(Page[Setup]):
-    """Closes with the game to play. `left` is the game just left, if any."""
+    """Closes with the game to play. `left` is the game just left; `given` are the first rules."""
 
-    def __init__(self, preferences: Preferences, left: Setup | None = None) -> None:
+    def __init__(self, preferences: Preferences, left: Setup | None, given: Variant | None) -> None:
         super().__init__()
         self._preferences = preferences
         self._saved = SavedGames.read()
         self._left = left
-        self._setup = plain_game(left) if left else first_game(self._saved.last)
-        self._tables, self._seats = TableList(), SeatList()
+        self._setup = _plain_game(left) if left else _first_game(self._saved.last)
+        self._tables, self._seats = TableList(given), SeatList()
         self._note = Static(id="note", markup=False)
         self._buttons, self._footer = Buttons(), KeyBar()
 
@@ -77,13 +77,13 @@ class Lobby(Page[Setup]):
             self._edit_rules()
 
     @property
-    def _rules(self) -> Rules:
+    def _rules(self) -> Variant:
         return self._tables.chosen.rules or Rules()
 
     @property
     def _game(self) -> Setup:
         """What the list of seats shows, and so what the keys change."""
-        return plain_game(self._unfinished) if self._unfinished else self._setup
+        return _plain_game(self._unfinished) if self._unfinished else self._setup
 
     @property
     def _coaching(self) -> CoachOptions:
@@ -101,7 +101,7 @@ class Lobby(Page[Setup]):
         setup, is_kept = self._game, self._tables.chosen.origin is Origin.KEPT
         self.call_after_refresh(self._tables.show_edge)  # the first drawing need not wait for it
         self._seats.show(setup, self._coaching)
-        self._note.update(note_text(setup, self._tables.chosen.origin, self._saved), layout=False)
+        self._note.update(_note_text(setup, self._tables.chosen.origin, self._saved), layout=False)
         self._buttons.show(
             [
                 Key("enter", self._verb(), self._play, is_default=True),
@@ -158,7 +158,7 @@ class Lobby(Page[Setup]):
     def _switch_match(self) -> None:
         is_match = not self._game.is_match
         self._change(
-            replace(self._game, is_match=is_match, rounds=_USUAL_MATCH if is_match else None)
+            replace(self._game, is_match=is_match, rounds=USUAL_MATCH if is_match else None)
         )
 
     def _add_seat(self) -> None:
@@ -184,7 +184,7 @@ class Lobby(Page[Setup]):
     def _edit_rules(self) -> None:
         from blackjack.ui.app.lobby.custom_rules import RulesDialog
 
-        def use(chosen: tuple[Rules, str] | None) -> None:
+        def use(chosen: tuple[Variant, str] | None) -> None:
             if chosen:
                 self._read_again(*chosen)
 
@@ -234,7 +234,44 @@ class Lobby(Page[Setup]):
         listing = self._tables.chosen
         self._read_again(None if self._unfinished else listing.rules, listing.name)
 
-    def _read_again(self, rules: Rules | None, name: str = "") -> None:
+    def _read_again(self, rules: Variant | None, name: str = "") -> None:
         self._saved = SavedGames.read()
         self._tables.fill(self._saved, rules, name)
         self._show()
+
+
+def _first_game(last: Setup | None) -> Setup:
+    """Return a game with the last one's seats, but no bot file: code runs only when asked for."""
+    seats = tuple(seat for seat in last.seats if not is_bot_file(seat)) if last else ()
+    return Setup(rules=Rules(), seats=seats or (DEFAULT_NAME,))
+
+
+def _plain_game(game: Setup) -> Setup:
+    """Return as much of a game as this screen can show and change."""
+    return Setup(
+        rules=game.rules,
+        seats=game.seats,
+        practice=game.practice or game.seed is not None or game.cards is not None,
+        spots=game.spots,
+        side_bets=game.side_bets,
+        is_match=game.is_match,
+        rounds=game.rounds if game.is_match else None,
+    )
+
+
+def _note_text(setup: Setup, origin: Origin, saved: SavedGames) -> Text:
+    if origin is Origin.UNFINISHED:
+        return Text("A round was left unfinished. Enter goes on with it.", "bold yellow")
+    if setup.is_match:
+        rival = "A adds a rival" if len(setup.seats) == 1 else "nothing is saved"
+        return Text(f"A match from equal chips. O sets its length; {rival}.")
+    if setup.practice:
+        return Text("A practice game saves nothing.")
+    if saved.trouble:
+        return Text("Saved games cannot be opened. W says why; P plays without.", "yellow")
+    if origin is Origin.KEPT:
+        return Text("A table of your own. R changes it; X forgets it.")
+    if last := saved.last:
+        seats = ", ".join(short_name(seat) for seat in last.seats)
+        return Text(f"Last game: {rules_title(last.rules)} with {seats}")
+    return Text("Choose a table with the arrows and a seat by its number, or just press Enter.")

@@ -9,20 +9,21 @@ from rich.console import Console
 from blackjack.analysis.basic import basic_chart, basic_edge
 from blackjack.analysis.side_bets import side_bet_edge
 from blackjack.game.side_bet import SideBet
+from blackjack.game.variant import Variant
 from blackjack.table.setup import Setup
 from blackjack.ui.app.screens.report import ReportPage
 from blackjack.ui.console import rules_title
+from blackjack.ui.present.forms import side_bet_choices
 from blackjack.ui.reports.chart import print_chart
 from blackjack.ui.reports.edge import print_cost, print_edge
 from blackjack.variants import Rules
 from blackjack.variants.notation import PRESETS
-from blackjack.variants.side_bets.kinds import SIDE_BETS
 
 _SIDE_BETS: Final = "Side bets with these pays, and the edge on their stake"
 _MORE: Final = "To price each rule, run: blackjack edge --rules NAME --changes"
 
 
-def chart_page(rules: Rules) -> ReportPage:
+def chart_page(rules: Variant) -> ReportPage:
     def chart(console: Console) -> None:
         print_chart(console, basic_chart(rules), rules, "Basic strategy", ())
 
@@ -30,8 +31,7 @@ def chart_page(rules: Rules) -> ReportPage:
 
 
 def edge_page(setup: Setup) -> ReportPage:
-    usual = {name: kind.usual() for name, kind in SIDE_BETS.items()}
-    side_bets = (usual | {each.name: each for each in setup.side_bets}).values()
+    side_bets = side_bet_choices(setup.side_bets).values()
     return ReportPage(
         "House edge",
         rules_title(setup.rules),
@@ -56,5 +56,5 @@ def _print_presets(console: Console) -> None:
     console.print(Columns(ranked, column_first=True))
 
 
-def _print_side_bet(rules: Rules, side_bet: SideBet, console: Console) -> None:
+def _print_side_bet(rules: Variant, side_bet: SideBet, console: Console) -> None:
     console.print(f"  {side_bet!s:<40}{side_bet_edge(rules, side_bet):z8.2%}")

@@ -7,12 +7,14 @@ from rich.cells import set_cell_size
 from rich.text import Text
 
 from blackjack.analysis.basic import basic_edge, ready_chart
+from blackjack.game.variant import Variant
 from blackjack.ui.app.art.picture import short_name, shorten
 from blackjack.ui.app.lobby.saved import SavedGames
 from blackjack.ui.app.widgets.menu import Menu
 from blackjack.ui.console import rules_title
-from blackjack.variants import Rules
-from blackjack.variants.notation import PRESETS
+from blackjack.ui.present.forms import table_choices
+from blackjack.ui.present.text import printable
+from blackjack.variants import is_built_in
 
 _NAME_COLUMNS: Final = 14
 
@@ -28,31 +30,34 @@ class Listing(NamedTuple):
     origin: Origin
     name: str
     summary: str
-    rules: Rules | None  # None until custom rules are chosen
+    rules: Variant | None  # None until custom rules are chosen
 
 
 class TableList(Menu):
     """An unfinished round, the presets, the player's own tables, and a row for custom rules."""
 
-    def __init__(self) -> None:
+    def __init__(self, given: Variant | None) -> None:
         super().__init__(id="tables")
+        self._given = given
         self.border_title = "Table"
         self._listings: list[Listing] = []
-        self._custom: Rules | None = None
+        self._custom: Variant | None = None
 
     @property
     def chosen(self) -> Listing:
         return self._listings[self.highlighted or 0]
 
-    def fill(self, saved: SavedGames, rules: Rules | None, name: str = "") -> None:
+    def fill(self, saved: SavedGames, rules: Variant | None, name: str = "") -> None:
         """Choose the table of this `name`, or else with these `rules`, or else the first."""
         tables = [
-            *(Listing(Origin.PRESET, n, p.summary, Rules.parse(n)) for n, p in PRESETS.items()),
-            *(Listing(Origin.KEPT, n, str(kept), kept) for n, kept in saved.tables.items()),
+            Listing(
+                Origin.KEPT if each.is_kept else Origin.PRESET, each.name, each.summary, each.rules
+            )
+            for each in table_choices(self._given)
         ]
         if rules and all(each.rules != rules for each in tables):
             self._custom = rules
-        summary = str(self._custom or "Choose every rule, and keep the table")
+        summary = printable(str(self._custom or "Choose every rule, and keep the table"))
         tables.append(Listing(Origin.CUSTOM, "custom", summary, self._custom))
         self._listings = [*_unfinished(saved), *tables]
         self.set_options(map(_line, self._listings))
@@ -61,9 +66,9 @@ class TableList(Menu):
         self.highlighted = self._listings.index(matches[0]) if matches else 0
 
     def show_edge(self) -> None:
-        """Under the list. An edge that would take work is left to its own page."""
+        """Show the edge under the list. One that would take work is left to its own page."""
         rules = self.chosen.rules
-        if rules and ready_chart(rules):
+        if rules and is_built_in(rules) and ready_chart(rules):
             self.border_subtitle = Text(f"house edge {basic_edge(rules):z.2%} with the chart")
         else:
             self.border_subtitle = Text("E works out the house edge") if rules else ""

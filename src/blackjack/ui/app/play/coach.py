@@ -11,9 +11,8 @@ from blackjack.analysis.results import Odds
 from blackjack.game.view import View
 from blackjack.table.prompts import DecisionPrompt, Prompt
 from blackjack.table.table import Table
-from blackjack.table.updates import Graded, Noted, RoundBegan, RoundEnded, Update
+from blackjack.table.updates import Graded, GradingDue, Noted, RoundBegan, Update
 from blackjack.training.advice import Advice, live_odds
-from blackjack.training.betting import briefing
 from blackjack.training.counts import Count
 from blackjack.training.options import CoachOptions
 from blackjack.ui.app.art.picture import short_name
@@ -35,8 +34,8 @@ class CoachPanel(Container):
     def __init__(self, table: Table) -> None:
         super().__init__()
         self._table, self._coach = table, table.coach
-        guests = table.view_for(None).participants
-        self.people = [guest.name for guest in guests if guest.is_person and not guest.is_away]
+        players = table.view_for(None).participants
+        self.people = [each.name for each in players if each.is_person and not each.is_away]
         self.person = self.people[0] if self.people else None
         self._remarks = Remarks(self._arrange, shows_names=len(self.people) > 1)
         self._odds = OddsPanel()
@@ -73,14 +72,14 @@ class CoachPanel(Container):
     def set_options(self, options: CoachOptions) -> None:
         before = self.options
         self._coach.set_options(self.person, options)
-        if before.odds == options.odds:
+        if before.odds == options.odds or self._coach.refusal:
             self._remarks.hush(None)
             self._greet(self.person, options)
         self._ask_odds()
         self._arrange()
 
     def set_prompt(self, prompt: Prompt | None) -> None:
-        """The question that is now on show, if any."""
+        """Note the question that is now on show, if any."""
         decision = prompt.view if isinstance(prompt, DecisionPrompt) else None
         person = prompt.person if prompt else self.person
         if (decision, person) != (self._decision, self.person):
@@ -88,7 +87,7 @@ class CoachPanel(Container):
             self._ask_odds()
 
     def clear_for(self, people: Iterable[str | None]) -> None:
-        """They have answered, so what they were told is out of date."""
+        """Rub out what these people were told, as they have answered."""
         self._remarks.note(Text())
         self._remarks.hush(None, *people)
 
@@ -100,15 +99,18 @@ class CoachPanel(Container):
         for update in updates:
             if isinstance(update, Graded):
                 self._remarks.say(update.person, Text(), partial(update_text, update))
-            elif isinstance(update, RoundEnded) and self._coach.is_time_to_study:
-                self._studies.ask(self._coach.study)
+            elif isinstance(update, GradingDue):
+                self._studies.ask(update.grade)
 
     def hint(self) -> None:
         table, person, now = self._table, self.person, _WORKING
+        self._remarks.hush(None)
+        if self._coach.refusal:
+            self._remarks.note(Text(self._coach.refusal, "yellow"))
+            return
         if person and self._decision and self.options.is_ready(table.rules):
             now = hint_text(self._coach.hint(person, self._decision))
         later = partial(hint_for, table.view_for(person), table.known(person))
-        self._remarks.hush(None)
         self._remarks.say(person, now, later)
 
     def show_count(self) -> None:
@@ -117,14 +119,18 @@ class CoachPanel(Container):
         self._remarks.say(self.person, Text(str(count)))
 
     def _greet(self, person: str | None, options: CoachOptions) -> None:
-        rules = self._table.rules
+        coach = self._coach
+        if coach.refusal:
+            is_wanted = options.coach or options.odds or options.counting
+            self._remarks.note(Text(coach.refusal if is_wanted else "", "yellow"))
+            return
         if options.counting:
             self._remarks.say(
-                person, _WORKING, lambda: Text(f"{briefing(options, rules)} V shows the count.")
+                person, _WORKING, lambda: Text(f"{coach.briefing(options)} V shows the count.")
             )
         else:
             words = "The coach grades each decision here. Press ? for a hint."
-            self._remarks.say(person, Text(words * options.coach))
+            self._remarks.say(person, Text(words if options.coach else ""))
         if options.counting or options.coach or not self._coach.has_chart:
             Latest[None](self, lambda _: None).ask(self._coach.prepare)
 
@@ -141,6 +147,8 @@ class CoachPanel(Container):
         self._figures.forget()
         if not self.options.odds:
             self._odds.show(f"off for {short_name(self.person or 'now')}.")
+        elif self._coach.refusal:
+            self._odds.show("none can be worked out for these rules.")
         elif self._decision:
             self._odds.show("working…")
             self._figures.ask(partial(_odds_or_chart, self._decision))

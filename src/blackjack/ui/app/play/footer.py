@@ -8,7 +8,6 @@ from rich.text import Text
 from blackjack.strategy.counting import CountingSystem
 from blackjack.table.match import standings
 from blackjack.table.table import Table
-from blackjack.training.betting import briefing
 from blackjack.training.options import CoachOptions
 from blackjack.ui.app.art.picture import short_name
 from blackjack.ui.app.play.coach import CoachPanel
@@ -52,7 +51,7 @@ class Footer(KeyBar):
                 self._key("c", "Coach", self._switch_coach, options.coach),
                 self._key("o", "Odds", self._switch_odds, options.odds),
                 self._key("k", "Count", self._switch_count, options.counting),
-                *[self._key("v", "Show", self._coach.show_count)] * options.counting,
+                *([self._key("v", "Show", self._coach.show_count)] if options.counting else []),
                 self._key("t", *record),
                 self._key(
                     "f", "Pace", lambda: self._preferences.next_pace(is_saved=setup.is_saved)
@@ -98,7 +97,8 @@ class Footer(KeyBar):
 
     def _open_help(self) -> None:
         rules, options = self._table.rules, self._coach.options
-        counting = briefing(options, rules) if options.counting and options.is_ready(rules) else ""
+        is_ready = options.counting and options.is_ready(rules)
+        counting = self._table.coach.briefing(options) if is_ready else ""
         self.app.push_screen(HelpScreen(rules, self._table.setup.side_bets, counting))
 
     def _open_standings(self) -> None:

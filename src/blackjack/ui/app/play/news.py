@@ -9,25 +9,18 @@ from blackjack.game.events import DealerDealt, Settled, Shuffled
 from blackjack.game.money import ZERO, format_money
 from blackjack.game.record import Frame
 from blackjack.game.results import RoundResult, SeatResult
-from blackjack.table.updates import (
-    MadeCharlie,
-    MadeTwentyOne,
-    OnStreak,
-    Rebought,
-    SeatChanged,
-    Update,
-)
+from blackjack.game.variant import Variant
+from blackjack.table.updates import HandMarked, OnStreak, Rebought, SeatChanged, Update
 from blackjack.ui.app.art.picture import short_name
 from blackjack.ui.present.narration import VOID, describe, net_style
 from blackjack.ui.present.results import result_text
 from blackjack.ui.present.telling import update_text
-from blackjack.variants import Rules
 
 
 class News:
     """The last event, in as many words as fit beside the remarks that followed it."""
 
-    def __init__(self, rules: Rules, people: Collection[str]) -> None:
+    def __init__(self, rules: Variant, people: Collection[str]) -> None:
         self._rules = rules
         self._people = people
         self._wordings = [Text()]
@@ -45,7 +38,7 @@ class News:
                 seats = tuple(replace(seat, name=short_name(seat.name)) for seat in table.seats)
                 self.say(describe(Frame(event, replace(table, seats=seats))))
                 self._is_idle = event == DealerDealt(None)
-            case MadeTwentyOne() | MadeCharlie() | OnStreak() | SeatChanged() | Rebought():
+            case HandMarked() | OnStreak() | SeatChanged() | Rebought():
                 # The felt marks a bot's feats well enough.
                 if update.name in self._people or isinstance(update, SeatChanged):
                     self._remarks.append(update_text(replace(update, name=short_name(update.name))))
@@ -69,16 +62,16 @@ class News:
         has = f"Dealer has {'a blackjack' if natural else dealer.total}. "
         names = dict.fromkeys(seat.name for seat in seats)
         nets = [_in_brief([seat for seat in seats if seat.name == name]) for name in names]
-        brief = Text(", ").join(nets) + "." * bool(nets)
+        brief = Text(", ").join(nets) + ("." if nets else "")
         wordings = [Text.assemble(has, brief), brief]
         if len(seats) == 1 and len(seats[0].hands) == 1:
             seat = replace(seats[0], name=short_name(seats[0].name))
-            wordings.insert(0, result_text(seat, result, self._rules))
+            wordings.insert(0, result_text(seat, result))
         return wordings
 
 
 def _in_brief(spots: Sequence[SeatResult]) -> Text:
-    """All of one player's."""
+    """Return what all of one player's spots came to."""
     net = sum((seat.net for seat in spots), ZERO)
     is_plain = len(spots) == 1 and len(spots[0].hands) == 1 and not spots[0].side_bets
     word = "wins" if net > 0 else "loses" if net < 0 else "pushes" if is_plain else "breaks even"

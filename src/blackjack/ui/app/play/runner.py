@@ -1,4 +1,4 @@
-"""One visit to a table, from seating the bots to the review."""
+"""Running one game on the screen, from seating the bots to the review."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,10 +9,9 @@ from textual.app import App
 
 from blackjack.game.errors import InputError
 from blackjack.table.bots import Bots, bots_take_a_moment, make_bots
-from blackjack.table.opening import open_table
+from blackjack.table.game_flow import GameFlow
 from blackjack.table.seating import is_bot_file
 from blackjack.table.setup import Setup
-from blackjack.table.table import Table
 from blackjack.ui.app.background import in_background
 from blackjack.ui.app.play.screen import Leaving, TableScreen
 from blackjack.ui.app.preferences import Preferences
@@ -35,14 +34,13 @@ class GameRunner:
         self._summaries = summaries
 
     async def play(self, setup: Setup, *, is_from_menu: bool) -> bool:
-        """Whether the first screen comes next. An unfinished round elsewhere is played first."""
+        """Play the game, and return whether the first screen comes next."""
         bots = await self._make_bots(setup)
-        while True:
-            with open_table(setup, self._preferences.coaching, bots) as table:
-                leaving = await self._sit_at(table)
-            if leaving is Leaving.TO_LOBBY or not table.next_setup:
-                break
-            setup = table.next_setup
+        with GameFlow(setup, lambda name: self._preferences.coaching_of(name or ""), bots) as flow:
+            leaving = await self._sit_at(flow)
+            while leaving is Leaving.FINISHED and flow.move_on():
+                leaving = await self._sit_at(flow)
+        table = flow.table
         goes_to_menu = is_from_menu or leaving is Leaving.TO_LOBBY
         has_review = table.setup.is_match or (goes_to_menu and table.coach.has_reviews)
         if has_review and table.rounds_played:
@@ -50,18 +48,16 @@ class GameRunner:
             await self._app.push_screen_wait(page)
         return goes_to_menu
 
-    async def _sit_at(self, table: Table) -> Leaving:
+    async def _sit_at(self, flow: GameFlow) -> Leaving:
         """Quitting cancels the wait, so the summary is noted on every way out."""
-        for name in (None, *table.setup.people):
-            table.coach.set_options(name, self._preferences.coaching_of(name or ""))
+        table = flow.table
         try:
-            leaving = await self._app.push_screen_wait(TableScreen(table, self._preferences))
+            leaving = await self._app.push_screen_wait(TableScreen(flow, self._preferences))
         finally:
             self._summaries.append(partial(summary_text, table.view_for(None), table.coach))
         if isinstance(leaving, InputError):
             raise leaving
-        # Closing the table saves the grades, and must not be what waits for them.
-        if table.setup.is_saved and table.rules.needs_bets and not table.coach.has_chart:
+        if table.coach.is_slow_to_close:
             await self._wait_for(table.coach.study, "Grading your moves, for the drills…")
         return leaving
 

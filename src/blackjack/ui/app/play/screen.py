@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 from typing import Final
@@ -16,21 +15,23 @@ from blackjack.game.errors import InputError
 from blackjack.game.events import Acted
 from blackjack.game.record import Frame
 from blackjack.table.bots import BotTurn
+from blackjack.table.game_flow import GameFlow
 from blackjack.table.prompts import NextRoundPrompt, Prompt, RefusedError, Reply
-from blackjack.table.table import Table
-from blackjack.table.updates import Graded, Noted, Update
+from blackjack.table.updates import Graded, Noted, RoundBegan, Update
+from blackjack.ui.app.art.felt import Scene
 from blackjack.ui.app.art.picture import short_name
 from blackjack.ui.app.play.asking import GO_ON, Asking, Handlers, Panel, waiting_panel
 from blackjack.ui.app.play.coach import CoachPanel
 from blackjack.ui.app.play.footer import Footer
+from blackjack.ui.app.play.news import News
 from blackjack.ui.app.play.playback import Playback
-from blackjack.ui.app.play.stage import Stage
 from blackjack.ui.app.preferences import Preferences
 from blackjack.ui.app.screens.page import Page
-from blackjack.ui.app.widgets.felt import Felt
+from blackjack.ui.app.widgets.felt_view import FeltView
 from blackjack.ui.app.widgets.keys import Buttons, Key
 from blackjack.ui.app.widgets.title_bar import TitleBar
 from blackjack.ui.console import rules_title
+from blackjack.ui.present.felt_tracker import FeltTracker
 
 _KEY_REPEAT_SECONDS: Final = 0.15
 _RESULT_BEATS: Final = 4
@@ -44,19 +45,22 @@ class Leaving(Enum):
 class TableScreen(Page[Leaving | InputError]):
     """Closes with the reason for leaving, or with the error that stopped the game."""
 
-    def __init__(self, table: Table, preferences: Preferences) -> None:
+    def __init__(self, flow: GameFlow, preferences: Preferences) -> None:
         super().__init__()
-        self._table = table
+        self._flow = flow
+        self._table = table = flow.table
         self._preferences = preferences
         self._coach = CoachPanel(table)
-        self._stage = Stage(table.rules, (), self._coach.people)
-        self._stage.catch_up(table.view_for(None))
-        self._playback = Playback(self, self._stage.advance, self._show, self._go_on)
+        self._tracker = FeltTracker(table.rules)
+        self._story = News(table.rules, self._coach.people)
+        self._round = 1
+        self._tracker.catch_up(table.view_for(None))
+        self._playback = Playback(self, self._advance, self._show, self._go_on)
         self._asking: Asking | None = None
         self._failure: InputError | None = None
         self._skipped_by: events.Key | None = None
         self._rules_title = rules_title(table.rules)
-        self._title_bar, self._felt, self._buttons = TitleBar("Blackjack"), Felt(), Buttons()
+        self._title_bar, self._felt, self._buttons = TitleBar("Blackjack"), FeltView(), Buttons()
         self._news = Static(id="news", markup=False)
         self._question = Static(id="question", markup=False)
         leave = partial(self.close, Leaving.TO_LOBBY)
@@ -119,8 +123,14 @@ class TableScreen(Page[Leaving | InputError]):
         self._coach.set_prompt(None)
         shown = [update for update in updates if not isinstance(update, Graded | Noted)]
         if asking and shown and isinstance(shown[0], Frame) and isinstance(shown[0].event, Acted):
-            self._stage.advance(shown.pop(0))  # the player knows what they pressed
+            self._advance(shown.pop(0))  # the player knows what they pressed
         self._playback.play(shown, self._preferences.pace)
+
+    def _advance(self, update: Update) -> None:
+        self._tracker.advance(update)
+        self._story.follow(update)
+        if isinstance(update, RoundBegan):
+            self._round = update.number
 
     def _catch_up(self) -> None:
         """Show the game as it stands, with any dealing skipped."""
@@ -130,8 +140,8 @@ class TableScreen(Page[Leaving | InputError]):
     def _go_on(self) -> None:
         """The screen has caught up with the game."""
         table = self._table
-        self._stage.catch_up(table.view_for(None))
-        self._stage.news.pause()
+        self._tracker.catch_up(table.view_for(None))
+        self._story.pause()
         if table.bot_turn:
             self._wait_for(table.bot_turn)
         elif table.prompts:
@@ -143,11 +153,11 @@ class TableScreen(Page[Leaving | InputError]):
         self._coach.set_prompt(prompt)
         offers_spots = self._table.setup.spots > 1 or self._coach.options.counting
         self._asking = Asking(prompt, handlers, offers_spots=offers_spots)
-        if isinstance(prompt, NextRoundPrompt) and not prompt.person and self._table.setup.rounds:
-            self._deal_unasked(prompt)
+        if deal := self._flow.unasked_deal:
+            self._deal_unasked(deal)
 
     def _deal_unasked(self, prompt: NextRoundPrompt) -> None:
-        """Bots that were given a number of rounds play them by themselves."""
+        """Deal again once the result has been on show for a moment."""
 
         def deal() -> None:
             if self._asking and self._asking.prompt is prompt:
@@ -166,12 +176,14 @@ class TableScreen(Page[Leaving | InputError]):
     def _show(self) -> None:
         if self._failure:
             return
-        panel, asking, stage = self._panel(), self._asking, self._stage
-        scene = stage.scene(asking.prompt.person, asking.draft) if asking else stage.scene()
+        panel, asking = self._panel(), self._asking
+        asked, draft = (asking.prompt.person, asking.draft) if asking else (None, [])
         is_counted = any(options.counting for options in self._coach.everyones_options)
-        self._felt.show(replace(scene, shows_card_counts=not is_counted))
+        self._felt.show(
+            Scene(self._tracker.felt(asked, draft), asked, shows_card_counts=not is_counted)
+        )
         self._buttons.show(panel.keys)
-        self._news.update(panel.note or self._stage.news.line(self.app.size.width), layout=False)
+        self._news.update(panel.note or self._story.line(self.app.size.width), layout=False)
         self._question.update(panel.question, layout=False)
         self._title_bar.show(self._rules_title, self._status())
         self._footer.update()
@@ -196,6 +208,6 @@ class TableScreen(Page[Leaving | InputError]):
         setup, pace = self._table.setup, f"{self._preferences.pace} pace"
         if self._table.next_setup:
             return f"{pace} · unfinished round"
-        kind = "match" if setup.is_match else "practice" * setup.is_practice
-        number = f"round {self._stage.round:,}" + (f" of {setup.rounds:,}" if setup.rounds else "")
+        kind = "match" if setup.is_match else "practice" if setup.is_practice else ""
+        number = f"round {self._round:,}" + (f" of {setup.rounds:,}" if setup.rounds else "")
         return " · ".join(filter(None, [kind, pace, number]))

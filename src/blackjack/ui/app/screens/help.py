@@ -9,12 +9,13 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from blackjack.game.side_bet import SideBet
+from blackjack.game.variant import Variant
 from blackjack.ui.app.art import palette
 from blackjack.ui.app.screens.page import TextPage
 from blackjack.ui.console import rules_title
-from blackjack.ui.present.questions import pay_table
-from blackjack.ui.reports.rules import BASICS, explain
-from blackjack.variants import Rules
+from blackjack.ui.present.forms import table_facts
+from blackjack.ui.present.text import pay_table
+from blackjack.ui.reports.rules import BASICS
 
 _KEYS: Final = {
     "H, S": "Hit: take a card. Stand: take no more.",
@@ -36,7 +37,7 @@ _KEYS: Final = {
 
 
 class HelpScreen(TextPage):
-    def __init__(self, rules: Rules, side_bets: Sequence[SideBet], counting: str = "") -> None:
+    def __init__(self, rules: Variant, side_bets: Sequence[SideBet], counting: str = "") -> None:
         super().__init__("Help", rules_title(rules))
         self._rules, self._side_bets, self._counting = rules, side_bets, counting
 
@@ -47,7 +48,7 @@ class HelpScreen(TextPage):
         yield Static("The game", classes="heading")
         yield Static(BASICS)
         yield Static("This table", classes="heading")
-        yield Static(_grid([("·", sentence) for sentence in explain(self._rules).values()]))
+        yield Static(_grid([("·", sentence) for sentence in table_facts(self._rules).values()]))
         if self._side_bets:
             yield Static("Side bets", classes="heading")
             yield Static(_grid([("·", pay_table(each)) for each in self._side_bets]))

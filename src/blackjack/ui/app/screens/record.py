@@ -24,7 +24,7 @@ class Record:
 
 
 def read_record(player: SavedPlayer) -> Record:
-    """It opens a connection of its own, so that it can run in any thread."""
+    """Return the record, read on a connection of its own so that any thread may call this."""
     with Database(create=False) as database:
         title, path = titled_path(database, player)
         return Record(player, title, path, recent_rounds(database, player, _RECENT))
@@ -45,7 +45,7 @@ def figures(player: SavedPlayer) -> dict[str, Text]:
 
 
 def round_line(past: PastRound) -> Text:
-    """When, the outcome and the money, then the cards."""
+    """Return the time, the outcome and the money, then the cards."""
     spots, hands = past.hands_by_spot, past.hands
     several = f"{len(spots)} spots" if len(spots) > 1 else f"{len(hands)} hands"
     outcome = hands[0].outcome if len(hands) == 1 else several
@@ -55,6 +55,6 @@ def round_line(past: PastRound) -> Text:
     return Text.assemble(
         f"{past.played_at.astimezone():%b %d %H:%M}  ",
         (f"{outcome:<9} {net:>7}", net_style(past.net)),
-        f"  side {side_net}" * bool(past.side_bets),
+        f"  side {side_net}" if past.side_bets else "",
         f"  {mine}  v  {past.dealer}",
     )

@@ -1,7 +1,6 @@
 """A saved round, card by card."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from textual.app import ComposeResult
@@ -10,15 +9,17 @@ from textual.widgets import Static
 from blackjack.game.record import Frame
 from blackjack.storage.history import PastRound
 from blackjack.table.updates import Update
-from blackjack.ui.app.art.scene import Plate
+from blackjack.table.watching import watch
+from blackjack.ui.app.art.felt import Scene
 from blackjack.ui.app.pace import Pace
+from blackjack.ui.app.play.news import News
 from blackjack.ui.app.play.playback import Playback
-from blackjack.ui.app.play.stage import Stage
 from blackjack.ui.app.screens.page import Page
-from blackjack.ui.app.widgets.felt import Felt
+from blackjack.ui.app.widgets.felt_view import FeltView
 from blackjack.ui.app.widgets.keys import Buttons, Key
 from blackjack.ui.app.widgets.title_bar import TitleBar
 from blackjack.ui.console import rules_title
+from blackjack.ui.present.felt_tracker import FeltTracker
 
 
 class ReplayScreen(Page[None]):
@@ -31,7 +32,7 @@ class ReplayScreen(Page[None]):
         self._pace = Pace.SLOW if pace is Pace.SLOW else Pace.NORMAL
         self._shown = 0
         self._playback = Playback(self, self._count_frame, self._show, self._show)
-        self._title_bar, self._felt = TitleBar("Replay"), Felt()
+        self._title_bar, self._felt = TitleBar("Replay"), FeltView()
         self._news = Static(id="news", markup=False)
 
     def compose(self) -> ComposeResult:
@@ -61,13 +62,12 @@ class ReplayScreen(Page[None]):
         self._show()
 
     def _show(self) -> None:
-        seats = self._frames[0].table.seats
-        plates = (Plate(seat.name, seat.bankroll if self._past.bet else None) for seat in seats)
-        stage = Stage(self._rules, plates, [self._player])
-        for frame in self._frames[: self._shown]:
-            stage.advance(frame)
-        self._felt.show(replace(stage.scene(), shows_shoe=False))
-        self._news.update(stage.news.line(self.app.size.width), layout=False)
+        tracker, news = FeltTracker(self._rules), News(self._rules, [self._player])
+        for update in watch(self._rules, self._frames[: self._shown]):
+            tracker.advance(update)
+            news.follow(update)
+        self._felt.show(Scene(tracker.felt(), shows_piles=False))
+        self._news.update(news.line(self.app.size.width), layout=False)
         when = f"{self._past.played_at.astimezone():%Y-%m-%d %H:%M}"
         self._title_bar.show(
             rules_title(self._rules), f"{when} · step {self._shown} of {len(self._frames)}"

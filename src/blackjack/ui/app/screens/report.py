@@ -43,7 +43,7 @@ class ReportPage(TextPage):
         done: list[Text] = []
         for part in self._parts:
             done.append(await in_background(partial(_printed, part, width)))
-            waiting = [_WORKING] * (len(done) < len(self._parts))
+            waiting = [_WORKING] if len(done) < len(self._parts) else []
             self._report.update(self.laid_out(Text("\n").join([*done, *waiting])))
 
     def laid_out(self, report: Text) -> Text:

@@ -1,37 +1,37 @@
-"""A list of settings, each turned through its values with the arrows."""
+"""A form's fields as a list, each turned through its values with the arrows."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Sequence
 
+from rich.cells import set_cell_size
 from rich.text import Text
 
 from blackjack.ui.app.widgets.menu import Menu
-from blackjack.ui.present.rule_choices import Dial, dial_text
+from blackjack.ui.present.forms import Field
 
 
 class Dials(Menu):
-    """`settings` has a value for each dial. It may be one that the dial does not list."""
-
-    def __init__(self, dials: Mapping[str, Dial], settings: Mapping[str, Any]) -> None:
-        self._dials, self.settings = dials, dict(settings)
-        super().__init__(*map(self._row, dials))
+    def __init__(self, fields: Sequence[Field]) -> None:
+        self.fields = list(fields)
+        super().__init__(*map(_row, fields))
 
     @property
-    def key(self) -> str:
-        """Of the dial that is chosen."""
-        return list(self._dials)[self.highlighted or 0]
+    def field(self) -> Field:
+        """The one that is chosen."""
+        return self.fields[self.highlighted or 0]
 
-    def show(self, settings: Mapping[str, Any]) -> None:
-        self.settings = dict(settings)
-        for index, key in enumerate(self._dials):
-            self.replace_option_prompt_at_index(index, self._row(key))
+    def show(self, fields: Sequence[Field]) -> None:
+        has_same_rows, self.fields = len(fields) == len(self.fields), list(fields)
+        if has_same_rows:
+            for index, field in enumerate(fields):
+                self.replace_option_prompt_at_index(index, _row(field))
+        else:
+            self.set_options(map(_row, fields))
+            self.highlighted = 0
 
     def turn(self, step: int) -> None:
-        value, values = self.settings[self.key], list(self._dials[self.key].values)
-        if value not in values:
-            values = [*values, value] if isinstance(value, str) else sorted([*values, value])
-        self.show(self.settings | {self.key: values[(values.index(value) + step) % len(values)]})
+        turned = self.field._replace(value=self.field.turned(step))
+        self.show([turned if each is self.field else each for each in self.fields])
 
-    def _row(self, key: str) -> Text:
-        dial = self._dials[key]
-        return Text(f" {dial.label:<30}◄ {dial_text(dial, self.settings[key]):^13} ►")
+
+def _row(field: Field) -> Text:
+    return Text(f" {set_cell_size(field.label, 30)}◄ {field.text_of(field.value):^13} ►")

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 
 from blackjack.files.folders import data_folder
+from blackjack.files.user_code import CodeError
 from blackjack.game.errors import InputError
 from blackjack.ui.web.server.connection import Visitor
 from blackjack.ui.web.server.requests import PageRequest
@@ -12,8 +13,10 @@ Handler: TypeAlias = Callable[[Visitor, PageRequest], Awaitable[object]]
 
 
 def for_guests(error: InputError) -> str:
-    """The error's words, unless they tell of the host's files."""
+    """Return the error's words, unless they tell of the host's files."""
     folder = str(data_folder())
     if folder in str(error) or repr(folder)[1:-1] in str(error):
         return "The saved games cannot be used just now. Tell the host."
+    if isinstance(error, CodeError):
+        return "There is a mistake in the host's own file. Tell the host."
     return str(error)

@@ -12,10 +12,10 @@ from blackjack.files.saved_tables import save_table, table_key, table_names
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.names import name_key
 from blackjack.storage.database import Database
-from blackjack.strategy.registry import is_bot_seat
 from blackjack.table.seating import is_bot_file
 from blackjack.table.setup import Setup
 from blackjack.table.unfinished import Unfinished, find_unfinished
+from blackjack.ui.present.text import counted
 from blackjack.ui.web.handlers import Handler, for_guests
 from blackjack.ui.web.room import Room
 from blackjack.ui.web.server.connection import HOST, Visitor
@@ -67,7 +67,7 @@ class HostHandlers:
         await self._find_offers()
 
     def _stored(self, stored: dict[str, Any]) -> Setup | None:
-        """A bot file is run only if this command line names it."""
+        """Return the stored table. It keeps a bot file only if this command line names it."""
         given = self._room.given
         with suppress(ValueError, LookupError, TypeError):
             seats = [s for s in stored["seats"] if not is_bot_file(s) or s in given.seats]
@@ -76,7 +76,7 @@ class HostHandlers:
         return None
 
     def _name_host_among(self, people: Iterable[str]) -> None:
-        """The host plays the first of these seats that is no guest's, unless one is theirs."""
+        """Give the host the first of these seats that is no guest's, unless one is theirs."""
         access, people = self._room.access, list(people)
         if name_key(access.name_of(HOST) or "") not in map(name_key, people):
             for name in [name for name in people if not access.guests_called(name)][:1]:
@@ -93,7 +93,7 @@ class HostHandlers:
             text = f"{who} left a round unfinished at {table_name(self._unfinished.table.rules)}."
             offers.append({"value": "unfinished", "title": "Finish your round", "text": text})
         if room.table is None and (last := self._stored(room.saved_links.kept.last_table)):
-            bots = f", with {len(last.seats)} bot{'s' * (len(last.seats) > 1)}" * bool(last.seats)
+            bots = f", with {counted(len(last.seats), 'bot')}" if last.seats else ""
             text = table_name(last.rules) + bots
             offers.append({"value": "last", "title": "Your last table again", "text": text})
         room.clients.offers = offers
@@ -110,7 +110,8 @@ class HostHandlers:
         last = self._stored(room.saved_links.kept.last_table) if offer == "last" else None
         chosen = last or read_table(request, room.given)
         own_name, own_seat = read_name(request.text("name")), room.access.seat_of(visitor)
-        others = [name for name in self._people() if name != own_seat]
+        moving = room.table.flow.people_moving(room.table.now.public) if room.table else []
+        others = [name for name in moving if name != own_seat]
         people = {name_key(name): name for name in (own_name, *others)}
         # A table that cannot be is refused first, or a new name would cost the host their seat.
         setup = replace(chosen, seats=(*people.values(), *chosen.seats))
@@ -124,27 +125,13 @@ class HostHandlers:
         table = self._room.open_table
         if not table.now.public.is_over:
             raise InputError("This game is not over.")
-        bots = filter(is_bot_seat, table.setup.seats)
-        same = replace(table.setup, seats=(*self._people(with_the_broke=True), *bots))
-        await self._open_table(table.next_setup or same)
+        await self._open_table(table.flow.next_game(table.now.public))
 
     async def _open_table(self, setup: Setup) -> None:
         try:
             await self._room.open(setup)
         finally:
             await self._find_offers()
-
-    def _people(self, *, with_the_broke: bool = False) -> list[str]:
-        """Those who move on to the next table."""
-        if self._room.table is None:
-            return []
-        public, least = self._room.table.now.public, self._room.table.setup.least_cost
-        return [
-            guest.name
-            for guest in public.participants
-            if guest.is_person and not guest.is_away
-            if not guest.has_left or (with_the_broke and guest.bankroll < least(guest.name))
-        ]
 
     async def _close(self, _visitor: Visitor, _: PageRequest) -> None:
         await self._room.close()
@@ -176,7 +163,7 @@ class HostHandlers:
         name = request.text("name")
         if table_key(name) in table_names():
             raise InputError(f"You already have a table called {quoted(name)}. Use another name.")
-        return save_table(name, read_rules(request.text("rules")))
+        return save_table(name, read_rules(request.text("rules"), self._room.given))
 
     async def _invitation(self, _visitor: Visitor, _: PageRequest) -> Data:
         if not self._is_shared:
@@ -190,7 +177,7 @@ class HostHandlers:
 
 
 def _newest_unfinished(given: Setup) -> Unfinished | None:
-    """Damage is reported when someone sits down, where there is room to explain it."""
+    """Return the newest unfinished round. Any damage is reported when someone sits down."""
     with suppress(InputError), Database(create=False) as database:
         return find_unfinished(database, given)
     return None

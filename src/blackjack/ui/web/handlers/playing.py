@@ -9,7 +9,6 @@ from blackjack.game.view import BetView
 from blackjack.strategy.counting import CountingSystem
 from blackjack.table.prompts import Prompt, StaleReplyError
 from blackjack.table.snapshot import Snapshot
-from blackjack.training.betting import briefing
 from blackjack.ui.present.coach import count_text
 from blackjack.ui.web.handlers import Handler
 from blackjack.ui.web.room import Room
@@ -17,7 +16,7 @@ from blackjack.ui.web.server.connection import Visitor
 from blackjack.ui.web.server.requests import PageRequest
 from blackjack.ui.web.views import reports
 from blackjack.ui.web.views.choices import SWITCHES, coach_view
-from blackjack.ui.web.views.prompts import read_reply
+from blackjack.ui.web.views.prompts import edit_slip, read_reply
 from blackjack.ui.web.views.text import Data, spans
 
 
@@ -31,11 +30,12 @@ class PlayingHandlers:
             "leave": self._leave,
             "come-back": self._come_back,
             "answer": self._answer,
+            "slip": self._edit_slip,
             "coach": self._set_coach,
             "hint": partial(self._advise, reports.hint_view),
             "odds": partial(self._advise, reports.odds_view),
             "count": partial(self._tell, count_text),
-            "briefing": partial(self._tell, lambda known, own: briefing(own, known.rules)),
+            "briefing": partial(self._tell, lambda _, own: room.open_table.coach.briefing(own)),
             "review": self._review,
             "table-rules": self._rules,
         }
@@ -64,8 +64,19 @@ class PlayingHandlers:
 
     async def _answer(self, visitor: Visitor, request: PageRequest) -> None:
         name = self._seat_of(visitor)
-        reply = read_reply(self._open_prompt(name, request), request)
+        prompt = self._open_prompt(name, request)
+        try:
+            reply = read_reply(prompt, request, self._room.open_table.slip_for(prompt))
+        except InputError:
+            self._room.clients.refresh()  # the slip has rubbed out what was refused
+            raise
         await self._room.change(lambda table: table.answer(name, reply))
+
+    async def _edit_slip(self, visitor: Visitor, request: PageRequest) -> None:
+        prompt = self._open_prompt(self._seat_of(visitor), request)
+        if slip := self._room.open_table.slip_for(prompt):
+            edit_slip(slip, request)
+            self._room.clients.refresh()
 
     async def _set_coach(self, visitor: Visitor, request: PageRequest) -> None:
         room, name = self._room, self._seat_of(visitor)
@@ -77,12 +88,16 @@ class PlayingHandlers:
         options = room.options_of(name)
         await room.change(lambda table: table.coach.set_options(name, options))
         room.prepare_coach()
+        if (refusal := room.open_table.coach.refusal) and any(chosen[each] for each in SWITCHES):
+            room.clients.remark(name, spans(refusal))
 
     async def _advise(
         self, view: Callable[[Snapshot, BetView], Data], visitor: Visitor, request: PageRequest
     ) -> Data:
         name, now = self._seat_of(visitor), self._room.open_table.now
         self._open_prompt(name, request)
+        if refusal := self._room.open_table.coach.refusal:
+            raise InputError(refusal)
         advice = partial(view, now.snapshots[name], now.known[name])
         return await self._room.queues.run(("coach", name), advice)
 
@@ -94,7 +109,7 @@ class PlayingHandlers:
     async def _review(self, visitor: Visitor, _: PageRequest) -> list[Data]:
         table, key = self._room.open_table, name_key(self._room.access.name_of(visitor) or "")
         public = table.now.public
-        own = (guest.name for guest in public.participants if guest.is_person)
+        own = (each.name for each in public.participants if each.is_person)
         name = next((each for each in own if name_key(each) == key), None)
         review = partial(reports.game_report, public, table.coach, name)
         return await self._room.queues.run(visitor, review)

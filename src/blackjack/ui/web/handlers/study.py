@@ -7,6 +7,7 @@ from secrets import token_hex
 from typing import Final
 
 from blackjack.game.errors import InputError
+from blackjack.game.variant import Variant
 from blackjack.storage.database import Database
 from blackjack.storage.players import all_players, find_player
 from blackjack.strategy.counting import HI_LO, CountingSystem
@@ -19,7 +20,6 @@ from blackjack.ui.web.server.requests import PageRequest
 from blackjack.ui.web.views import charts, choices, stats
 from blackjack.ui.web.views.drills import drill_view
 from blackjack.ui.web.views.text import Data, paragraph
-from blackjack.variants import Rules
 
 _DRILLS_KEPT: Final = 100
 _LONGEST_MILLISECONDS: Final = 10**9
@@ -47,8 +47,10 @@ class StudyHandlers:
         self._room = room
         self._drills: dict[Visitor, _OpenDrill] = {}
         slow: dict[str, Callable[[Visitor, PageRequest], object]] = {
-            "chart": lambda _, request: charts.chart_report(_rules_of(request)),
-            "indices": lambda _, each: charts.indices_report(_rules_of(each), _system_of(each)),
+            "chart": lambda _, request: charts.chart_report(self._rules_of(request)),
+            "indices": lambda _, each: charts.indices_report(
+                self._rules_of(each), _system_of(each)
+            ),
             "drill": self._begin_drill,
             "drill-now": lambda visitor, _: self._drill_of(visitor).view(),
             "drill-answer": self._answer_drill,
@@ -75,10 +77,10 @@ class StudyHandlers:
                 self._drills.pop(next(iter(self._drills))).close()
 
     async def _catalogue(self, _visitor: Visitor, _: PageRequest) -> Data:
-        return choices.catalogue()
+        return choices.catalogue(self._room.given)
 
     async def _rules(self, _visitor: Visitor, request: PageRequest) -> Data:
-        return choices.rules_view(request.text("rules"), request.texts("changes"))
+        return choices.rules_view(request.text("rules"), request.texts("changes"), self._room.given)
 
     def _begin_drill(self, visitor: Visitor, request: PageRequest) -> Data:
         options, name = self._drill_options(visitor, request), self._room.access.name_of(visitor)
@@ -93,7 +95,9 @@ class StudyHandlers:
     def _drill_options(self, visitor: Visitor, request: PageRequest) -> DrillOptions:
         kind, system = request.text("kind"), _system_of(request)
         own = self._room.options_of(self._room.access.name_of(visitor))
-        common = DrillOptions(kind="strategy", rules=_rules_of(request), seed=self._room.given.seed)
+        common = DrillOptions(
+            kind="strategy", rules=self._rules_of(request), seed=self._room.given.seed
+        )
         if kind == "strategy":
             return replace(common, only=request.text("only", "") or None)
         is_own = system == own.system and common.rules == self._room.given.rules
@@ -149,14 +153,13 @@ class StudyHandlers:
             return stats.replay_view(database, round_id, name)
 
     def _whose(self, visitor: Visitor, request: PageRequest) -> str | None:
-        """The host may look at any saved player, and a guest only at their own."""
+        """Return whose results to show. The host may see anyone's, and a guest only their own."""
         if visitor.is_host and request.has("name"):
             return request.text("name")
         return self._room.access.name_of(visitor)
 
-
-def _rules_of(request: PageRequest) -> Rules:
-    return choices.read_rules(request.text("rules"))
+    def _rules_of(self, request: PageRequest) -> Variant:
+        return choices.read_rules(request.text("rules"), self._room.given)
 
 
 def _system_of(request: PageRequest) -> CountingSystem:

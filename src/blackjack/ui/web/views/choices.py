@@ -4,28 +4,32 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Final
 
-from blackjack.files.saved_tables import saved_tables, table_key
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.names import check_name
 from blackjack.game.options import write_value
-from blackjack.game.variant import MAX_SEATS
+from blackjack.game.side_bet import SideBet
+from blackjack.game.variant import MAX_SEATS, Variant
 from blackjack.strategy.counting import SYSTEMS, CountingSystem
 from blackjack.strategy.registry import BOT, is_bot_seat
 from blackjack.table.seating import BOTS
 from blackjack.table.setup import Setup
 from blackjack.training.drill_options import DRILLS
 from blackjack.training.options import CoachOptions
-from blackjack.ui.console import rules_title
-from blackjack.ui.present.rule_choices import DIALS, dial_text
-from blackjack.ui.reports.rules import explain
+from blackjack.ui.present.forms import (
+    USUAL_MATCH,
+    Field,
+    RulesForm,
+    game_fields,
+    side_bet_choices,
+    table_choices,
+    table_facts,
+)
+from blackjack.ui.present.text import printable, sentence_case
 from blackjack.ui.web.server.requests import PageRequest
 from blackjack.ui.web.views.table import preset_name
-from blackjack.ui.web.views.text import Data, choice, sentence_case
-from blackjack.variants import Rules
-from blackjack.variants.legacy import read_settings, read_shorthand, write_shorthand
+from blackjack.ui.web.views.text import Data, choice
 from blackjack.variants.notation import PRESETS
-from blackjack.variants.side_bets.kinds import SIDE_BETS
-from blackjack.variants.side_bets.notation import read_side_bets
+from blackjack.variants.side_bets.notation import distinct, read_pays, read_side_bet
 
 COUNTDOWN: Final = "countdown"
 SWITCHES: Final = ("coach", "odds", "counting")
@@ -33,53 +37,59 @@ _read_system: Final = lru_cache(maxsize=64)(CountingSystem.parse)  # for each pa
 _LONGEST_MATCH: Final = 1000
 
 
-def catalogue() -> Data:
-    presets = [choice(key, preset_name(key), each.summary) for key, each in PRESETS.items()]
-    kept = [choice(name, name, rules_title(rules)) for name, rules in saved_tables().items()]
+def catalogue(given: Setup) -> Data:
+    """Return the lists to choose from, with any game or side bet of a user's that is `given`."""
+    match, spots = game_fields(given, {})
     drills = {name: kind.summary for name, kind in DRILLS.items()}
     drills[COUNTDOWN] = "Count through a deck, against the clock"
     return {
-        "tables": presets + kept,
-        "rules": [
-            {
-                "key": key,
-                "label": dial.label,
-                "choices": [choice(write_value(v), dial_text(dial, v)) for v in dial.values],
-            }
-            for key, dial in DIALS.items()
+        "tables": [
+            choice(key, preset_name(key) if key in PRESETS else name, summary)
+            for key, name, summary, *_ in table_choices(given.rules)
         ],
         "bots": [
             choice(seat, sentence_case(seat.removeprefix(BOT)), note) for seat, note in BOTS.items()
         ],
         "side_bets": [
-            choice(name, sentence_case(name), sentence_case(" / ".join(kind.categories)))
-            | {"pays": "/".join(map(str, kind.usual_pays))}
-            for name, kind in SIDE_BETS.items()
+            choice(
+                name,
+                printable(sentence_case(name)),
+                printable(sentence_case(" / ".join(each.categories))),
+            )
+            | {"pays": str(each).removeprefix(f"{name}:")}
+            for name, each in side_bet_choices(given.side_bets).items()
         ],
         "systems": [choice(key, system.name) for key, system in SYSTEMS.items()],
         "drills": [choice(name, sentence_case(name), note) for name, note in drills.items()],
-        "seats": MAX_SEATS,
+        "matches": [choice(each, f"{each} rounds") for each in match.values if each],
+        "usual_match": USUAL_MATCH,
+        "seats": max(spots.values),
     }
 
 
-def read_rules(text: str) -> Rules:
-    """A kept table's name, a preset or shorthand."""
-    return saved_tables().get(table_key(text)) or Rules.parse(text)
+def read_rules(text: str, given: Setup) -> Variant:
+    return RulesForm.read(text, given.rules).checked()
 
 
-def rules_view(text: str, changes: list[str]) -> Data:
-    """Rules may contradict each other while they are being changed; then it says how."""
-    kept = saved_tables().get(table_key(text))
-    settings = kept.settings() if kept else Rules().settings() | read_shorthand(text)
-    settings |= read_settings(change.partition("=")[::2] for change in changes)
-    view = {
-        "shorthand": write_shorthand(settings, Rules().settings()),
-        "values": {key: write_value(value) for key, value in settings.items()},
+def rules_view(text: str, changes: list[str], given: Setup) -> Data:
+    """Return the form for the rules with these changes. If they contradict, it says how."""
+    form = RulesForm.read(text, given.rules).changed(each.partition("=")[::2] for each in changes)
+    return {
+        "shorthand": form.shorthand,
+        "fields": list(map(_field_view, form.fields)),
+        "facts": [] if form.problem else list(table_facts(form.checked()).values()),
+        "problem": form.problem,
     }
-    try:
-        return view | {"facts": list(explain(Rules(**settings)).values()), "problem": ""}
-    except InputError as error:
-        return view | {"facts": [], "problem": str(error)}
+
+
+def _field_view(field: Field) -> Data:
+    choices = field.choices if field.values else []
+    return {
+        "key": field.key,
+        "label": field.label,
+        "value": write_value(field.value),
+        "choices": [choice(write_value(each), field.text_of(each)) for each in choices],
+    }
 
 
 def coach_view(options: CoachOptions) -> Data:
@@ -87,7 +97,7 @@ def coach_view(options: CoachOptions) -> Data:
 
 
 def read_coach(chosen: Data, given: CoachOptions) -> CoachOptions:
-    """The command line's indices and ramp hold for as long as its count is kept."""
+    """Return a person's options. The command line's indices and ramp go with its count."""
     if not chosen:
         return given
     system = _read_system(chosen["system"])
@@ -103,17 +113,17 @@ def read_name(text: str) -> str:
 
 
 def read_table(request: PageRequest, given: Setup) -> Setup:
-    """The table that the host has chosen, with no people yet. `given` is the command line's."""
+    """Return the table that the host has chosen, with no people. `given` is the command line's."""
     bots = request.texts("bots")
     if unknown := next((bot for bot in bots if bot not in BOTS), None):
         raise InputError(f"There is no bot {quoted(unknown)} here. Choose from: {', '.join(BOTS)}.")
     rounds = request.number("match", 0, _LONGEST_MATCH, default=0)
     return Setup(
         bankroll=given.bankroll,
-        rules=read_rules(request.text("rules")),
+        rules=read_rules(request.text("rules"), given),
         seats=tuple(bots),
         spots=request.number("spots", 1, MAX_SEATS, default=1),
-        side_bets=read_side_bets(request.texts("side_bets")),
+        side_bets=distinct(_read_side_bet(each, given) for each in request.texts("side_bets")),
         is_match=rounds > 0,
         rounds=rounds or None,
         practice=request.flag("practice") or saves_nothing(given),
@@ -121,6 +131,13 @@ def read_table(request: PageRequest, given: Setup) -> Setup:
     )
 
 
+def _read_side_bet(text: str, given: Setup) -> SideBet:
+    """Return the side bet, using the class that is already loaded if it is a `given` one."""
+    name, _, pays = text.rpartition(":")
+    own = next((each for each in given.side_bets if each.name == name), None)
+    return read_pays(type(own), pays) if own else read_side_bet(text)
+
+
 def saves_nothing(given: Setup) -> bool:
-    """Whether the command line asked for that. A match alone saves nothing of itself only."""
+    """Return whether the command line asked that no game be saved, which a match does not."""
     return replace(given, is_match=False).is_practice

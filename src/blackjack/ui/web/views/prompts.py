@@ -1,10 +1,9 @@
 """What a person is asked, and reading their answer."""
 
-from decimal import Decimal
 from typing import Final
 
 from blackjack.game.actions import Action
-from blackjack.game.errors import InputError
+from blackjack.game.errors import InputError, quoted
 from blackjack.game.money import format_money, money
 from blackjack.game.variant import MAX_SEATS
 from blackjack.game.view import View
@@ -20,20 +19,17 @@ from blackjack.table.prompts import (
 )
 from blackjack.training.counts import read_answer
 from blackjack.ui.cards import Look, card_text
+from blackjack.ui.present.bet_slip import BetSlip, Box, BoxKind
 from blackjack.ui.present.drills import move_label
-from blackjack.ui.present.narration import KEYS
-from blackjack.ui.present.questions import keys_for, question_text, table_moves
+from blackjack.ui.present.questions import move_buttons, question_text
+from blackjack.ui.present.text import counted, printable, sentence_case
 from blackjack.ui.web.server.requests import PageRequest
-from blackjack.ui.web.views.felt import short_name
 from blackjack.ui.web.views.text import Data
-from blackjack.variants.legacy import Decision
 
-_CHIPS: Final = (1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000)
-_CHIPS_IN_THE_RACK: Final = 5
 _MAIN_MOVES: Final = (Action.HIT, Action.STAND)
 
 
-def prompt_view(prompt: Prompt, prompt_id: str) -> Data:
+def prompt_view(prompt: Prompt, prompt_id: str, slip: BetSlip | None) -> Data:
     asked = {"id": prompt_id, "question": question_text(prompt)}
     match prompt:
         case DecisionPrompt(view=view):
@@ -41,11 +37,16 @@ def prompt_view(prompt: Prompt, prompt_id: str) -> Data:
             return asked | {
                 "kind": "decision",
                 "moves": moves_view(view),
-                "is_offer": view.decision is not Decision.PLAY,
+                "is_offer": view.offer is not None,
                 "spoken": f"The dealer shows {up}.",
             }
-        case BetPrompt():
-            return asked | _bet_view(prompt)
+        case BetPrompt(terms=terms):
+            assert slip
+            return asked | {
+                "kind": "bet",
+                "may_sit_out": terms.may_sit_out,
+                "slip": _slip_view(slip),
+            }
         case RebuyPrompt():
             buy = _move("buy", f"Buy {format_money(prompt.amount)}", "y")
             return asked | {"kind": "rebuy", "moves": [buy, _move("leave", "Leave", "n")]}
@@ -56,25 +57,48 @@ def prompt_view(prompt: Prompt, prompt_id: str) -> Data:
 
 
 def moves_view(view: View) -> list[Data]:
-    """Every move that the table has, open or not, so that each button keeps its place."""
-    if view.decision is not Decision.PLAY:
-        keys = keys_for(view)
-        return [_move(move, move_label(view.move(move)), key) for move, key in keys.items()]
     return [
-        _move(move, move.capitalize(), KEYS[move])
-        | {"is_open": move in view.legal_actions, "is_main": move in _MAIN_MOVES}
-        for move in table_moves(view.rules)
+        _move(action, printable(move_label(view.move(action))) if view.offer else label, key)
+        | {"is_open": is_open, "is_main": view.offer is not None or action in _MAIN_MOVES}
+        for action, key, label, is_open in move_buttons(view)
     ]
 
 
-def read_reply(prompt: Prompt, request: PageRequest) -> Reply:
+def edit_slip(slip: BetSlip, request: PageRequest) -> None:
+    match request.text("edit"):
+        case "type":
+            slip.type(printable(request.text("value")))
+        case "rub-out":
+            slip.rub_out()
+        case "step":
+            slip.step(request.number("value", -1, 1))
+        case "turn":
+            slip.turn(request.number("value", -1, 1))
+        case "choose":
+            slip.choose(request.number("value", 0, slip.boxes[-1].place))
+        case "spots":
+            slip.set_spots(request.number("value", 1, MAX_SEATS))
+        case "add":
+            slip.add_chip(request.number("value", 1, slip.chips[-1]))
+        case "clear":
+            slip.clear()
+        case other:
+            raise InputError(f"A bet cannot be changed by {quoted(other)}.")
+
+
+def read_reply(prompt: Prompt, request: PageRequest, slip: BetSlip | None) -> Reply:
+    """Return the answer. A bet is the one on the `slip`, unless the request spells out another."""
     match prompt:
         case DecisionPrompt(view=view):
             if (move := request.text("move")) not in view.legal_actions:
                 raise InputError(f"The choices are: {', '.join(view.legal_actions)}.")
             return prompt.reply(Action(move))
         case BetPrompt():
-            return prompt.reply(SIT_OUT if request.flag("sit_out") else _read_slip(request))
+            if request.flag("sit_out"):
+                return prompt.reply(SIT_OUT)
+            if slip and not request.has("amount"):
+                return prompt.reply(slip.checked())
+            return prompt.reply(_read_slip(request))
         case RebuyPrompt():
             return prompt.reply(request.flag("buys"))
         case CountPrompt():
@@ -95,25 +119,27 @@ def _move(value: str, label: str, key: str) -> Data:
     return {"value": value, "label": label, "key": key, "is_open": True, "is_main": True}
 
 
-def _bet_view(prompt: BetPrompt) -> Data:
-    terms, usual = prompt.terms, prompt.usual
-    most = [terms.most(spots) for spots in range(1, max(terms.most_spots, 1) + 1)]
-    side = zip(terms.on_offer, usual.side, strict=True)
+def _slip_view(slip: BetSlip) -> Data:
+    """Return the slip. It shows the main bet even if that is fixed."""
+    chosen, others = slip.box, [box for box in slip.boxes if box.kind is not BoxKind.BET]
+    spots = [box for box in others if box.kind is BoxKind.SPOTS]
+    bet = _box_view(slip.bet)
+    if any(box.value > 1 for box in spots):
+        bet["label"] = "Bet on each"
     return {
-        "kind": "bet",
-        "amount": float(usual.amount),
-        "spots": usual.spots,
-        "side": [{"label": short_name(bet.name), "stake": float(stake)} for bet, stake in side],
-        "least": float(terms.least),
-        "most": [float(most[0]), *(float(each) for each in most[1:] if each >= terms.least)],
-        "chips": _chips(terms.least, terms.rules.max_bet),
-        "is_fixed": terms.fixed_bet is not None,
-        "may_sit_out": terms.may_sit_out,
+        "boxes": [bet, *map(_box_view, others)],
+        "chips": slip.chips,
+        "is_full": chosen not in spots and chosen.value >= chosen.most,
     }
 
 
-def _chips(least: Decimal, most: Decimal) -> list[int]:
-    """Those that suit the table's limits. The smallest makes up odd amounts."""
-    useful = [chip for chip in _CHIPS if chip <= most or chip == 1]
-    too_small = sum(chip * _CHIPS[2] <= least for chip in useful[:-_CHIPS_IN_THE_RACK])
-    return useful[too_small:][:_CHIPS_IN_THE_RACK]
+def _box_view(box: Box) -> Data:
+    return {
+        "place": box.place,
+        "kind": box.kind.name.lower(),
+        "label": sentence_case(box.short_name),
+        "text": counted(int(box.value), "spot") if box.kind is BoxKind.SPOTS else box.text,
+        "value": float(box.value),
+        "most": float(box.most),
+        "is_chosen": box.is_chosen,
+    }

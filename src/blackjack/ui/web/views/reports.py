@@ -17,9 +17,10 @@ from blackjack.training.advice import advise, live_odds
 from blackjack.training.review import Review
 from blackjack.ui.console import rules_title
 from blackjack.ui.present.coach import hint_for, odds_text
-from blackjack.ui.present.questions import pay_table
-from blackjack.ui.present.summary import quality, verdict
-from blackjack.ui.reports.rules import BASICS, explain
+from blackjack.ui.present.forms import table_facts
+from blackjack.ui.present.summary import quality, ranked_by_play, result_parts, verdict
+from blackjack.ui.present.text import pay_table
+from blackjack.ui.reports.rules import BASICS
 from blackjack.ui.web.views.text import (
     Data,
     facts,
@@ -53,7 +54,7 @@ def odds_view(snapshot: Snapshot, _known: BetView) -> Data:
 
 
 def rules_report(setup: Setup) -> list[Data]:
-    sentences = explain(setup.rules)
+    sentences = table_facts(setup.rules)
     if not setup.rules.needs_bets:
         limits = f"{format_money(setup.rules.min_bet)} to {format_money(setup.rules.max_bet)}"
         sentences["min_bet"] = f"Bets are from {limits}." if setup.betting else "No bets."
@@ -62,18 +63,20 @@ def rules_report(setup: Setup) -> list[Data]:
         paragraph(Text(f"Rules: {rules_title(setup.rules)}", "bold")),
         paragraph(BASICS),
         facts(sentences.values()),
-        *side_bets * bool(setup.side_bets),
+        *(side_bets if setup.side_bets else []),
     ]
 
 
 def game_report(snapshot: Snapshot, coach: Coach, you: str | None) -> list[Data]:
-    """The standings of a match, and this person's own review. Nobody sees another's."""
+    """Return the standings of a match, and this person's own review. Nobody sees another's."""
     blocks = []
     if snapshot.is_match and (placings := standings(snapshot, coach)):
         blocks += _standings(placings, is_final=snapshot.is_over)
+    if coach.refusal:
+        return [*blocks, paragraph(coach.refusal)]
     review = coach.review(you) if you else None
     if review and (review.rounds or review.moves.asked):
-        blocks += [heading("Your review")] * bool(blocks) + _review(review)
+        blocks += [heading("Your review"), *_review(review)] if blocks else _review(review)
     return blocks or [paragraph(_NOTHING_YET)]
 
 
@@ -82,12 +85,16 @@ def _standings(placings: Sequence[Placing], *, is_final: bool) -> list[Data]:
         (f"{each.by_money}. {each.name}", format_money(each.bankroll), toned_net(each.net))
         for each in placings
     )
-    by_play = (
+    by_play = [
         (f"{each.by_play}. {each.name}", toned(quality(each), "dim"))
-        for each in sorted(placings, key=lambda each: each.by_play)
-    )
-    winners = [paragraph(Text(verdict(placings), "bold yellow"))] * (is_final and len(placings) > 1)
-    return [*winners, figures("By money", (), by_money), figures("By quality of play", (), by_play)]
+        for each in ranked_by_play(placings)
+    ]
+    blocks = [figures("By money", (), by_money)]
+    if by_play:
+        blocks.append(figures("By quality of play", (), by_play))
+    if is_final and len(placings) > 1:
+        blocks.insert(0, paragraph(Text(verdict(placings), "bold yellow")))
+    return blocks
 
 
 def _review(review: Review) -> list[Data]:
@@ -107,7 +114,7 @@ def _review(review: Review) -> list[Data]:
             facts(_capital(str(each)) for each in review.costliest),
         ]
     if review.rounds:
-        parts = [*review.parts, ("Result", review.net, "wins less losses" * (not review.has_money))]
+        parts = result_parts(review)
         rows = ((label, toned(note, "note"), toned_net(amount)) for label, amount, note in parts)
         blocks.append(figures("Where the result came from", (), rows))
     return blocks

@@ -10,14 +10,17 @@ from blackjack.game.names import name_key
 from blackjack.storage import history
 from blackjack.storage.database import Database
 from blackjack.storage.players import SavedPlayer
+from blackjack.table.watching import watch
 from blackjack.training.cells import Cell
 from blackjack.training.progress import Sitting
 from blackjack.training.standing import Standing
+from blackjack.ui.present.felt_tracker import FeltTracker
+from blackjack.ui.present.text import sentence_case
 from blackjack.ui.reports import training
 from blackjack.ui.reports.stats import titled_path
 from blackjack.ui.web.views.charts import grid_cell, grids
-from blackjack.ui.web.views.felt import FeltPainter, hand_view, lettering
-from blackjack.ui.web.views.steps import frame_step
+from blackjack.ui.web.views.felt import hand_view, lettering
+from blackjack.ui.web.views.steps import steps_view
 from blackjack.ui.web.views.table import table_name
 from blackjack.ui.web.views.text import (
     Data,
@@ -26,7 +29,6 @@ from blackjack.ui.web.views.text import (
     heading,
     net_tone,
     paragraph,
-    sentence_case,
     tile,
     tiles,
     toned,
@@ -63,19 +65,19 @@ def past_rounds(database: Database, player: SavedPlayer) -> list[Data]:
 
 
 def replay_view(database: Database, round_id: int, name: str) -> Data:
-    """Only for a round that this player had a hand in."""
+    """Return a saved round as steps, if this player had a hand in it."""
     record = history.load_record(database, round_id)
     own = next((each for each in record.bankrolls if name_key(each) == name_key(name)), None)
     if own is None:
         raise InputError(f"{name} did not play in round {round_id}.")
-    painter = FeltPainter(record.rules, betting=any(stake.bet for stake in record.stakes))
     frames = history.replay(database, round_id)
+    steps = steps_view(watch(record.rules, frames), FeltTracker(record.rules))
     return {
         "title": f"Round {round_id:,}",
         "line": table_name(record.rules),
         "lettering": lettering(record.rules),
         "name": own,
-        "steps": [frame_step(frame, painter, record.rules) for frame in frames],
+        "steps": [step for step in steps if step["kind"] != "mark"],
     }
 
 

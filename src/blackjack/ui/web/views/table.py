@@ -6,43 +6,48 @@ from functools import lru_cache
 from typing import Final
 
 from blackjack.game.money import format_money
-from blackjack.game.variant import MAX_SEATS
+from blackjack.game.variant import MAX_SEATS, Variant
 from blackjack.game.verdict import Outcome
 from blackjack.table.prompts import BetPrompt, DecisionPrompt
 from blackjack.table.setup import Setup
 from blackjack.table.snapshot import ParticipantView, Snapshot
 from blackjack.ui.console import rules_title
 from blackjack.ui.present.coach import tray_text
+from blackjack.ui.present.forms import RulesForm
 from blackjack.ui.present.narration import VOID
 from blackjack.ui.present.questions import bet_range, waiting_text
+from blackjack.ui.present.text import listed, printable, sentence_case
 from blackjack.ui.web.views.felt import lettering
-from blackjack.ui.web.views.text import Data, net_tone, sentence_case, toned, toned_net
-from blackjack.variants import Rules
+from blackjack.ui.web.views.text import Data, net_tone, toned, toned_net
+from blackjack.variants import as_rules, is_built_in
 from blackjack.variants.notation import PRESETS
 
 _PRESET_NAMES: Final = {"uk": "UK", "atlantic-city": "Atlantic City", "six-five": "Six to five"}
 
 
 @lru_cache(maxsize=64)
-def table_name(rules: Rules) -> str:
-    """A preset's name where the rules have one, or else their shorthand."""
+def table_name(rules: Variant) -> str:
+    """Return a preset's name where the rules have one, or else their shorthand."""
     title = rules_title(rules)
     first = title.split()[0].rstrip(",")
-    return preset_name(first) if first in PRESETS else title
+    return preset_name(first) if first in PRESETS and is_built_in(rules) else printable(title)
 
 
 @lru_cache(maxsize=64)
-def rules_key(rules: Rules) -> str:
-    """What a page sends to name these rules."""
-    return next((name for name in PRESETS if Rules.parse(name) == rules), str(rules))
+def rules_key(rules: Variant) -> str:
+    """Return what a page sends to name these rules."""
+    preset = next((name for name in PRESETS if as_rules(name) == rules), None)
+    return preset or RulesForm.of(rules).shorthand
 
 
 def preset_name(key: str) -> str:
-    return _PRESET_NAMES.get(key) or sentence_case(key)
+    title = PRESETS[key].game.title
+    is_a_game = title.lower().replace(" ", "-") == key
+    return title if is_a_game else _PRESET_NAMES.get(key) or sentence_case(key)
 
 
 def shared_view(snapshot: Snapshot, setup: Setup, connected: Collection[str]) -> Data:
-    """What is the same for everyone. `connected` has the people whose page is open."""
+    """Return what is the same for everyone. `connected` has the people whose page is open."""
     return {
         "type": "table",
         "title": table_name(snapshot.rules),
@@ -52,7 +57,7 @@ def shared_view(snapshot: Snapshot, setup: Setup, connected: Collection[str]) ->
         "is_match": snapshot.is_match,
         "is_over": snapshot.is_over,
         "has_room": _has_room(snapshot, setup),
-        "people": [_person(guest, snapshot, connected) for guest in snapshot.seated],
+        "people": [_person(player, snapshot, connected) for player in snapshot.seated],
     }
 
 
@@ -66,8 +71,8 @@ def own_view(snapshot: Snapshot, you: str | None) -> Data:
 
 
 def _has_room(snapshot: Snapshot, setup: Setup) -> bool:
-    """Whether to offer a seat. The table has the last word."""
-    taken = sum(setup.spots if guest.is_person else 1 for guest in snapshot.seated)
+    """Return whether to offer a seat. The table has the last word."""
+    taken = sum(setup.spots if player.is_person else 1 for player in snapshot.seated)
     has_begun = snapshot.is_match and (snapshot.rounds_played or snapshot.is_in_round)
     return taken + setup.spots <= MAX_SEATS and not has_begun
 
@@ -81,7 +86,7 @@ def _line(snapshot: Snapshot) -> str:
 
 
 def _shoe(snapshot: Snapshot) -> Data | None:
-    """A counter gets the tray only as finely as it can be drawn, and no count of cards."""
+    """Return the piles. A counter gets the tray only as finely as it is drawn, and no count."""
     rules = snapshot.rules
     if not rules.penetration:
         return None
@@ -93,22 +98,22 @@ def _shoe(snapshot: Snapshot) -> Data | None:
     }
 
 
-def _person(guest: ParticipantView, snapshot: Snapshot, connected: Collection[str]) -> Data:
-    is_missing = guest.is_person and guest.name not in connected
-    net = toned_net(guest.net)["text"]
+def _person(player: ParticipantView, snapshot: Snapshot, connected: Collection[str]) -> Data:
+    is_missing = player.is_person and player.name not in connected
+    net = toned_net(player.net)["text"]
     notes = [
-        "Away" if guest.is_away else "Not connected" * is_missing,
-        "Bot" * (not guest.is_person),
-        f"{format_money(guest.bankroll)} ({net})" * snapshot.betting,
-        str(guest.tally),
+        "Away" if player.is_away else "Not connected" if is_missing else "",
+        "" if player.is_person else "Bot",
+        f"{format_money(player.bankroll)} ({net})" if snapshot.betting else "",
+        str(player.tally),
     ]
     return {
-        "name": guest.name,
+        "name": player.name,
         "note": " · ".join(filter(None, notes)),
-        "is_person": guest.is_person,
-        "is_away": guest.is_away,
+        "is_person": player.is_person,
+        "is_away": player.is_away,
         "is_missing": is_missing,
-        "is_awaited": guest.name in snapshot.waiting_for,
+        "is_awaited": player.name in snapshot.waiting_for,
     }
 
 
@@ -116,7 +121,7 @@ def _status(snapshot: Snapshot, you: str | None) -> str:
     prompt = snapshot.prompt
     if snapshot.is_over:
         return "The match is over." if snapshot.is_match else "The game is over."
-    if any(guest.name == you and guest.is_away for guest in snapshot.seated):
+    if any(player.name == you and player.is_away for player in snapshot.seated):
         return "You are away. The chart plays any hand of yours."
     if isinstance(prompt, DecisionPrompt):
         return "Your turn"
@@ -126,14 +131,13 @@ def _status(snapshot: Snapshot, you: str | None) -> str:
         return ""
     if not snapshot.waiting_for:
         return "Waiting for players."
-    *others, last = snapshot.waiting_for
-    return waiting_text(f"{', '.join(others)} and {last}" if others else last)
+    return waiting_text(listed(list(snapshot.waiting_for)))
 
 
 def _banner(snapshot: Snapshot, you: str | None) -> Data | None:
-    """How the last round went for this person, until they have bet on the next."""
+    """Return how the last round went for this person, until they have bet on the next."""
     result = snapshot.result
-    has_bet = any(guest.name == you and guest.placed is not None for guest in snapshot.seated)
+    has_bet = any(player.name == you and player.placed is not None for player in snapshot.seated)
     own = [seat for seat in result.seats if seat.name == you] if result and not has_bet else []
     if not (result and own):
         return None
@@ -141,7 +145,7 @@ def _banner(snapshot: Snapshot, you: str | None) -> Data | None:
         return toned(VOID, "even")
     net = sum((seat.net for seat in own), Decimal(0))
     outcomes = {each.outcome for seat in own for each in seat.hands}
-    amount = f" {format_money(abs(net))}" * snapshot.betting
+    amount = f" {format_money(abs(net))}" if snapshot.betting else ""
     if net:
         return toned(f"You {'win' if net > 0 else 'lose'}{amount}", net_tone(net))
     return toned("Push" if outcomes == {Outcome.PUSH} else "You break even", "even")

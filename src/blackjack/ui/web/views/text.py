@@ -15,7 +15,7 @@ _TONES: Final = {"bold": "strong", "green": "good", "red": "bad", "cyan": "info"
 
 
 def spans(text: Text | str) -> list[tuple[str, str]]:
-    """The terminal's words in pieces, each with the page's names for its colours."""
+    """Return the terminal's words in pieces, each with the page's names for its colours."""
     if isinstance(text, str):
         return [(text, "")]
     edges = sorted({0, len(text), *(edge for span in text.spans for edge in span[:2])})
@@ -44,12 +44,6 @@ def toned_net(net: Decimal) -> Data:
 
 def choice(value: object, label: str, note: str = "") -> Data:
     return {"value": str(value), "label": label, "note": note}
-
-
-def sentence_case(name: str) -> str:
-    """`Perfect pairs` for `perfect-pairs`."""
-    words = name.replace("-", " ")
-    return words[:1].upper() + words[1:]
 
 
 def heading(text: str) -> Data:

@@ -15,6 +15,7 @@ export class Dock {
   #remark = h("div", { class: "remark", role: "status" });
   #controls = div("controls");
   #isNew = changeWatcher();
+  #isNewSlip = changeWatcher();
   /** @type {Prompt | null} */
   #prompt = null;
   /** @type {Slip | undefined} */
@@ -53,14 +54,15 @@ export class Dock {
     const waiting = table.you
       ? [table.status, late, table.people]
       : [table.has_room, room.asking, room.name, late];
-    if (this.#isNew([prompt ?? waiting, table.is_over, table.you, room.coach.odds])) {
-      const chosen = isFresh ? undefined : this.#slip;
+    if (this.#isNew([prompt?.id ?? waiting, table.is_over, table.you, room.coach.odds])) {
       this.#slip = undefined;
-      this.#showStake(0);
       const seat = !table.you && !table.is_over ? this.#seatOffer(table) : null;
-      fill(this.#controls, seat, ...(prompt ? this.#ask(prompt, chosen) : this.#wait(table, late)));
+      fill(this.#controls, seat, ...(prompt ? this.#ask(prompt) : this.#wait(table, late)));
       if (prompt?.kind === "decision" && room.coach.odds) this.#advise("odds");
     }
+    const slip = prompt?.kind === "bet" ? prompt.slip : null;
+    if (slip && this.#isNewSlip([slip, prompt?.id, room.coach.odds])) this.#slip?.draw(slip);
+    this.#showStake(slip?.boxes[0].value ?? 0);
     this.hold(prompt?.id === this.#answered);
   }
 
@@ -88,10 +90,9 @@ export class Dock {
 
   /**
    * @param {Prompt} prompt
-   * @param {Slip} [chosen] a bet half made, which is kept when only the free spots have changed
    * @returns {import("./dom.js").Child[]}
    */
-  #ask(prompt, chosen) {
+  #ask(prompt) {
     /** @param {object} reply */
     const answer = (reply) => this.#answer(prompt, reply);
     const question = h("p", { class: "question" }, prompt.question);
@@ -114,8 +115,11 @@ export class Dock {
         ];
       }
       case "bet":
-        this.#slip = new Slip(prompt, this.#showStake, chosen);
-        return this.#slip.controls(answer, hint);
+        this.#slip = new Slip((edit, value) => {
+          if (prompt.id !== this.#answered)
+            ask("slip", { prompt: prompt.id, edit, value }).catch(complain);
+        });
+        return this.#slip.controls(prompt, answer, hint);
       case "next":
         return [
           div(

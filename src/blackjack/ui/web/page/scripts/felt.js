@@ -162,7 +162,7 @@ export class Felt {
     if (!place || !seat.net || seat.net.tone === "even") return;
     const ends = [middleOf(this.#dealer.getBoundingClientRect()), middleOf(place)];
     const [from, to] = seat.net.tone === "good" ? ends : ends.reverse();
-    const chips = drawChips(seat.hands[0].bet ?? 1);
+    const chips = drawChips(seat.hands[0].bet || 1);
     chips.style.setProperty("--chip", "34px");
     sendOff(this.element, chips, from, to, 1000);
   }

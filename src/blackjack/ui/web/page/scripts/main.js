@@ -6,14 +6,18 @@ import { DrillScreen } from "./drill.js";
 import { drillsScreen } from "./drills.js";
 import { homeScreen } from "./home.js";
 import { connect, latest } from "./link.js";
-import { showKnocks } from "./names.js";
+import { showNameRequests } from "./names.js";
 import { notify, refreshSheet, sheet } from "./overlays.js";
 import { setupScreen } from "./setup.js";
 import { replayScreen, statsScreen } from "./stats.js";
 import { TableScreen } from "./table.js";
 
+/** The least time between a held key's presses, as the server limits a page's messages. */
+const KEY_REPEAT = 80;
+
 /** @type {View | undefined} */
 let shown;
+let lastPress = 0;
 const isNewTurn = changeWatcher();
 
 /** @returns {View} */
@@ -53,7 +57,7 @@ function hear(message) {
   const turn = latest.table?.prompt?.kind === "decision" && latest.table.prompt.id;
   if (isNewTurn(turn) && turn && !(shown instanceof TableScreen))
     notify("It is your turn at the table.");
-  showKnocks();
+  showNameRequests();
   refreshSheet();
 }
 
@@ -76,6 +80,8 @@ function press(event) {
   const control = [...document.querySelectorAll("[aria-keyshortcuts]")].find(
     (each) => each.getAttribute("aria-keyshortcuts") === key,
   );
+  if (event.repeat && event.timeStamp - lastPress < KEY_REPEAT) return;
+  lastPress = event.timeStamp;
   if (shown?.press?.(key)) event.preventDefault();
   else if (control instanceof HTMLElement) {
     event.preventDefault();

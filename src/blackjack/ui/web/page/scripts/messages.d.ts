@@ -13,6 +13,8 @@ interface HandView {
   spoken: string;
   bet?: number;
   stake?: string;
+  /** The house's stake on the hand, which wins as the player's does and loses nothing. */
+  free?: string;
   is_active?: boolean;
   is_doubled?: boolean;
   is_21?: boolean;
@@ -77,15 +79,24 @@ interface NextPrompt extends Asked {
 }
 interface BetPrompt extends Asked {
   kind: "bet";
-  amount: number;
-  spots: number;
-  side: { label: string; stake: number }[];
-  least: number;
-  /** The largest bet on one spot, on each of two, and so on. */
-  most: number[];
-  chips: number[];
-  is_fixed: boolean;
   may_sit_out: boolean;
+  slip: SlipView;
+}
+interface SlipView {
+  /** The main bet comes first. */
+  boxes: SlipBox[];
+  chips: number[];
+  /** Whether the chosen box can take no more. */
+  is_full: boolean;
+}
+interface SlipBox {
+  place: number;
+  kind: "bet" | "spots" | "side";
+  label: string;
+  text: string;
+  value: number;
+  most: number;
+  is_chosen: boolean;
 }
 type Prompt = DecisionPrompt | RebuyPrompt | CountPrompt | NextPrompt | BetPrompt;
 
@@ -180,18 +191,21 @@ type Block =
 
 interface Catalogue {
   tables: Choice[];
-  rules: { key: string; label: string; choices: Choice[] }[];
   bots: Choice[];
   side_bets: (Choice & { pays: string })[];
   systems: Choice[];
   drills: Choice[];
+  matches: Choice[];
+  usual_match: number;
   seats: number;
 }
 
 interface RulesView {
   shorthand: string;
-  values: Record<string, string>;
+  /** One with no choices is typed. */
+  fields: { key: string; label: string; value: string; choices: Choice[] }[];
   facts: string[];
+  problem: string;
 }
 
 interface PastRound {

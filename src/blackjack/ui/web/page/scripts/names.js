@@ -35,7 +35,7 @@ export function nameForm(label, what, then) {
 }
 
 /** Puts each guest's request before the host, on whatever screen is up. */
-export function showKnocks() {
+export function showNameRequests() {
   const { name_requests } = latest.room;
   if (!hasNewRequests(name_requests)) return;
   if (name_requests.length) sheet.close();

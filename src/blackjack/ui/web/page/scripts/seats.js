@@ -28,6 +28,7 @@ export function drawHand(hand, cardFor) {
       "under",
       hand.total && h("span", { class: classes("total", hand.is_21 && "twenty-one") }, hand.total),
       hand.stake && h("span", { class: "stake" }, cards.length > 0 && chips, hand.stake),
+      hand.free && h("span", { class: "free-stake" }, h("small", {}, "Free"), hand.free),
     ),
   );
 }

@@ -18,8 +18,6 @@ import { nameInput } from "./names.js";
 import { complain, notify } from "./overlays.js";
 import { load, page } from "./page.js";
 
-const MATCHES = [5, 10, 20, 50];
-
 /** Kept while the page is open, for the next table. */
 const chosen = {
   rules: "casino",
@@ -91,7 +89,7 @@ function rulesPart(listed) {
   /** @param {string} rules @param {string[]} [changes] */
   async function use(rules, changes = []) {
     try {
-      /** @type {RulesView & {problem: string}} */
+      /** @type {RulesView} */
       const view = await ask("rules", { rules, changes });
       chosen.rules = changes.length ? view.shorthand : rules;
       shorthand.value = view.shorthand;
@@ -99,17 +97,15 @@ function rulesPart(listed) {
       fill(facts, ...view.facts.map((fact) => h("li", {}, fact)));
       fill(
         fields,
-        ...listed.rules.map(({ key, label, choices }) =>
-          field(
-            label,
-            select(
-              choices,
-              view.values[key],
-              (value) => use(chosen.rules, [`${key}=${value}`]),
-              `rule-${key}`,
-            ),
-          ),
-        ),
+        ...view.fields.map(({ key, label, value, choices }) => {
+          /** @param {string} next */
+          const change = (next) => use(chosen.rules, [`${key}=${next}`]);
+          const id = `rule-${key}`;
+          const control = choices.length
+            ? select(choices, value, change, id)
+            : textInput(value, { id, onchange: (event) => change(event.target.value) });
+          return field(label, control);
+        }),
       );
     } catch (error) {
       fill(problem, /** @type {Error} */ (error).message);
@@ -193,8 +189,7 @@ function sideBetsPart({ side_bets }) {
 }
 
 /** @param {Catalogue} listed */
-function gamePart({ seats }) {
-  const lengths = MATCHES.map((rounds) => ({ value: String(rounds), label: `${rounds} rounds` }));
+function gamePart({ seats, matches, usual_match }) {
   return panel("The game", (change) => [
     div(
       "row",
@@ -209,12 +204,12 @@ function gamePart({ seats }) {
         "Match",
         "Equal chips, with standings by money and by skill",
         chosen.match > 0,
-        (isOn) => change(() => (chosen.match = isOn ? MATCHES[1] : 0)),
+        (isOn) => change(() => (chosen.match = isOn ? usual_match : 0)),
       ),
       chosen.match > 0 &&
         field(
           "Length",
-          select(lengths, String(chosen.match), (value) => (chosen.match = Number(value))),
+          select(matches, String(chosen.match), (value) => (chosen.match = Number(value))),
         ),
     ),
     toggle("Practice", "Nothing is saved", chosen.practice, (isOn) => (chosen.practice = isOn)),

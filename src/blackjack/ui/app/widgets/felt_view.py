@@ -1,12 +1,11 @@
 """The green table."""
 
-from blackjack.ui.app.art.felt import paint_felt
+from blackjack.ui.app.art.felt import Scene, paint_felt
 from blackjack.ui.app.art.picture import Picture
-from blackjack.ui.app.art.scene import Scene
 from blackjack.ui.app.widgets.canvas import Canvas
 
 
-class Felt(Canvas):
+class FeltView(Canvas):
     scene: Scene | None = None
 
     def show(self, scene: Scene) -> None:

@@ -1,0 +1,42 @@
+"""The full screen plays any game: one with free stakes, and a user's own."""
+
+from decimal import Decimal
+
+from blackjack.files.rule_file import load_rules
+from tests.ui.own_game import HEARTS, MISTAKE, REFUSAL, written
+
+
+async def test_free_moves_and_stakes_are_called_free(start):
+    async with start("free-bet", bet=Decimal(10), cards="8 6 8 T 3 T T 9") as user:
+        await user.sees("D Double ", "P Split free")
+        await user.press("p")
+        await user.sees("D Double free", "○ 10 free")
+        await user.press("d")
+        await user.sees("● 10 ○ 10 free", "you have 18 on a free bet")
+        await user.press("s")
+        await user.sees("WIN +20", "WIN +10", "Ann wins 30")
+
+
+async def test_a_users_game_is_played_described_and_changed(start, tmp_path):
+    async with start(load_rules(written(tmp_path)), cards=HEARTS, help=["odds"]) as user:
+        await user.press("enter", "?")
+        await user.sees(REFUSAL, "none can be worked out")
+        await user.press("h")
+        await user.sees("★ Hearts, 9 ★", "wins [b]big[/b] <img src=x> [2J: +10.")
+        await user.press("i")
+        await user.sees("Three hearts [b]win[/b] <b>at once</b>. [2J")
+        (tmp_path / "hearts.py").unlink()
+        await user.press("escape", "m")
+        await user.sees("[red]Hearts")
+        await user.press("r", *["down"] * 16, "right")
+        await user.sees("Bonus", "class:Hearts bonus=3")
+        await user.press("enter", "enter")
+        await user.sees("your bet?", "bonus 3")
+
+
+async def test_a_mistake_in_mid_round_is_a_message(start, tmp_path):
+    async with start(load_rules(written(tmp_path)), bet=Decimal(10), cards=MISTAKE) as user:
+        await user.sees("you have 4")
+        await user.press("h")
+    assert "line 15" in str(user.app.failure)
+    assert not user.app.return_code

@@ -1,0 +1,47 @@
+"""Line mode plays any game: one with free stakes, and a user's own."""
+
+from tests.ui.own_game import HEARTS, MISTAKE, REFUSAL, written
+
+
+def told(run):
+    return " ".join((run.out + run.err).split())
+
+
+def test_free_moves_and_stakes_are_called_free(cli):
+    table = ["--rules", "free-bet", "--bet", 10, "--bankroll", 10, "--cards", "8 6 8 T 3 T T 6"]
+    run = cli("play", *table, "--rounds", 1, "--json", answers=["split", "d", "s"])
+    for words in (
+        "(h)it, (s)tand, s(p)lit free?",
+        "Player splits free.",
+        "(d)ouble free?",
+        "hand 1 of 2, bet 10, free bet 10",
+        "you have 18 on a free bet",
+        "as a dealer's 22 pushes here",
+    ):
+        assert words in told(run)
+    hands = run.json["seats"][0]["hands"]
+    assert [(h["bet"], h["free"], h["net"], h["reason"]) for h in hands] == [
+        (10, 10, 0, "push-22"),
+        (0, 10, 0, "push-22"),
+    ]
+
+
+def test_a_game_with_no_graph_is_played_and_its_advice_refused(cli, tmp_path):
+    table = ["--rules", written(tmp_path), "--bet", 10, "--cards", HEARTS, "--match", 1]
+    table += ["--seat", "Player"]
+    run = cli("play", *table, "--coach", "--odds", "--count", answers=["?", "v", "h"])
+    assert run.status == 0
+    assert told(run).count(REFUSAL) == 2
+    assert "Player wins [b]big[/b] <img src=x> [2J: +20." in told(run)
+    assert "\x1b" not in run.out
+    assert "by money" in run.out
+    assert "quality of play" not in run.out
+    (placing,) = cli("play", *table, "--coach", "--json", answers=["h"]).json["standings"]
+    assert (placing["place_by_money"], placing["place_by_play"]) == (1, None)
+
+
+def test_a_mistake_in_mid_round_is_a_message(cli, tmp_path):
+    run = cli("play", "--rules", written(tmp_path), "--bet", 10, "--cards", MISTAKE, answers=["h"])
+    assert run.status == 2
+    assert "line 15" in run.err
+    assert "ZeroDivisionError" in run.err

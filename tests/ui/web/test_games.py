@@ -1,0 +1,88 @@
+"""The page plays any game, and draws the bet slip that the server holds."""
+
+import pytest
+
+from blackjack.files.class_file import load_side_bets
+from blackjack.files.rule_file import load_rules
+from tests.ui.own_game import HEARTS, MISTAKE, REFUSAL, written
+from tests.ui.web.visitors import Refused, words
+
+
+def boxes(page):
+    return [(box["label"], box["text"]) for box in page.prompt["slip"]["boxes"]]
+
+
+def edit(page, what, *values):
+    for value in values:
+        page.ask("slip", prompt=page.prompt["id"], edit=what, value=value)
+
+
+def test_the_slip_is_kept_for_every_tab_and_follows_the_free_spots(serve):
+    served = serve("casino", seats=("Ann",), side_bets=load_side_bets(["21+3"]), seed=1)
+    host, bob = served.host(), served.guest("Bob")
+    edit(host, "type", "9", "9", "9")
+    with pytest.raises(Refused, match="limits"):
+        host.answer()
+    edit(host, "type", "2", "0")
+    edit(host, "spots", 6)
+    edit(host, "choose", 2)
+    edit(host, "add", 25)
+    bob.answer(amount="5", spots=5)
+    assert boxes(served.host()) == [("Bet on each", "20"), ("Spots", "2 spots"), ("21+3", "20")]
+    for what, value in (("choose", 9), ("add", -5), ("type", 1), ("fold", 1)):
+        with pytest.raises(Refused):
+            edit(host, what, value)
+    host.answer()
+    assert [seat["hands"][0]["stake"] for seat in host.table["felt"]["seats"][:3]] == [
+        "20",
+        "20",
+        "5",
+    ]
+
+
+def test_a_users_game_is_played_and_changed_with_the_class_that_is_loaded(serve, stack, tmp_path):
+    stack(HEARTS)
+    rules, side_bets = load_rules(written(tmp_path)), load_side_bets([written(tmp_path, "Red")])
+    host = serve(rules, seats=("Ann",), side_bets=side_bets).host()
+    (tmp_path / "hearts.py").unlink()
+    own = host.ask("catalogue")["tables"][0]
+    assert (own["label"], own["value"]) == ("[red]Hearts", host.room["table"]["rules"])
+    form = host.ask("rules", rules=own["value"], changes=["bonus=3", "decks=2"])
+    assert "Bonus: 3." in form["facts"]
+    host.ask("open", name="Ann", rules=form["shorthand"], side_bets=["Red:4"])
+    host.answer(amount="10", side=["1"])
+    for what in ("hint", "odds"):
+        with pytest.raises(Refused, match=REFUSAL):
+            host.ask(what, prompt=host.prompt["id"])
+    host.play("hit")
+    assert host.seat("Ann")["hands"][0]["outcome"]["text"] == "Hearts"
+    assert host.table["banner"]["text"] == "You win 34"
+    assert REFUSAL in words(host.ask("review"))
+    assert "wins [b]big[/b]" in words(host.ask("replay", round=1))
+    with pytest.raises(Refused, match="cannot be kept"):
+        host.ask("keep-table", name="mine", rules=form["shorthand"])
+    host.ask("open", name="Ann", rules="strip")  # the preset, though the user's game has its name
+    assert host.table["title"] == "Strip"
+
+
+def test_no_request_loads_a_file(serve, tmp_path):
+    host = serve().host()
+    for rules in (written(tmp_path), "class:Hearts"):
+        for what in ("rules", "chart", "open"):
+            with pytest.raises(Refused, match="not a preset"):
+                host.ask(what, name="Ann", rules=rules)
+    with pytest.raises(Refused, match="no side bet"):
+        host.ask("open", name="Ann", rules="casino", side_bets=[written(tmp_path, "Red")])
+
+
+def test_a_mistake_in_mid_round_is_told_to_the_host_and_costs_nothing(serve, stack, tmp_path):
+    stack(MISTAKE)
+    served = serve(load_rules(written(tmp_path)))
+    host, bob = served.host(), served.guest("Bob")
+    bob.answer(amount="10")
+    with pytest.raises(Refused, match="mistake in the host's own file"):
+        bob.play("hit")
+    notice = words(host.told("notice"))
+    assert "line 15" in notice
+    assert "stakes are returned" in notice
+    assert "hearts.py" not in words(bob.heard)
