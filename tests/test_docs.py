@@ -122,4 +122,4 @@ def test_the_rules_page_has_the_tables_that_its_script_makes():
 
 def test_the_rules_page_has_the_real_side_bets():
     rows = re.findall(r"^\| `([\w+-]+)` \|.+\| ([\d/]+) \|$", read("rules.md"), re.MULTILINE)
-    assert [f"{name}:{pays}" for name, pays in rows] == [str(k.usual()) for k in SIDE_BETS.values()]
+    assert [f"{name}:{pays}" for name, pays in rows] == [str(k()) for k in SIDE_BETS.values()]

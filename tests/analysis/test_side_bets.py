@@ -49,7 +49,7 @@ def test_every_published_edge(outside_data):
 @pytest.mark.parametrize("rules", [TWO_DECKS, Rules.parse("classic 2D")])
 @pytest.mark.parametrize("name", SIDE_BETS)
 def test_the_edge_is_the_average_over_every_order_of_the_cards_that_are_left(name, rules):
-    side_bet, left = SIDE_BETS[name].usual(), Hand.parse("QH QH QD AH KH 7H 7H 7S 6H 8H").cards
+    side_bet, left = SIDE_BETS[name](), Hand.parse("QH QH QD AH KH 7H 7H 7S 6H 8H").cards
     seen = (Counter(FULL_DECK * 2) - Counter(left)).elements()
     won = [
         side_bet.winnings(Deal(first, second, up, rules.is_natural(Hand((up, hole)))))

@@ -6,8 +6,8 @@ from hypothesis import given
 from blackjack import Rules, __version__
 from blackjack.cli.commands import COMMANDS
 from blackjack.ui.console import rules_title
-from blackjack.ui.reports.rules import explain
 from blackjack.variants.notation import PRESETS
+from blackjack.variants.wording import option_sentences
 from tests.strategies import every_rule
 
 
@@ -28,7 +28,7 @@ def test_a_table_is_explained(cli, arguments):
 
 @given(every_rule())
 def test_only_rules_that_matter_are_explained(rules):
-    sentences = explain(rules)
+    sentences = option_sentences(rules)
     assert ("hit_split_aces" in sentences) == (rules.max_hands > 1)
     assert ("soft 17" in sentences["hit_soft_17"]) == rules.hit_soft_17
 

@@ -45,7 +45,7 @@ def some_bets(players, rng):
 
     def spot():
         amount, kinds = rng.randint(500, 2000), rng.sample([*SIDE_BETS.values()], rng.randint(0, 2))
-        side = (Wager(kind.usual(), Decimal(rng.randint(100, amount)) / 100) for kind in kinds)
+        side = (Wager(kind(), Decimal(rng.randint(100, amount)) / 100) for kind in kinds)
         return Bet(Decimal(amount) / 100, tuple(side))
 
     bets = [[spot()] for _ in players]

@@ -37,7 +37,7 @@ class Lazy(Rules):
         return tuple(card for card in super().deck() if card.rank is not Rank.TEN)
 
     def dealer_hits(self, hand):
-        assert hand.score != 12 or self.stop_at < 18
+        assert self.stop_at < 18 or Card.parse("2C") not in hand.cards
         return hand.score < self.stop_at
 
 class Red(SideBet):
@@ -131,7 +131,7 @@ def test_a_new_version_of_a_built_in_game_calls_its_open_round_off(cli, stack, h
 
 
 def test_a_mistake_in_mid_round_calls_the_round_off(file, cli, stack):
-    stack("K K 7 2 5")
+    stack("K K 7 2C 5")
     run = cli(*PLAY, "--rules", f"{file}:Lazy stop_at=18", answers="s")
     assert run.status == 2
     assert "line 12: Lazy raised AssertionError" in run.err

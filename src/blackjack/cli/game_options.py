@@ -152,7 +152,7 @@ def game_options(*, hosted: bool = False) -> Callable[[Command], Command]:
 
 
 def is_game_described() -> bool:
-    """Whether the command line says what to play, so that no first screen is needed."""
+    """Return whether the command line says what to play, so that no first screen is needed."""
     return was_given(*_DESCRIBE_THE_GAME)
 
 

@@ -11,7 +11,7 @@ _APP_NAME = "blackjack-lab"
 
 
 def user_path(path: str | os.PathLike[str]) -> Path:
-    """A path that a user typed. As in a shell, `~name` stays as it is if there is no such user."""
+    """Return a path that a user typed. As in a shell, `~name` stays if there is no such user."""
     if not isinstance(path, str | os.PathLike) or "\0" in os.fspath(path):
         raise InputError(f"{quoted(path)} is not the path of a file.")
     return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser would raise)

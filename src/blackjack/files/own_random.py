@@ -10,7 +10,7 @@ from typing import Any
 
 
 def builtins_with_own_random(seed: str) -> dict[str, Any]:
-    """Python's built-in names, except that `import random` gives a private, seeded copy."""
+    """Return Python's built-in names, except that `import random` gives a private, seeded copy."""
     generator, own = random.Random(seed), ModuleType("random")
     for name in random.__all__:
         setattr(own, name, getattr(generator, name, None) or getattr(random, name))

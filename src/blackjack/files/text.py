@@ -16,7 +16,7 @@ MAX_BYTES: Final = 1_000_000
 
 
 def read_text(path: str | Path, kind: str) -> str:
-    """The file's text with `\\n` line ends. `kind`, such as "rule file", names it in errors."""
+    """Return the text with `\\n` line ends. `kind`, such as "rule file", names it in errors."""
     name = f"The {kind} {quoted(path, 200)}"
     try:
         with user_path(path).open("rb") as file:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
-from typing import ClassVar, Final, NamedTuple, Self
+from typing import ClassVar, Final, NamedTuple
 
 from blackjack.game.cards import Card
 from blackjack.game.errors import InputError, quoted
@@ -60,10 +60,6 @@ class SideBet:
                 f"{len(categories)} categories."
             )
         object.__setattr__(self, "pays", tuple(map(self._read_pay, pays)))
-
-    @classmethod
-    def usual(cls) -> Self:
-        return cls()
 
     def fits(self, deal: Deal) -> tuple[bool, ...]:
         """Return whether the deal fits each category."""

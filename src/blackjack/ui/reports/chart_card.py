@@ -10,7 +10,7 @@ from blackjack.ui.console import rules_title
 from blackjack.ui.reports.chart import LOOKS, legend
 from blackjack.ui.reports.chart_grid import Part, parts, row_label
 from blackjack.ui.reports.chart_notes import advice
-from blackjack.ui.reports.rules import explain
+from blackjack.variants.wording import option_sentences
 
 _NOT_ABOUT_PLAY: Final = ("penetration", "min_bet", "stand_on_21", "insurance")
 _STYLE: Final = """
@@ -88,7 +88,11 @@ def card_page(
         for code, look in legend(chart).items()
     )
     colours = "".join(f".{code} {{ background: {look.colour} }}\n" for code, look in LOOKS.items())
-    table = [sentence for rule, sentence in explain(rules).items() if rule not in _NOT_ABOUT_PLAY]
+    table = [
+        sentence
+        for rule, sentence in option_sentences(rules).items()
+        if rule not in _NOT_ABOUT_PLAY
+    ]
     footer = "".join(
         f"<p><b>{_text(heading)}.</b> {_text(note)}</p>\n"
         for heading, note in {**notes, "The table": " ".join(table)}.items()

@@ -18,7 +18,6 @@ BASICS = (
     "10, and aces 11 or 1, whichever is best. Over 21 is a bust and loses at once. "
     "Equal totals push."
 )
-explain = option_sentences
 
 
 def print_rules(console: Console, rules: Variant) -> None:

@@ -33,7 +33,7 @@ class Insurance(SideBet):
         return (deal.dealer_has_natural,)
 
 
-INSURANCE = Insurance.usual()
+INSURANCE = Insurance()
 INSURANCE_STAKE = new.INSURANCE.stake
 insurance_cost = new.INSURANCE.cost
 _ROWS = Rules.options

@@ -38,7 +38,7 @@ def read_pays(kind: type[SideBet], pays: str) -> SideBet:
     if len(words) != len(kind.categories):
         raise InputError(
             f"{kind.name} has {len(kind.categories)} pays, and {quoted(pays)} gives {len(words)}. "
-            f"They are for {' / '.join(kind.categories)}, as in {kind.usual()}."
+            f"They are for {' / '.join(kind.categories)}, as in {kind()}."
         )
     for word in words:
         if not _PAY.fullmatch(word):

@@ -13,8 +13,8 @@ from blackjack.ui.reports.chart import LOOKS, legend
 from blackjack.ui.reports.chart_grid import parts, row_label
 from blackjack.ui.reports.chart_notes import advice
 from blackjack.ui.reports.indices import index_sheet, worth
-from blackjack.ui.reports.rules import explain
 from blackjack.ui.web.views.text import Data, facts, figures, heading, paragraph, tile, tiles
+from blackjack.variants.wording import option_sentences
 
 _STACKED: Final = "Where a cell has several lines, the top one comes first."
 
@@ -53,7 +53,7 @@ def chart_report(rules: Variant) -> list[Data]:
         grids(chart.rows, lambda row, up: _move_cell(chart.code(row, up)), _key(chart)),
         facts(advice(chart, rules)),
         heading(f"Rules: {rules_title(rules)}"),
-        facts(sentence for key, sentence in explain(rules).items() if key != "min_bet"),
+        facts(sentence for key, sentence in option_sentences(rules).items() if key != "min_bet"),
     ]
 
 
