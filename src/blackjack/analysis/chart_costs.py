@@ -39,20 +39,26 @@ class ChartCosts:
 
 def compare_with_basic(chart: Chart, rules: Variant) -> ChartCosts:
     basic = basic_chart(rules)
-    usual = _wins(basic, rules)
+    model = model_of(rules)
+    solution = Solution(model, model.graph.counts)
+
+    def wins(played: Chart) -> Floats:
+        return solution.played_by(move_table(model, played)).wins_by_up()
+
+    usual = wins(basic)
     both = Chart.build(basic.code, basic.rows + chart.rows)
     found = []
     for row in both.rows:
         if ups := [up for up in UP_CARDS if chart.code(row, up) != basic.code(row, up)]:
             # A round has one up card, so one analysis prices each cell of a row by itself.
-            costs = (usual - _wins(_with_row(both, chart, row), rules)).tolist()
+            costs = (usual - wins(_with_row(both, chart, row))).tolist()
             found += [
                 Difference(row, up, chart.code(row, up), basic.code(row, up), costs[up - 1])
                 for up in ups
             ]
     real = sorted((each for each in found if abs(each.cost) > _ROUNDING), key=lambda d: -d.cost)
     idle = sum(each.row in ROWS and abs(each.cost) <= _ROUNDING for each in found)
-    own = _wins(chart, rules) if found else usual
+    own = wins(chart) if found else usual
     return ChartCosts(-float(own.sum()), -float(usual.sum()), tuple(real), idle)
 
 
@@ -60,8 +66,3 @@ def _with_row(chart: Chart, source: Chart, taken: str) -> Chart:
     return Chart.build(
         lambda row, up: (source if row == taken else chart).code(row, up), chart.rows
     )
-
-
-def _wins(chart: Chart, rules: Variant) -> Floats:
-    model = model_of(rules)
-    return Solution(model, model.graph.counts, move_table(model, chart)).wins_by_up()

@@ -23,6 +23,11 @@ class DealerHands(NamedTuple):
     counts: Ints  # [hand, value]
     orders: Floats  # [hand, up]: the ways to draw it after that up card
 
+    def under(self, up: int) -> "DealerHands":
+        """Return the hands that can follow this up card, with no ways for any other."""
+        can_follow = self.orders[:, up] > 0
+        return DealerHands(self.counts[can_follow], self.orders[can_follow] * (up == VALUES))
+
 
 @lru_cache(maxsize=8)
 def final_hands(states: tuple[DealerState, ...]) -> dict[int, DealerHands]:

@@ -1,4 +1,4 @@
-"""Basic strategy, derived from the rules by improving a chart until it settles.
+"""Basic strategy, derived from the rules by fitting a chart to best play until it settles.
 
 A cell covers many hands. Its move is the one that wins most over all of them, each counted as often
 as a player who follows the chart comes to hold it. The plain rows go by the hands that are not
@@ -36,7 +36,6 @@ from blackjack.analysis.model import (
     STAND,
     SURRENDER,
     Layer,
-    Model,
     model_of,
 )
 from blackjack.analysis.paths import Paths, follow
@@ -76,17 +75,19 @@ class _Choices(NamedTuple):
 def derive_chart(rules: Variant) -> Chart:
     model = model_of(rules)
     most_cards = min(max(map(_most_cards_that_matter, model.layers.values())), _LONGEST_ROW)
-    chart = Chart.hitting_under(17)
-    tried = set()
+    best_play = Solution(model, model.graph.counts)
+    no_moves = MoveTable({}, frozenset(), np.zeros_like(model.surrender.asked))
+    chart, tried = _best_chart(best_play, no_moves, most_cards), set()
     while chart not in tried:
         tried.add(chart)
-        chart = _improve(model, chart, most_cards)
+        moves = move_table(model, chart)
+        chart = _best_chart(best_play.played_by(moves), moves, most_cards)
     return chart
 
 
-def _improve(model: Model, chart: Chart, most_cards: int) -> Chart:
-    moves = move_table(model, chart)
-    solution = Solution(model, model.graph.counts, moves)
+def _best_chart(solution: Solution, moves: MoveTable, most_cards: int) -> Chart:
+    """Return the chart whose every move is the best, if the hand then goes on as in `solution`."""
+    model = solution.model
     ways = _ways(solution, moves)
     ways[model.dealt.terms][DEALT] = DEALS[:, None]
     codes = _part(_choices(solution, model.dealt, ways[model.dealt.terms]), ROWS, most_cards)

@@ -30,11 +30,13 @@ def _unpack(keys: Ints) -> Ints:
 
 
 def _keys_by_size() -> list[Ints]:
-    sizes = [np.zeros(1, np.intp)]
-    while len(sizes[-1]):
-        fits = (_unpack(sizes[-1]) @ (VALUES + 1))[:, None] + VALUES + 1 <= 21
-        sizes.append(np.array(sorted(set((sizes[-1][:, None] + _CARD_KEYS)[fits].tolist())), int))
-    return sizes[:-1]
+    """Each hand is made once, by adding its cards from the highest down."""
+    sizes, totals, lowest = [np.zeros(1, np.intp)], np.zeros(1, np.intp), np.array([TEN])
+    while len(totals):
+        hands, lowest = np.nonzero((totals[:, None] + VALUES < 21) & (lowest[:, None] >= VALUES))
+        sizes.append(sizes[-1][hands] + _CARD_KEYS[lowest])
+        totals = totals[hands] + lowest + 1
+    return [np.sort(keys) for keys in sizes[:-1]]
 
 
 def _numbers_of(wanted: Ints, keys: Ints) -> Ints:

@@ -50,12 +50,15 @@ class _Columns(NamedTuple):
     orders: list[Floats]  # by column, [hand, up]
 
 
-@lru_cache(maxsize=8)
-def _columns(payouts: Payouts) -> _Columns:
-    counts = np.concatenate([each.counts for each in payouts.dealer_hands])
-    ends = np.cumsum([len(each.counts) for each in payouts.dealer_hands]).tolist()
+@lru_cache(maxsize=24)
+def _columns(payouts: Payouts, up: int | None) -> _Columns:
+    columns = payouts.dealer_hands
+    if up is not None:
+        columns = [each.under(up) for each in columns]
+    counts = np.concatenate([each.counts for each in columns])
+    ends = np.cumsum([len(each.counts) for each in columns]).tolist()
     spans = list(map(slice, [0, *ends], ends))
-    orders = [np.asfortranarray(each.orders) for each in payouts.dealer_hands]  # BLAS is faster
+    orders = [np.asfortranarray(each.orders) for each in columns]  # BLAS's faster layout
     return _Columns(counts, counts.sum(axis=1), _parts(counts), spans, orders)
 
 
@@ -87,11 +90,14 @@ def paid(amounts: Floats, chances: Floats) -> Floats:
 
 
 class Showdown:
-    """One shoe against one dealer. The columns are those of `Payouts`."""
+    """One shoe against one dealer. The columns are those of `Payouts`.
 
-    def __init__(self, model: Model, shoe: Shares) -> None:
+    With `only_up`, the `chances` are for that up card alone, which takes far less work.
+    """
+
+    def __init__(self, model: Model, shoe: Shares, only_up: int | None = None) -> None:
         self._shoe, self._cards = np.array(shoe, float), sum(shoe)
-        self._payouts, self._dealer = model.payouts, _columns(model.payouts)
+        self._payouts, self._dealer = model.payouts, _columns(model.payouts, only_up)
         self._most_cards = _TWO_LONGEST_HANDS + 2 * model.graph.most_hands
         self._picks = _falling(self._shoe, self._most_cards, self._cards)
         draws = _falling(self._cards, self._most_cards, self._cards)
@@ -108,10 +114,10 @@ class Showdown:
 
     def dealer_endings(self, hand: int, up: int) -> dict[int, float]:
         """Return the chance of the hand and the up card with each of the dealer's endings."""
+        final = {ending: hands.under(up) for ending, hands in self._payouts.final.items()}
         return {
-            ending: float(self.chance(COUNTS[hand] + counts[ways > 0]) @ ways[ways > 0])
-            for ending, (counts, orders) in self._payouts.final.items()
-            for ways in [orders[:, up]]
+            ending: float(self.chance(COUNTS[hand] + counts) @ orders[:, up])
+            for ending, (counts, orders) in final.items()
         }
 
     def before_peek(self, counts: Ints, aside: Aside = NOTHING_ASIDE) -> Floats:
@@ -136,7 +142,7 @@ class Showdown:
             rows = np.arange(len(hands)) if column < early else wanted[:, column].nonzero()[0]
             # No index is out of range: "clip" only spares NumPy the check.
             rest = rests.take(dealers[span], axis=1, mode="clip")
-            step = max(_BLOCK // len(orders), 1)
+            step = _BLOCK // (len(orders) + 1) + 1
             for start in range(0, len(rows), step):
                 block = rows[start : start + step]
                 joint = low.take(low_rows[block], axis=0, mode="clip")

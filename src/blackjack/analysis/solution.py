@@ -1,9 +1,10 @@
 """The worth of every move of every hand against every up card, for one shoe."""
 
 from collections.abc import Collection
+from copy import copy
 from functools import lru_cache, partial
 from math import inf
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, Self
 
 import numpy as np
 
@@ -40,20 +41,28 @@ class Solution:
 
     Its figures are net wins times the chance of the cards, without the rounds that a peek ends.
     For an EV, divide by the chance of what is known. `spare` is how many more initial bets the
-    seat can put up.
+    seat can put up. With `only_up`, no figure for another up card has a meaning.
 
     Best play treats a split hand as it would the same cards on the same terms with no other hand
     at the table, and resplits whenever it may. This is the method known as CDZ-.
     """
 
-    def __init__(self, model: Model, shoe: Shares, fixed: MoveTable | None = None) -> None:
+    def __init__(
+        self, model: Model, shoe: Shares, fixed: MoveTable | None = None, only_up: int | None = None
+    ) -> None:
         self.model, self._fixed = model, fixed
-        self.showdown = Showdown(model, shoe)
+        self.showdown = Showdown(model, shoe, only_up)
         wanted = _wanted_columns(model) & self.showdown.possible[:, None]
         self._chances = self.showdown.chances(_EVERY_HAND, wanted)
         self._rounding = _ROUNDING * self._chances[:, : model.payouts.early].sum(axis=1)
         self._before_peek = self.showdown.before_peek(COUNTS[DEALT])
         self._plays: dict[tuple[Terms, float], _Play] = {}
+
+    def played_by(self, fixed: MoveTable) -> Self:
+        """Return the solution of the same shoe for these moves, which shares the slowest work."""
+        other = copy(self)
+        other._fixed, other._plays = fixed, {}
+        return other
 
     def house_edge(self) -> float:
         return -float(self.wins_by_up().sum())
