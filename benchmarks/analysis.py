@@ -2,8 +2,8 @@
 
     python benchmarks/analysis.py [--shoes N] [--peer COMMAND]
 
-Each shoe is six decks less a few random cards, and is new to both sides. They take turns, after
-one warm-up shoe each, and must agree on every edge.
+Each shoe is six decks less a few random cards, and is new to all. The casino game, Free Bet and
+any peer take turns, after one warm-up shoe each. The peer must agree on every casino edge.
 
 The peer stays running. For each line of ten counts (A, 2 to 9, tens) on its standard input, it
 prints a line with the house edge in percent: H17, DAS, four hands, no resplit aces, 3:2, CDZ-.
@@ -25,6 +25,7 @@ from blackjack.analysis.shoes import Counts, full_shoe
 Analyser = Callable[[Counts], float]
 
 RULES = Rules.parse("6D H17 DAS")
+FREE_BET = Rules.parse("free-bet")
 AGREEMENT = 1e-8  # in percent
 COMMANDS = (
     "odds 8,8 --dealer T",
@@ -34,6 +35,9 @@ COMMANDS = (
     "chart",
     "chart --rules 4D",
     "chart --rules 5CC",
+    "odds 8,8 --dealer T --rules free-bet",
+    "edge --rules free-bet",
+    "chart --rules 'free-bet 4D'",
 )
 
 
@@ -47,15 +51,15 @@ def fresh_shoes(count: int) -> list[Counts]:
 
 
 def race(analysers: dict[str, Analyser], shoes: list[Counts]) -> dict[str, list[float]]:
-    """The seconds that each analyser takes for each shoe."""
+    """Return the seconds that each analyser takes for each shoe."""
     seconds: dict[str, list[float]] = {name: [] for name in analysers}
     for shoe in shoes:
-        edges = []
+        edges = {}
         for name, analyse in analysers.items():
             start = time.perf_counter()
-            edges.append(analyse(shoe))
+            edges[name] = analyse(shoe)
             seconds[name].append(time.perf_counter() - start)
-        if not max(edges) - min(edges) <= AGREEMENT:
+        if "peer" in edges and not abs(edges["casino"] - edges["peer"]) <= AGREEMENT:
             sys.exit(f"The analysers disagree on the shoe {shoe}: {edges}")
     return seconds
 
@@ -69,7 +73,10 @@ def main() -> None:
         report_command(command)
 
     with one_core(), ExitStack() as stack:  # before NumPy loads and counts the cores
-        analysers: dict[str, Analyser] = {"blackjack": lambda shoe: 100 * house_edge(RULES, shoe)}
+        analysers: dict[str, Analyser] = {
+            "casino": lambda shoe: 100 * house_edge(RULES, shoe),
+            "free-bet": lambda shoe: 100 * house_edge(FREE_BET, shoe),
+        }
         if options.peer:
             ask = stack.enter_context(peer(options.peer))
             analysers["peer"] = lambda shoe: ask(*shoe)[0]
@@ -80,8 +87,8 @@ def main() -> None:
             f"{name:<10} median {warm[name] * 1e3:6.1f} ms, fastest {min(rest) * 1e3:6.1f} ms, "
             f"warm-up {first * 1e3:4.0f} ms"
         )
-    if options.peer:
-        print(f"ratio of medians {warm['peer'] / warm['blackjack']:.1f}")
+    for name in list(warm)[1:]:
+        print(f"{name} takes {warm[name] / warm['casino']:.1f} times as long as casino")
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ COMMANDS = (
     "indices --count hi-lo",
     "indices --count ko --rules '2D H17 DAS 65%'",
     "indices --count halves --rules '8D ES 5CC DAN RSA 90%'",
+    "indices --count hi-lo --rules free-bet",
 )
 
 

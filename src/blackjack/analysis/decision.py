@@ -123,7 +123,7 @@ class _Position:
 
     def insurance(self) -> float | None:
         """Return the EV of that bet before the peek, or None where it is not offered."""
-        if step := self._offers.get(Action.INSURE):
+        if (step := self._offers.get(Action.INSURE)) and self._hand.terms == AS_DEALT:
             return float(self._model.payouts.side_bet(step.wins) @ self._deals / self._deals.sum())
         return None
 

@@ -72,6 +72,11 @@ class CountingSystem:
         tag = self.tags[card.points - 1]
         return 2 * tag * card.suit.is_red if card.points == self.red_only else tag
 
+    def for_game(self, rules: Variant) -> CountingSystem:
+        """Return the system for this game's deck, in which a balanced one may be unbalanced."""
+        deck = _values_in_deck(rules)
+        return self if deck == self.deck else replace(self, deck=deck)
+
     def without_suits(self) -> CountingSystem:
         """Return the same count where cards have no colour, so that each has its average tag."""
         return replace(self, red_only=0)
@@ -119,13 +124,9 @@ class Counting:
                 )
 
     def for_game(self, rules: Variant) -> Counting:
-        """Return the count for this game's deck, in which a balanced system may be unbalanced."""
-        deck = _values_in_deck(rules)
-        return (
-            self
-            if deck == self.system.deck
-            else replace(self, system=replace(self.system, deck=deck))
-        )
+        """Return the same count, with its system fitted to this game's deck."""
+        system = self.system.for_game(rules)
+        return self if system is self.system else replace(self, system=system)
 
     @property
     def deck_size(self) -> int:

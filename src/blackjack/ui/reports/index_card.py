@@ -26,7 +26,7 @@ _ALL_ROWS_MM: Final = 150  # which leaves room for the notes on A4 or Letter
 
 
 def index_card(sheet: IndexSheet) -> str:
-    """The page's HTML."""
+    """Return the page's HTML."""
     chart, cells = basic_chart(sheet.rules), sheet.codes
 
     def cell(row: str, up: int) -> str:
@@ -36,7 +36,7 @@ def index_card(sheet: IndexSheet) -> str:
         return f'<td class="{code}">{code}</td>'
 
     stacked = any(len(codes) > 1 for codes in cells.values())
-    order = " Where a cell has several, ask from the top down." * stacked
+    order = " Where a cell has several, ask from the top down." if stacked else ""
     notes = {
         "Insurance": sheet.insurance,
         "How to read it": sheet.how_to_read + order,

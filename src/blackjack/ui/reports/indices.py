@@ -18,15 +18,23 @@ from blackjack.game.actions import Action
 from blackjack.game.cards import Suit
 from blackjack.game.deck import VALUE_CARDS
 from blackjack.game.errors import quoted
-from blackjack.game.hand import Hand
-from blackjack.strategy.chart import CODES, PAIR_ROWS, UP_CARDS, cell_name
+from blackjack.game.variant import Variant
+from blackjack.strategy.chart import (
+    CODES,
+    PAIR_ROWS,
+    UP_CARDS,
+    cell_name,
+    is_free_row,
+    row_example,
+    row_parts,
+)
 from blackjack.strategy.counting import Counting, signed
 from blackjack.strategy.indices import INSURANCE, LETTERS, PLAYS, Index, in_turn, indices_for
 from blackjack.ui.console import rules_title
 from blackjack.ui.reports.chart import code_style, legend
 from blackjack.ui.reports.chart_grid import chart_grid
 from blackjack.ui.reports.chart_notes import how_to_read
-from blackjack.variants import Rules
+from blackjack.variants.compiler import graph_of
 
 _ROUNDS: Final = 10_000
 _CELL_WIDTH: Final = 7
@@ -36,7 +44,7 @@ _CELL_WIDTH: Final = 7
 class IndexSheet:
     """The indices of `study`, with all that a player must know to use them."""
 
-    rules: Rules
+    rules: Variant
     counting: Counting
     study: CountStudy
     source: str  # a sentence on where they come from
@@ -47,13 +55,14 @@ class IndexSheet:
 
     @property
     def cells(self) -> dict[tuple[str, int], list[Index]]:
-        """By row and up card, in turn. A pair that is played by its total has the total's."""
+        """The indices by row and up card, in turn. A pair played by its total has the total's."""
         indices, chart = [each.index for each in self.study.indices], basic_chart(self.rules)
         cells = defaultdict(list)
         for index in in_turn(indices):
             cells[index.row, index.up].append(index)
-        for row, up in product(PAIR_ROWS, UP_CARDS):
-            pair = Hand.parse(f"{row[1:]} {row[1:]}")
+        pair_rows = [row for row in chart.rows if row_parts(row)[0] in PAIR_ROWS]
+        for row, up in product(pair_rows, UP_CARDS):
+            pair = row_example(row)
             cells[row, up] = indices_for(indices, chart, pair, up, (Action.SURRENDER, *PLAYS))
         return {cell: found for cell, found in cells.items() if found}
 
@@ -65,7 +74,8 @@ class IndexSheet:
             if row != INSURANCE:
                 surrenders = CODES[chart.code(row, up)][0] is Action.SURRENDER
                 always = surrenders and not indices[0].is_surrender
-                codes[row, up] = [LETTERS[Action.SURRENDER]] * always + [*map(index_code, indices)]
+                codes[row, up] = [LETTERS[Action.SURRENDER]] if always else []
+                codes[row, up] += map(index_code, indices)
         return codes
 
     @property
@@ -74,9 +84,8 @@ class IndexSheet:
         cards: dict[float, list[str]] = defaultdict(list)
         for card in VALUE_CARDS:
             red = replace(card, suit=Suit.HEARTS)
-            cards[system.tag(red)].append(
-                "red " * (card.points == system.red_only) + card.rank.label
-            )
+            colour = "red " if card.points == system.red_only else ""
+            cards[system.tag(red)].append(colour + card.rank.label)
         tags = "; ".join(
             f"{signed(tag)} for {', '.join(cards[tag])}" for tag in sorted(cards)[::-1] if tag
         )
@@ -84,7 +93,7 @@ class IndexSheet:
             start = signed(system.initial_count(self.rules.decks))
             return f"Count {tags}. Start at {start}, and go by the running count."
         rounded = "down" if counting.rounding == "floor" else "towards 0"
-        judged = ", judged to half a deck" * (counting.estimate == "half-deck")
+        judged = ", judged to half a deck" if counting.estimate == "half-deck" else ""
         return f"Count {tags}. Divide by the decks unseen{judged}, and round {rounded}."
 
     @property
@@ -107,7 +116,8 @@ class IndexSheet:
             if index.at_or_above is Action.INSURE:
                 return f"Take insurance at {signed(index.count)} or more."
             return f"Take insurance below {signed(index.count)}."
-        return "Never take insurance." if self.rules.insurance else "There is no insurance."
+        answers = [step.offer.yes.action for steps in graph_of(self.rules).offers for step in steps]
+        return "Never take insurance." if Action.INSURE in answers else "There is no insurance."
 
     @property
     def how_to_read(self) -> str:
@@ -120,13 +130,14 @@ class IndexSheet:
 
 
 def index_sheet(
-    rules: Rules,
+    rules: Variant,
     counting: Counting,
     deviations: bool,
     file: str | None = None,
     on_note: Callable[[str], object] | None = None,
 ) -> IndexSheet:
-    """A file's indices; or those that `--deviations` plays; or all that are worth anything."""
+    """Return a file's indices, or those that `--deviations` plays, or all that gain anything."""
+    counting = counting.for_game(rules)
     if file is None and not (deviations and plays_published(rules, counting)):
         study = count_study(rules, counting)
         study = replace(study, indices=study.indices[:BEST_FEW]) if deviations else study
@@ -140,7 +151,7 @@ def index_sheet(
 
 
 def index_code(index: Index) -> str:
-    """`S+2h`: the move from the count up, then the move below it, as in the chart's `Dh`."""
+    """Return a code such as `S+2h`: the move from the count up, then the move below it."""
     return f"{LETTERS[index.at_or_above]}{signed(index.count)}{LETTERS[index.below].lower()}"
 
 
@@ -158,6 +169,8 @@ def print_index_table(console: Console, sheet: IndexSheet) -> None:
     console.print(f"\n{sheet.worth_note}")
     if any(len(indices) > 1 for indices in sheet.cells.values()):
         console.print("Where a hand has several, ask in turn: surrender, split, double, stand.")
+    if any(map(is_free_row, basic_chart(sheet.rules).rows)):
+        console.print("A free hand goes by the indices that say free, and by no others.")
     console.print(sheet.correlations)
 
 
@@ -168,7 +181,7 @@ def print_index_chart(console: Console, sheet: IndexSheet) -> None:
         code = chart.code(row, up)
         if not (codes := cells.get((row, up))):
             return Text(code, code_style(code))
-        return Text(codes[0] + "*" * (len(codes) > 1), f"bold {code_style(code)}")
+        return Text(codes[0] + ("*" if len(codes) > 1 else ""), f"bold {code_style(code)}")
 
     _print_heading(console, sheet)
     console.print(chart_grid(cell, width=console.width, cell_width=_CELL_WIDTH, rows=chart.rows))
@@ -188,5 +201,5 @@ def _print_heading(console: Console, sheet: IndexSheet) -> None:
 
 
 def worth(gain: float) -> str:
-    """As `IndexSheet.worth_note` explains it."""
+    """Return the gain as `IndexSheet.worth_note` explains it."""
     return "<0.01" if 0 < gain * _ROUNDS < 0.005 else f"{gain * _ROUNDS:z.2f}"

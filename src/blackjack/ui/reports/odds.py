@@ -52,7 +52,7 @@ def print_odds(
     if not early and not legal_moves(rules, hand, Hand([up])):
         console.print(f"This table stands on {'21' if hand.score == 21 else 'it'} without asking.")
     verdict = _verdict(odds)
-    if odds.insurance is not None and len(hand) == 2 and not hand.is_split:
+    if odds.insurance is not None and len(hand) == 2:
         must_choose = is_before_peek and odds.best is Action.SURRENDER  # who is out cannot insure
         console.print(_insurance(odds.insurance, " if you stay in" if must_choose else ""))
         verdict = (must_choose and _staying_to_insure(odds, odds.insurance)) or verdict
