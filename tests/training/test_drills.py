@@ -6,17 +6,18 @@ from hypothesis import example, given, settings
 
 from blackjack import Action, InputError, Rules
 from blackjack.analysis.basic import basic_chart
-from blackjack.strategy.counting import SYSTEMS
+from blackjack.strategy.counting import SYSTEMS, CountingSystem
 from blackjack.strategy.indices import Index
 from blackjack.strategy.ramp import Ramp
 from blackjack.training.cells import Cell, cases_by_cell, cell_of, chart_rules, frequencies
+from blackjack.training.counts import Count
 from blackjack.training.drill_options import DrillOptions
 from blackjack.training.drills import make_drill
 from blackjack.training.progress import Memory
 from blackjack.ui.present.drills import mark_text, prompt, tray_lines
 from tests.strategies import every_rule
 from tests.training import games
-from tests.training.views import EARLY, counter
+from tests.training.views import EARLY, counter, view
 
 EVERY_DAY = (Index("H12", 4, Action.STAND, Action.HIT, 0),)
 
@@ -128,9 +129,23 @@ def test_an_index_for_free_hands_is_drilled_on_free_hands():
 def test_drills_deal_from_the_games_own_deck():
     rules = games.NoTenSpots()
     countdown = drill("count", rules, countdown=True).ask().cards
-    shown = [card for question in hands(drill("strategy", rules), 30) for card in question.view.seen]
+    shown = [
+        card for question in hands(drill("strategy", rules), 30) for card in question.view.seen
+    ]
     assert 44 <= len(countdown) < 48
     assert {*countdown, *shown, *drill("count", rules, cards=99).ask().cards} <= set(rules.deck())
+
+
+def test_a_count_starts_and_divides_by_the_games_own_deck():
+    """Without its four tens a deck has 48 cards, and Hi-Lo's tags add up to 4."""
+    rules = games.NoTenSpots()
+    assert drill("count", rules).ask().start == -24
+    assert DrillOptions(kind="true-count", rules=rules).activity == "bets"
+    assert str(Count.of(view("K 5", "7", rules))) == "Running count -24."
+    balanced = CountingSystem.parse("-1,1,1,1,1,0,0,0,0,-1")
+    question = drill("true-count", rules, system=balanced).ask()
+    assert question.count == math.floor(question.running / question.left)
+    assert "about 5.9 decks left" in str(Count.of(view("K 5", "7", rules), balanced))
 
 
 def test_rules_without_a_graph_have_only_the_drills_that_need_no_analysis():

@@ -69,9 +69,9 @@ CLAIMS = {
     r"wins (\d+)%": ("win",),
     r"loses (\d+)%": ("lose",),
     r"pushes (\d+)%": ("push",),
-    r"dealer busts (\d+)%": ("over 21", "paid bust"),
-    r"dealer busts past 22 (\d+)%": ("over 22", "paid bust"),
-    r"has to pay (\d+)%": ("paid bust",),
+    r"dealer busts (\d+)%( of the time)?[,:]": ("over 21", "paid bust"),
+    r"dealer busts (\d+)%( of the time)? \(not counting a 22": ("over 22", "paid bust"),
+    r"dealer busts (\d+)%( of the time)? \(counting only": ("paid bust",),
     r"busts you (\d+)%": ("busts",),
     r"cannot bust you()": ("busts",),
     r"18 or better (\d+)%": ("strong",),
@@ -130,7 +130,7 @@ def check_every_reason(spot):
             assert not rules.original_bets_only
             assert not rules.peeks(spot.dealer)
         if "dealer busts" in why:
-            assert ("past 22" in why) == rules.push_on_22, why
+            assert bool(re.search("(past|a) 22", why)) == rules.push_on_22, why
         if spot.hand.is_free:
             assert not re.search(r"loses \d+%|second bet", why), why
 
@@ -159,13 +159,13 @@ def test_the_reason_about_insurance_follows_what_the_game_pays():
         (view("A 2 3 2", "6", "5CC"), Action.STAND, "wins at once (Charlie) 100%"),
         (view("2 4 6", "4", "5CC"), Action.STAND, "Two more cards without a bust win at once"),
         (view("A 2 3 2", "T", "5CC ENHC"), Action.STAND, "barring a dealer blackjack"),
-        (view("T 6", "6", "P22"), Action.HIT, "busts past 22"),
+        (view("T 6", "6", "P22"), Action.HIT, "(not counting a 22)"),
         (view("5 4", "9", FreeBet), Action.HIT, "A free double risks nothing more"),
         (view("3 3", "T", FreeBet), Action.HIT, "A free split risks nothing more"),
         (view("7 T", "8", FreeBet, free=True), Action.STAND, "a push is no better than a loss"),
         (view("7 A", "6", FreeBet, free=True), Action.STAND, "a bet of your own"),
         (view("3 4 5", "4", games.LongTwentyOnePays), Action.STAND, "pays a bonus"),
-        (view("T 6", "6", games.LongBustsPush), Action.HIT, "busts and has to pay"),
+        (view("T 6", "6", games.LongBustsPush), Action.HIT, "only busts that pay"),
         (view("T 6", "9", games.CheapSurrender), Action.HIT, "75% of the bet is more"),
     ],
 )

@@ -21,7 +21,6 @@ from blackjack.strategy.chart import UP_CARDS, Chart, points_label
 from blackjack.ui.console import make_console, rules_title
 from blackjack.ui.reports.chart import print_chart, print_comparison
 from blackjack.ui.reports.chart_card import chart_card
-from blackjack.variants.compiler import graph_of
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -92,7 +91,6 @@ class _Shown:
 
     @classmethod
     def load(cls, strategy: str, rules: Variant) -> _Shown:
-        graph_of(rules)  # which refuses rules that have no exact figures
         notes: list[str] = []
         chart = load_strategy(strategy, rules, on_note=notes.append)
         name = strategy_name(strategy)

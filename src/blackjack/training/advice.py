@@ -24,7 +24,7 @@ from blackjack.game.variant import Variant, legal_moves
 from blackjack.game.view import View
 from blackjack.strategy.indices import Index, deciding_index
 from blackjack.training.cells import Case, card_of, cell_of, situation_name
-from blackjack.training.counts import Count
+from blackjack.training.counts import Count, system_at
 from blackjack.training.fitted import players_edge
 from blackjack.training.options import CoachOptions
 from blackjack.training.progress import Answer
@@ -86,7 +86,8 @@ class Advice:
     def why_not(self, other: Action) -> str:
         """Return a sentence on why the advice beats `other`, or else the next best move."""
         if self.index:
-            return index_reason(self.index, self.view, self.options.system, self.count)
+            system = system_at(self.view.rules, self.options.system)
+            return index_reason(self.index, self.view, system, self.count)
         return chart_reason(_off_the_top(self.view), self.odds, self.action, other)
 
 

@@ -1,7 +1,7 @@
 """The chances that a reason quotes. Who wins is asked of the game, and never restated."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
@@ -18,11 +18,11 @@ from blackjack.variants.compiler import graph_of
 
 
 class DealerBusts(NamedTuple):
-    """How often the dealer busts and has to pay. Where a bust may not, `unpaid` has its totals."""
+    """How often the dealer busts and has to pay, and whether any bust does not."""
 
     chance: float
-    paid: frozenset[int]
-    unpaid: frozenset[int]
+    has_unpaid: bool
+    only_unpaid: int | None  # the lowest bust total, if it never pays and all others always do
 
 
 class Chances:
@@ -79,16 +79,14 @@ class Chances:
         """Return the chance that the dealer finishes with such a hand."""
         return sum(chance for dealer, chance in self._dealers.items() if happens(dealer))
 
-    def dealer_busts(self, hands: Iterable[HandInPlay]) -> DealerBusts:
-        """Return the busts that pay all of these hands, leaving out hands that are over."""
-        waiting = [hand for hand in hands if not self._rules.early_verdict(hand)]
-        busts = [dealer for dealer in self._dealers if dealer.is_bust]
-        paid = [d for d in busts if all(self._winnings(hand, d) > 0 for hand in waiting)]
-        return DealerBusts(
-            sum(self._dealers[dealer] for dealer in paid),
-            frozenset(dealer.score for dealer in paid),
-            frozenset(dealer.score for dealer in busts if dealer not in paid),
-        )
+    def dealer_busts(self, hands: list[HandInPlay]) -> DealerBusts:
+        """Return the chance of the busts that pay all of these hands."""
+        busts = {dealer for dealer in self._dealers if dealer.is_bust}
+        paid = {d for d in busts if all(self._winnings(hand, d) > 0 for hand in hands)}
+        lowest = min((dealer.score for dealer in busts), default=None)
+        is_lowest_alone = paid == {dealer for dealer in busts if dealer.score != lowest}
+        chance = self.dealer(paid.__contains__)
+        return DealerBusts(chance, paid != busts, lowest if is_lowest_alone else None)
 
     # The next card
 
@@ -142,27 +140,22 @@ class Chances:
 
     @cached_property
     def _dealers(self) -> dict[Hand, float]:
-        """A hand for each of the graph's endings that the dealer can come to, with its chance."""
-        states, examples = self._graph.dealer_states, {}
-        chances: dict[int, float] = defaultdict(float)
-        drawing: dict[tuple[int, tuple[int, ...]], float] = {(self._up, ()): 1.0}
-        cards = {self._up: self.view.dealer}  # one way to each state
+        """A hand for each of the graph's states that the dealer can stand on, with its chance."""
+        states, hands = self._graph.dealer_states, {self._up: self.view.dealer}  # one for a state
+        finals: dict[int, float] = defaultdict(float)
+        drawing = {(self._up, tuple(self._left)): 1.0}
         while drawing:
             longer: dict[tuple[int, tuple[int, ...]], float] = defaultdict(float)
-            for (state, drawn), chance in drawing.items():
-                left = (
-                    [n - drawn.count(v) for v, n in enumerate(self._left)] if drawn else self._holes
-                )
-                share = chance / max(1, sum(left))
-                for value, after in enumerate(states[state].plus):
-                    if not left[value]:
-                        continue
-                    if after not in cards:
-                        cards[after] = cards[state].plus(VALUE_CARDS[value])
-                    if states[after].plus:
-                        longer[after, tuple(sorted((*drawn, value)))] += share * left[value]
-                    else:
-                        examples[states[after].ending] = cards[after]
-                        chances[states[after].ending] += share * left[value]
+            for (state, left), chance in drawing.items():
+                draws = self._holes if state == self._up else left
+                share = chance / max(1, sum(draws))
+                for value, (after, count) in enumerate(zip(states[state].plus, draws, strict=True)):
+                    if count and after not in hands:
+                        hands[after] = hands[state].plus(VALUE_CARDS[value])
+                    if count and states[after].plus:
+                        rest = (*left[:value], left[value] - 1, *left[value + 1 :])
+                        longer[after, rest] += share * count
+                    elif count:
+                        finals[after] += share * count
             drawing = longer
-        return {examples[ending]: chance for ending, chance in chances.items()}
+        return {hands[state]: chance for state, chance in finals.items()}

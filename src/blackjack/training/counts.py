@@ -16,7 +16,6 @@ from blackjack.game.variant import Variant
 from blackjack.game.view import BetView
 from blackjack.strategy.counting import HI_LO, SYSTEMS, Counting, CountingSystem, signed
 
-DECK: Final = len(FULL_DECK)
 _NEAR_ENOUGH: Final = 2 / 3  # of the way from one mark on the tray to the next
 
 
@@ -25,13 +24,22 @@ class CountKind(StrEnum):
     TRUE = "true count"
 
 
+def system_at(rules: Variant, system: CountingSystem) -> CountingSystem:
+    """Return the system for this game's deck, which may change its start and its balance."""
+    return Counting(system).for_game(rules).system
+
+
+def deck_size(system: CountingSystem) -> int:
+    return Counting(system).deck_size
+
+
 def acted_on(system: CountingSystem) -> CountKind:
     """Return the count that bets and indices go by. An unbalanced system never divides."""
     return CountKind.TRUE if system.is_balanced else CountKind.RUNNING
 
 
 def count_title(system: CountingSystem) -> str:
-    return f"the {system.name} count" if system in SYSTEMS.values() else "your own count"
+    return f"the {system.name} count" if system.key in SYSTEMS else "your own count"
 
 
 def has_halves(system: CountingSystem) -> bool:
@@ -76,6 +84,7 @@ class Count:
 
     @classmethod
     def of(cls, view: BetView, system: CountingSystem = HI_LO) -> Count:
+        system = system_at(view.rules, system)
         running = whole_if_so(system.running_count(view.seen, view.rules.decks))
         return cls(running, view.cards_unseen, view.rules.decks, system)
 
@@ -103,12 +112,12 @@ class Count:
             return f"{running}."
         others = " or ".join(map(signed, sorted(self.fair[1:])))
         by_eye = f" ({others} by eye)" if others else ""
-        left = f"about {max(0.1, self.cards_unseen / DECK):.1f} decks left"
+        left = f"about {max(0.1, self.cards_unseen / deck_size(self.system)):.1f} decks left"
         return f"{running} with {left}: true count {signed(self.true)}{by_eye}."
 
     def _readings(self) -> list[int]:
         """Return the cards left by the nearest mark on the tray, or by both in a close call."""
-        step = round(DECK * tray_step(self.decks))
+        step = round(deck_size(self.system) * tray_step(self.decks))
         marks = self.cards_unseen / step
         nearby = (math.floor(marks), math.ceil(marks))
         return [step * mark for mark in nearby if mark and abs(mark - marks) <= _NEAR_ENOUGH]

@@ -13,7 +13,7 @@ from blackjack.strategy.counting import HI_LO, CountingSystem
 from blackjack.strategy.indices import Index
 from blackjack.strategy.ramp import Ramp
 from blackjack.training.advice import prepare
-from blackjack.training.counts import count_title
+from blackjack.training.counts import count_title, system_at
 from blackjack.training.fitted import keeps_a_shoe
 from blackjack.training.options import CoachOptions
 
@@ -56,6 +56,7 @@ class DrillOptions:
     ramp: Ramp | None = None
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "system", system_at(self.rules, self.system))
         for name, names in ((self.kind, DRILLS), (self.only or "hard", ROW_KINDS)):
             if name not in names:
                 raise InputError(f"There is no drill of {quoted(name)}. {suggest(name, names)}")
@@ -124,7 +125,8 @@ class DrillOptions:
                 "This table shuffles after every round, so counting gains nothing there. "
                 "The drill is for the same rules dealt from a shoe."
             )
-        if self.kind == "strategy" and (self.system != HI_LO or self.indices or self.ramp):
+        is_own = self.system.key != HI_LO.key or self.indices or self.ramp
+        if self.kind == "strategy" and is_own:
             notes.append("The chart is the same for every count. For yours, drill deviations.")
         return notes
 

@@ -19,9 +19,9 @@ from blackjack.training.advice import NO_HELP, Advice, Grade
 from blackjack.training.betting import Spread, bet_name, grade_at_count
 from blackjack.training.cells import situation_name
 from blackjack.training.counts import (
-    DECK,
     Count,
     acted_on,
+    deck_size,
     decks_in_words,
     has_halves,
     read_answer,
@@ -145,7 +145,8 @@ class TrayQuestion:
 
     @property
     def count(self) -> int:
-        return Count(self.running, round(DECK * self.left), self.decks, self.system).true
+        unseen = round(deck_size(self.system) * self.left)
+        return Count(self.running, unseen, self.decks, self.system).true
 
     @property
     def topic(self) -> str:

@@ -1,6 +1,5 @@
 """Why a move is right, in one sentence made from the computed figures."""
 
-from collections.abc import Iterable
 from typing import Final
 
 from blackjack.analysis.results import Odds
@@ -92,7 +91,8 @@ def _cause(chances: Chances, best: Move, other: Move) -> str:
             f"The dealer has not checked for a blackjack, which comes {chances.natural:.0%} "
             f"of the time and would take {bet}"
         )
-    if best.adds_hand or other.adds_hand:
+    is_free_double = best.action is Action.DOUBLE and is_free_move(best, hand)
+    if (best.adds_hand or other.adds_hand) and not is_free_double:
         return _about_splitting(hand, best, other)
     if Action.DOUBLE in actions:
         return _about_doubling(chances, best)
@@ -118,7 +118,7 @@ def _about_surrender(chances: Chances, best: Move, other: Move) -> str:
             f"Surrender saves {share} even from a dealer blackjack, "
             f"which comes {chances.natural:.0%} of the time"
         )
-    dealer = f"{_bust_rate(chances, [view.hand])} of the time"
+    dealer = _bust_rate(chances, [view.hand], " of the time")
     return f"{share.capitalize()} is more than {other.verb.doing} brings back, as {dealer}"
 
 
@@ -149,21 +149,25 @@ def _about_doubling(chances: Chances, best: Move) -> str:
         return f"A free double risks nothing more, but it {limit}, which {gives} of the time"
     enough = "worth" if double is best else "not worth"
     bet = "a bet of your own on a free hand" if hand.is_free else "a second bet"
-    dealer = _bust_rate(chances, (each for each, _ in drawn))
-    return f"One card {gives} of the time and {dealer}, which is {enough} {bet}"
+    waiting = [each for each, _ in drawn if not chances.view.rules.early_verdict(each)]
+    dealer = f" and {_bust_rate(chances, waiting)}" if waiting else ""
+    return f"One card {gives} of the time{dealer}, which is {enough} {bet}"
 
 
 def _about_free_hand(chances: Chances, best: Move) -> str:
     total, wins, pushes = chances.view.hand.total, chances.wins, chances.pushes
     stands = f"your {total} wins {wins:.0%} of the time"
-    if best.action is Action.STAND:
-        risk = f" while a hit busts you {chances.busts:.0%}" if chances.busts else ""
-        return f"A free hand plays for wins, and {stands}{risk}"
-    if pushes and not chances.needs_a_bust:
-        return (
-            f"On a free hand a push is no better than a loss, and {stands} and pushes {pushes:.0%}"
-        )
-    return f"A free hand has nothing to lose, and {stands} as it is"
+    if best.action is Action.HIT and pushes and not chances.needs_a_bust:
+        results = f"{stands} and pushes {pushes:.0%}"
+        return f"On a free hand a push is no better than a loss, and {results}"
+    as_it_is = " as it is" if best.action is Action.HIT else ""
+    risk = f", while {_risk(chances)}" if as_it_is or chances.busts else ""
+    return f"A free hand plays for wins, and {stands}{as_it_is}{risk}"
+
+
+def _risk(chances: Chances) -> str:
+    busts = chances.busts
+    return f"a hit busts you {busts:.0%}" if busts else "one card cannot bust you"
 
 
 def _about_standing(chances: Chances) -> str:
@@ -178,9 +182,8 @@ def _about_standing(chances: Chances) -> str:
 
 
 def _about_hitting(chances: Chances) -> str:
-    hand, wins, busts = chances.view.hand, chances.wins, chances.busts
+    hand, wins, risk = chances.view.hand, chances.wins, _risk(chances)
     drawn = chances.after(Action.HIT)
-    risk = f"a hit busts you {busts:.0%}" if busts else "one card cannot bust you"
     instant, wins_at_once = _instant_wins(chances, drawn)
     if instant > wins:
         return (
@@ -216,16 +219,18 @@ def _at_once(chances: Chances, hands: list[HandInPlay]) -> str:
 
 
 def _dealer_busts(busts: DealerBusts) -> str:
-    if not busts.unpaid:
-        return "the dealer busts"
-    if busts.paid and max(busts.unpaid) < min(busts.paid):
-        return f"the dealer busts past {max(busts.unpaid)}"
-    return "the dealer busts and has to pay"
+    if busts.only_unpaid:
+        return f"the dealer busts past {busts.only_unpaid}"
+    return "the dealer busts and has to pay" if busts.has_unpaid else "the dealer busts"
 
 
-def _bust_rate(chances: Chances, hands: Iterable[HandInPlay]) -> str:
+def _bust_rate(chances: Chances, hands: list[HandInPlay], of_what: str = "") -> str:
+    """Return how often the dealer busts, without the busts that would not pay these hands."""
     busts = chances.dealer_busts(hands)
-    return f"{_dealer_busts(busts)} {busts.chance:.0%}"
+    said = f"the dealer busts {busts.chance:.0%}{of_what}"
+    if busts.only_unpaid:
+        return f"{said} (not counting a {busts.only_unpaid})"
+    return f"{said} (counting only busts that pay)" if busts.has_unpaid else said
 
 
 def _compare(odds: Odds, view: View, first: Action, second: Action) -> str:

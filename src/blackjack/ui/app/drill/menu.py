@@ -80,7 +80,7 @@ class DrillMenu(Page[None]):
         chosen = self._rows[self._drills.highlighted or 0][2]
         if chosen.kind == "strategy":
             return chosen
-        if self._system != self._own.system:
+        if self._system.key != self._own.system.key:
             return replace(chosen, system=self._system)
         return replace(self._own, kind=chosen.kind, countdown=chosen.countdown)
 
@@ -98,8 +98,9 @@ class DrillMenu(Page[None]):
         )
 
     def _next_system(self) -> None:
-        systems = [*dict.fromkeys([self._own.system, *SYSTEMS.values()])]
-        self._system = systems[(systems.index(self._system) + 1) % len(systems)]
+        systems = {self._own.system.key: self._own.system} | SYSTEMS
+        keys = list(systems)
+        self._system = systems[keys[(keys.index(self._system.key) + 1) % len(keys)]]
         self._show()
 
     def _start(self) -> None:
