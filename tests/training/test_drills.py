@@ -126,6 +126,15 @@ def test_an_index_for_free_hands_is_drilled_on_free_hands():
         assert "With free hard 16 v 10, stand at" in question.advice.why
 
 
+def test_a_free_hand_is_asked_now_and_then_beside_an_index_that_is_not_for_it():
+    index = Index("H16", 10, Action.STAND, Action.HIT, 5)
+    asked = list(hands(drill("deviations", "free-bet", indices=(index,), ramp=Ramp()), 300))
+    free = [question for question in asked if question.view.hand.is_free]
+    assert 0 < len(free) < 45
+    assert {question.advice.action for question in free} == {Action.HIT}
+    assert "has no index" in free[0].answer(Action.HIT).why
+
+
 def test_drills_deal_from_the_games_own_deck():
     rules = games.NoTenSpots()
     countdown = drill("count", rules, countdown=True).ask().cards

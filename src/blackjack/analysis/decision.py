@@ -142,7 +142,7 @@ class _Position:
         for number, joint in self._solution.showdown.dealer_endings(self._number, self._up).items():
             dealer = graph.dealer_endings[number]
             chance = 0.0 if self.after_peek and dealer.is_natural else joint / self._chance
-            found[number] = Ending(dealer, chance, outcomes[number] or Outcome.PUSH)
+            found[number] = Ending(dealer, chance, outcomes[number] or Outcome.PUSH, number)
         return found
 
     def _chance_to_insure(self) -> float:
@@ -181,7 +181,7 @@ def _by_name(model: Model, endings: Mapping[int, Ending]) -> dict[str, float]:
         *(t for t in totals if t > 21 and t not in usual),
     ]
     named = dict.fromkeys([*map(str, names), "bust"], 0.0)
-    for dealer, chance, _ in endings.values():
+    for dealer, chance, *_ in endings.values():
         name = "natural" if dealer.is_natural else str(dealer.total)
         named[name if name in named else "bust"] += chance
     return named

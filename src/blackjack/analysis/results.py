@@ -16,6 +16,7 @@ class Ending(NamedTuple):
     dealer: DealerEnding
     chance: float
     outcome: Outcome
+    number: int  # among the graph's `dealer_endings`
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

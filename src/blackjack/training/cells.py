@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import product
 from typing import Final, NamedTuple
@@ -42,12 +43,17 @@ class Cell(NamedTuple):
     up: int
 
 
-class Case(NamedTuple):
+@dataclass(frozen=True)
+class Case:
     """A hand, and what it is asked. Under early surrender one cell answers two questions."""
 
     hand: HandInPlay
     moves: tuple[Move, ...]
     offer: Offer | None = None
+    terms: Terms = field(init=False)  # since hands are equal by their cards alone
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "terms", self.hand.terms)
 
     @classmethod
     def of_offer(cls, rules: Variant, hand: HandInPlay, offer: Offer) -> Case | None:
@@ -61,7 +67,7 @@ class Case(NamedTuple):
 
     def view(self, rules: Variant, up: Card) -> View:
         """Return the decision off the top of the shoe, for a player with money to spare."""
-        hand, moves, offer = self
+        hand, moves, offer = self.hand, self.moves, self.offer
         hands = 2 if hand.is_split else 1
         return View(
             rules, MOST_MONEY, (up, *hand), hand, Hand([up]), moves, rules.min_bet, hands, offer

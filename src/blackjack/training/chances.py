@@ -1,11 +1,11 @@
 """The chances that a reason quotes. Who wins is asked of the game, and never restated."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
+from blackjack.analysis.results import Odds
 from blackjack.game.actions import Action
 from blackjack.game.cards import Card
 from blackjack.game.deck import VALUE_CARDS
@@ -15,6 +15,7 @@ from blackjack.game.moves import Move
 from blackjack.game.verdict import Outcome, Verdict
 from blackjack.game.view import View
 from blackjack.variants.compiler import graph_of
+from blackjack.variants.graph import Graph
 
 
 class DealerBusts(NamedTuple):
@@ -26,20 +27,13 @@ class DealerBusts(NamedTuple):
 
 
 class Chances:
-    """What may become of the hand in `view`, for the cards that it has not seen."""
+    """What may become of the hand in `view`, whose `odds` are given."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, odds: Odds) -> None:
         self.view = view
-        self._rules, self._graph = view.rules, graph_of(view.rules)
-        self._up = view.up_card.points - 1
-        self._left = list(self._graph.counts)
-        for card in view.seen:
-            self._left[card.points - 1] -= 1
-        is_peeked = self._graph.peeks[self._up] and view.offer is None
-        self._holes = [
-            0 if is_peeked and self._rules.is_natural(view.dealer.plus(card)) else count
-            for card, count in zip(VALUE_CARDS, self._left, strict=True)
-        ]
+        self._rules, self._is_peeked = view.rules, odds.after_peek
+        examples = _final_hands(graph_of(view.rules), view.dealer)
+        self._dealers = {examples[end.number]: end.chance for end in odds.endings if end.chance}
 
     # If the hand stands
 
@@ -131,31 +125,28 @@ class Chances:
     @cached_property
     def _next_card(self) -> dict[Card, float]:
         """After a peek the hole card is known not to make a natural, which tells a little."""
-        holes, unseen = sum(self._holes), sum(self._left)
+        rules, dealer = self._rules, self.view.dealer
+        left = dict(zip(VALUE_CARDS, graph_of(rules).counts, strict=True))
+        for card in self.view.seen:
+            left[VALUE_CARDS[card.points - 1]] -= 1
+        holes = {
+            card: 0 if self._is_peeked and rules.is_natural(dealer.plus(card)) else count
+            for card, count in left.items()
+        }
         return {
-            card: (count - hole / holes) / (unseen - 1)
-            for card, count, hole in zip(VALUE_CARDS, self._left, self._holes, strict=True)
+            card: (count - holes[card] / sum(holes.values())) / (sum(left.values()) - 1)
+            for card, count in left.items()
             if count
         }
 
-    @cached_property
-    def _dealers(self) -> dict[Hand, float]:
-        """A hand for each of the graph's states that the dealer can stand on, with its chance."""
-        states, hands = self._graph.dealer_states, {self._up: self.view.dealer}  # one for a state
-        finals: dict[int, float] = defaultdict(float)
-        drawing = {(self._up, tuple(self._left)): 1.0}
-        while drawing:
-            longer: dict[tuple[int, tuple[int, ...]], float] = defaultdict(float)
-            for (state, left), chance in drawing.items():
-                draws = self._holes if state == self._up else left
-                share = chance / max(1, sum(draws))
-                for value, (after, count) in enumerate(zip(states[state].plus, draws, strict=True)):
-                    if count and after not in hands:
-                        hands[after] = hands[state].plus(VALUE_CARDS[value])
-                    if count and states[after].plus:
-                        rest = (*left[:value], left[value] - 1, *left[value + 1 :])
-                        longer[after, rest] += share * count
-                    elif count:
-                        finals[after] += share * count
-            drawing = longer
-        return {hands[state]: chance for state, chance in finals.items()}
+
+def _final_hands(graph: Graph, up: Hand) -> dict[int, Hand]:
+    """Return a hand for each ending that the dealer can come to, to put to the game."""
+    states, waiting = graph.dealer_states, [up.points[0] - 1]
+    hands = {waiting[0]: up}
+    for state in waiting:  # the list grows as it is read
+        for card, after in zip(VALUE_CARDS, states[state].plus, strict=False):
+            if after not in hands:
+                hands[after] = hands[state].plus(card)
+                waiting.append(after)
+    return {states[state].ending: hand for state, hand in hands.items() if not states[state].plus}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from random import Random
 from typing import Final
 
@@ -11,7 +12,7 @@ from blackjack.game.actions import Action
 from blackjack.game.errors import InputError
 from blackjack.game.hand_in_play import HandInPlay
 from blackjack.game.view import View
-from blackjack.strategy.chart import row_parts
+from blackjack.strategy.chart import free_row, row_parts
 from blackjack.strategy.indices import INSURANCE, Index
 from blackjack.training.cells import Case, Cell, card_of, cases_by_cell, cases_where_wrong
 from blackjack.training.counts import count_title, tray_step, whole_if_so
@@ -53,7 +54,7 @@ class Drill:
         for value in (card_of(up), *(hand if len(hand) > 2 else rng.sample(hand.cards, 2))):
             seen.append(next(card for card in shoe if card.points == value.points))
             shoe.remove(seen[-1])
-        return case._replace(hand=HandInPlay(seen[1:], hand.terms)).view(rules, seen[0])
+        return replace(case, hand=HandInPlay(seen[1:], hand.terms)).view(rules, seen[0])
 
     def _discarded(self) -> float:
         """Return how many decks lie in the tray: a whole number of its marks."""
@@ -171,10 +172,11 @@ class DeviationsDrill(Drill):
             return {
                 insured: chance
                 for cases in against.values()
-                for (hand, _, _), chance in cases.items()
+                for case, chance in cases.items()
                 for offer in offers
-                if offer.yes.action is Action.INSURE and len(hand) == 2 and not hand.is_split
-                if (insured := Case.of_offer(self.rules, hand, offer))
+                if offer.yes.action is Action.INSURE
+                if len(case.hand) == 2 and not case.hand.is_split
+                if (insured := Case.of_offer(self.rules, case.hand, offer))
             }
         found = {
             case: chance
@@ -185,7 +187,18 @@ class DeviationsDrill(Drill):
             if self._question(case, index.up, count).advice.index == index
         }
         fewest = min((len(case.hand) for case in found), default=0)
+        found |= self._free_twins(index)
         return {case: chance for case, chance in found.items() if len(case.hand) == fewest}
+
+    def _free_twins(self, index: Index) -> dict[Case, float]:
+        """Return the free hands that look as if the index were for them, and go by the chart."""
+        twins = cases_by_cell(self.rules).get(Cell(free_row(index.row), index.up), {})
+        return {
+            case: chance
+            for case, chance in twins.items()
+            if index.is_playable(case.legal)
+            and not self._question(case, index.up, index.count).advice.index
+        }
 
 
 _COUNTERS_DRILLS: Final = {

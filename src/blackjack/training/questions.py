@@ -74,7 +74,11 @@ class HandQuestion:
         return self._mark(played, topic, self._why_at_count(), *self._price_at_count(played))
 
     def _why_at_count(self) -> str:
-        return self.advice.why if self.advice.index else "No index moves this hand off the chart."
+        if self.advice.index:
+            return self.advice.why
+        if self.view.hand.is_free:
+            return "This free hand has no index, so it keeps to the chart's part for free hands."
+        return "No index moves this hand off the chart."
 
     def _price_at_count(self, played: Action) -> tuple[float, str]:
         view, best = self.view, self.advice.action

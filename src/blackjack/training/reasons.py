@@ -53,7 +53,7 @@ def chart_reason(view: View, odds: Odds, best: Action, other: Action) -> str:
     was_played = other is not best
     if not was_played:
         other = max((move for move in odds.ev if move is not best), key=odds.ev.__getitem__)
-    figures, chances = _compare(odds, view, best, other), Chances(view)
+    figures, chances = _compare(odds, view, best, other), Chances(view, odds)
     if view.offer and view.is_insurance:
         if odds.ev[Action.INSURE] > odds.ev[Action.DECLINE] + _ROUNDING:
             return f"A chart never insures, though here it pays: {figures}."

@@ -10,7 +10,7 @@ from blackjack.ui.console import rules_title
 from blackjack.ui.reports.chart import LOOKS, legend
 from blackjack.ui.reports.chart_grid import Part, parts, row_label
 from blackjack.ui.reports.chart_notes import advice
-from blackjack.variants.wording import option_sentences
+from blackjack.variants.wording import option_sentences, own_sentences
 
 _NOT_ABOUT_PLAY: Final = ("penetration", "min_bet", "stand_on_21", "insurance")
 _STYLE: Final = """
@@ -47,11 +47,15 @@ main.two h2 {{ font-size: 11pt; line-height: 1.2; margin: 0 }}
 main.two p {{ font-size: 8pt; line-height: 1.15; margin: 0 0 1mm }}
 main.two table {{ margin-bottom: 1.5mm }}
 main.two th, main.two td {{ height: {height:.2f}mm; font-size: {font:.1f}pt; line-height: 1 }}
+main.two td.index {{ font-size: min({font:.1f}pt, 5.8pt); letter-spacing: -0.04em }}
+main.two tr > :first-child {{ width: {labels}mm }}
 main.two small {{ font-size: 85% }}
 main.two dl {{ grid-column: 1 / -1; grid-template-columns: repeat(3, 7mm auto); margin: 0 0 2mm;
   font-size: 8pt; line-height: 1.1 }}
 main.two + footer p {{ font-size: 8pt; line-height: 1.2; margin-bottom: 1mm }}
 """
+_TABLES_AND_NOTES_HEIGHT: Final = 197  # in millimetres, where there are two parts
+_LETTERS_TO_A_MM: Final = 33  # of the notes' height
 _POINTS_TO_A_MM: Final = 2  # of type, for a row's height
 _TABLES_HEIGHT: Final = 168  # in millimetres, which leaves room for the notes on A4 or Letter
 
@@ -88,11 +92,8 @@ def card_page(
         for code, look in legend(chart).items()
     )
     colours = "".join(f".{code} {{ background: {look.colour} }}\n" for code, look in LOOKS.items())
-    table = [
-        sentence
-        for rule, sentence in option_sentences(rules).items()
-        if rule not in _NOT_ABOUT_PLAY
-    ]
+    options = option_sentences(rules).items()
+    table = own_sentences(rules) + [text for key, text in options if key not in _NOT_ABOUT_PLAY]
     footer = "".join(
         f"<p><b>{_text(heading)}.</b> {_text(note)}</p>\n"
         for heading, note in {**notes, "The table": " ".join(table)}.items()
@@ -110,7 +111,7 @@ def card_page(
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{_text(title)}: {_text(rules_title(rules))}</title>
-<style>{_STYLE}{colours}{style}{_fitted_style(chart)}</style>
+<style>{_STYLE}{colours}{style}{_fitted_style(chart, footer)}</style>
 </head>
 <body>
 <header><h1>{_text(title)}</h1><p>Rules: {_text(rules_title(rules))}</p></header>
@@ -122,7 +123,7 @@ def card_page(
 """
 
 
-def _fitted_style(chart: Chart) -> str:
+def _fitted_style(chart: Chart, footer: str) -> str:
     """Return the CSS that keeps a chart with more than the usual rows to one page."""
     main, *free = parts(chart.rows)
     style = ""
@@ -131,8 +132,12 @@ def _fitted_style(chart: Chart) -> str:
         lines = max(hard + len(legend(chart)), len(main.rows) - hard + 2) + 1
         style = _LONGER_STYLE.format(height=min(6.4, _TABLES_HEIGHT / lines))
     if free:
-        height = _TABLES_HEIGHT / max(len(each.rows) + len(each.sections) for each in (main, *free))
-        style += _TWO_PARTS_STYLE.format(height=height, font=height * _POINTS_TO_A_MM)
+        room = _TABLES_AND_NOTES_HEIGHT - len(footer) / _LETTERS_TO_A_MM
+        height = room / max(len(each.rows) + len(each.sections) for each in (main, *free))
+        labels = 19 if chart.most_cards > 2 else 11
+        style += _TWO_PARTS_STYLE.format(
+            height=height, font=height * _POINTS_TO_A_MM, labels=labels
+        )
     return style
 
 

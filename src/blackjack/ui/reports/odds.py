@@ -76,7 +76,7 @@ def _print_dealer(console: Console, odds: Odds) -> None:
             console.print(Text.assemble(f"  {name:<10}{chance:8.2%}  ", (drawn, "cyan")))
     fates = {
         (dealer.total, _FATES.get(outcome, "wins"))
-        for dealer, _, outcome in odds.endings
+        for dealer, _, outcome, _ in odds.endings
         if dealer.total > 21 and str(dealer.total) in odds.dealer
     }
     for total, fate in sorted(fates):

@@ -14,7 +14,7 @@ from blackjack.ui.reports.chart_grid import parts, row_label
 from blackjack.ui.reports.chart_notes import advice
 from blackjack.ui.reports.indices import index_sheet, worth
 from blackjack.ui.web.views.text import Data, facts, figures, heading, paragraph, tile, tiles
-from blackjack.variants.wording import option_sentences
+from blackjack.variants.wording import option_sentences, own_sentences
 
 _STACKED: Final = "Where a cell has several lines, the top one comes first."
 
@@ -42,6 +42,7 @@ def grids(rows: Collection[str], cell: Callable[[str, int], Data], key: Iterable
 
 def chart_report(rules: Variant) -> list[Data]:
     chart, edge = basic_chart(rules), basic_edge(rules)
+    options = [text for key, text in option_sentences(rules).items() if key != "min_bet"]
     ahead = " You are ahead." if edge < 0 else ""
     return [
         tiles(
@@ -53,7 +54,7 @@ def chart_report(rules: Variant) -> list[Data]:
         grids(chart.rows, lambda row, up: _move_cell(chart.code(row, up)), _key(chart)),
         facts(advice(chart, rules)),
         heading(f"Rules: {rules_title(rules)}"),
-        facts(sentence for key, sentence in option_sentences(rules).items() if key != "min_bet"),
+        facts([*own_sentences(rules), *options]),
     ]
 
 
