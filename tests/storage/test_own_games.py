@@ -1,5 +1,6 @@
 """A user's game or side bet is saved with what it paid, and is run only when it is named."""
 
+from contextlib import contextmanager
 from dataclasses import astuple, replace
 from decimal import Decimal
 from random import Random
@@ -25,6 +26,7 @@ from blackjack.variants.compiler import why_unmodelled
 from blackjack.variants.side_bets.notation import read_side_bet
 from blackjack.variants.wording import placard
 from tests.table.sitting import Sitting
+from tests.ui.web.visitors import Served
 
 SOURCE = """from blackjack import *
 print("the file ran")
@@ -187,3 +189,26 @@ def test_stored_frames_are_the_frames_that_were_seen(name):
         seen = [frame for frame in frames if frame.event != Shuffled()]
         stored = read_frames(write_frames(seen, name), name, stakes)
         assert list(map(plainly, stored)) == list(map(plainly, seen))
+
+
+@contextmanager
+def serve(rules):
+    served = Served(rules, seats=("Ann",), bet=Decimal(10))
+    try:
+        yield served
+    finally:
+        served.stop()
+
+
+def test_a_server_takes_its_round_up_again_only_with_the_file(file):
+    lazy = load_rules(f"{file}:Lazy")
+    with serve(lazy) as served:
+        served.host().answer()
+    with serve(lazy) as served:
+        assert served.host().cards("Ann") == ["KH 7D"]
+    with serve(None) as served:
+        host = served.host()
+        assert (host.table, host.room["offers"]) == (None, [])
+        host.ask("open", name="Ann", rules="casino")
+        assert host.prompt["kind"] == "bet"
+        assert "called off" in str(host.told("notice"))
