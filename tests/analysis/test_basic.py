@@ -27,7 +27,7 @@ def test_stored_charts_and_edges_are_what_the_analyser_gives(name):
 def test_presets_need_no_numpy_whatever_their_limits_and_penetration():
     program = """
 import sys
-import blackjack.analysis.top
+import blackjack.analysis.live
 from blackjack import Rules
 from blackjack.analysis.basic import basic_chart, basic_edge
 rules = Rules.parse("european 50% min_bet=25")

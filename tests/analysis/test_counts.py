@@ -27,12 +27,13 @@ from blackjack.analysis.counts.correlations import (
 from blackjack.analysis.counts.ramps import fitted_ramp
 from blackjack.analysis.counts.shoes import EVERY_COUNT, AverageShoes
 from blackjack.simulation import simulate
-from blackjack.strategy.chart import points_label
+from blackjack.strategy.chart import points_label, row_example
 from blackjack.strategy.counting import SYSTEMS, Counting, CountingSystem
 from blackjack.strategy.indices import LETTERS
 from blackjack.strategy.plan import Plan
 from blackjack.strategy.published import published_indices
 from blackjack.strategy.ramp import DEFAULT_RAMP
+from tests.analysis.games import NoTenSpots
 from tests.strategy.questions import EARLY_SURRENDER_ACTIONS, INSURANCE_ACTIONS, legal_actions
 
 CASINO, S17 = Rules(), Rules.parse("6D S17 DAS LS")
@@ -156,6 +157,29 @@ def test_each_index_in_force_is_where_the_exact_odds_cross(rules, counting):
                 assert max(pair, key=ev.get) is index.move(count, legal), (index, count)
                 checked += 1
     assert checked >= 18
+
+
+def test_free_hands_have_their_own_indices_where_their_exact_odds_cross():
+    rules, moves = Rules.parse("free-bet"), (Action.STAND, Action.HIT)
+    found = generated(rules, HI_LO)
+    assert found["H16 free", "10", "S", "H"] < found["H16", "10", "S", "H"]
+    for row, up in (("H16", 10), ("H16 free", 10), ("H17 free", 10), ("H12 free", 4)):
+        index = found[row, str(up), "S", "H"]
+        odds = (
+            odds_at_count(rules, HI_LO, row_example(row), up, moves, index + by) for by in (3, -4)
+        )
+        assert tuple(each.best for each in odds) == moves, row
+
+
+def test_a_users_game_with_another_deck_is_studied_for_that_deck_and_not_kept_on_disk(home):
+    rules = NoTenSpots(max_hands=1)
+    edges = count_study(rules, HI_LO).edges
+    mean = sum(each.frequency * each.count for each in edges)
+
+    assert mean == pytest.approx(-24 * (1 - 0.75 / 2), abs=0.5)  # from -24 up to 0 in a whole shoe
+    rows = {row for row, *_ in generated(rules, HI_LO)}
+    assert "H16" in rows and "insurance" not in rows  # tens are a quarter, and it takes a third
+    assert not list(home.rglob("*.txt"))
 
 
 def test_new_rules_get_their_own_indices():

@@ -1,8 +1,8 @@
 import pytest
 
-from blackjack import Action, Card, Hand, Rules
+from blackjack import Action, Card, Hand, HandInPlay, Outcome, Rules
 from blackjack.analysis import Odds, odds
-from blackjack.analysis.top import top_odds
+from blackjack.analysis.live import top_odds
 from blackjack.game.errors import InputError
 from tests.strategy.questions import EARLY_SURRENDER_ACTIONS, INSURANCE_ACTIONS, legal_actions
 
@@ -56,6 +56,23 @@ def test_the_dealers_odds_explain_the_worth_of_standing(rules, natural):
 
     assert dealer["natural"] == pytest.approx(natural)
     assert result.ev[Action.STAND] == pytest.approx(wins - (1 - wins - dealer["18"]))
+
+
+def test_a_free_hand_wins_its_chance_of_winning_and_loses_nothing():
+    paid, free = odds("free-bet", "9 8", "8"), odds("free-bet", "9 8", "8", free=True)
+    wins, pushes, loses = map(free.chance_of, (Outcome.WIN, Outcome.PUSH, Outcome.LOSE))
+
+    assert pushes == pytest.approx(free.dealer["17"] + free.dealer["22"])
+    assert wins + pushes + loses == pytest.approx(1)
+    assert (free.ev["stand"], paid.ev["stand"]) == pytest.approx((wins, wins - loses))
+
+
+def test_a_hand_in_play_is_priced_on_its_own_terms():
+    hand = HandInPlay.parse("8 8").changed(stake=0, free=1, is_split=True)
+    free = odds("free-bet", "8 8", "9", free=True)
+
+    assert odds("free-bet", hand, "9") == free != odds("free-bet", "8 8", "9")
+    assert top_odds(Rules.parse("free-bet"), hand, 9, tuple(free.ev)) == free
 
 
 def test_a_tie_goes_to_standing_and_to_declining():

@@ -12,6 +12,7 @@ SMALL_SHOE = "2,2,0,2,1,2,2,1,1,9"
 
 def test_json_has_the_edge_and_the_loss_per_hour(cli):
     result = cli("edge", "--bet", "25", "--seats", "7", "--json").json
+    assert result.pop("exact") is True
 
     assert result["house_edge_pct"] == pytest.approx(0.6153891229, abs=1e-9)  # Eric Farmer's
     assert result["loss_per_hour"] == pytest.approx(0.006153891229 * 25 * 52)

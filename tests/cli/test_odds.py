@@ -39,6 +39,9 @@ def test_the_report_names_the_rules_and_ends_with_a_verdict(cli):
     ("arguments", "sentence"),
     [
         ("A,K --dealer 5", "Stand: it wins 1.5000 bets on average."),
+        ("5S,6S --dealer 6 --rules free-bet", "Double free: it wins"),
+        ("5,5 --dealer 6 --rules free-bet", "better than splitting free"),
+        ("A,6 --dealer 5 --rules free-bet --free", "A,6 (soft 17, a free hand) against 5"),
         ("7,7,7 --dealer 5", "This table stands on 21 without asking."),
         ("9,7 --dealer A", "decline it"),
         ("9,7 --dealer A --rules 1D --seen 2,3,4", "take it"),
@@ -54,6 +57,23 @@ def test_the_report_names_the_rules_and_ends_with_a_verdict(cli):
 )
 def test_what_the_report_says(cli, arguments, sentence):
     assert sentence in cli("odds", *arguments.split()).out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("5,6 --free", "This game has no free hands"),
+        ("T,T --free --rules free-bet", "10,10 cannot be a free hand"),
+        ("A,T,T --free --rules free-bet", "cannot be a free hand"),
+        ("5,6 --free --rules free-bet,SP1", "no free hands"),
+        ("2,2,2,2,2,2 --rules 5CC", "it would be over first"),
+    ],
+)
+def test_a_hand_that_the_game_cannot_have_is_refused(cli, arguments, cause):
+    run = cli("odds", *arguments.split(), "--dealer", "6")
+
+    assert (run.status, run.out) == (2, "")
+    assert cause in run.err
 
 
 def test_it_fits_an_ascii_terminal_and_has_nothing_to_compile():

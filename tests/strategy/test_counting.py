@@ -11,6 +11,7 @@ from blackjack.game.deck import FULL_DECK
 from blackjack.strategy.counting import SYSTEMS, Counting, CountingSystem
 from blackjack.strategy.ramp import Ramp
 from blackjack.testing import stacked_dealer
+from tests.analysis.games import NoTenSpots
 
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
@@ -82,6 +83,16 @@ def test_bad_systems_are_refused(text):
 )
 def test_true_count(counting, running, unseen, count):
     assert counting.convert(running, unseen) == count
+
+
+def test_without_the_ten_spots_hi_lo_is_unbalanced_and_a_deck_is_48_cards():
+    rules = NoTenSpots(decks=2)
+    views = [BetView(rules, Decimal(0), seen) for seen in ((), rules.deck() * 2)]
+    ace_five = Counting(CountingSystem.parse("-1,0,0,0,1,0,0,0,0,0")).for_game(rules)
+
+    assert [Counting().count(view) for view in views] == [-8, 0]
+    assert Counting().for_game(rules).system.key == "hi-lo"
+    assert ace_five.convert(12, cards_unseen=48) == 12
 
 
 def test_the_hole_card_is_not_counted_until_it_is_shown():

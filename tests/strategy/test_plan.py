@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blackjack import Action, Dealer, Hand, Rules
+from blackjack import Action, Dealer, Hand, HandInPlay, Rules
 from blackjack.analysis import basic_chart
 from blackjack.files.index_file import read_indices
 from blackjack.strategy.bots import PlanPlayer
@@ -131,6 +131,29 @@ def test_an_index_keeps_off_a_hand_that_the_chart_plays_by_its_length():
     stand = [Index("H16", 10, S, H, 0)]
     assert moves(stand, "T 4 2", 10, [5], chart=chart) == [S]
     assert moves(stand, "5 5 4 2", 10, [5], chart=chart) == [H]
+
+
+def test_a_free_hand_and_a_paid_one_each_go_by_their_own_indices():
+    stand, hit = moves = Action.STAND, Action.HIT
+    indices = Index("H16", 10, stand, hit, 5), Index("H16 free", 10, stand, hit, 2)
+    paid = HandInPlay.parse("9 7")
+
+    def plays(*indices):
+        plan = Plan(basic_chart("free-bet"), Counting(), indices)
+        hands = paid, paid.changed(stake=0, free=1)
+        return [plan.action(hand, 10, moves, count) for hand in hands for count in (3, 6)]
+
+    assert plays(*indices) == [hit, stand, stand, stand]
+    assert plays(indices[0]) == [hit, stand, hit, hit]
+    assert plays(indices[1]) == [hit, hit, stand, stand]
+
+
+def test_the_published_indices_are_for_the_built_in_casino_game_alone():
+    class Mine(Rules):
+        pass
+
+    assert not published_indices_hold(Mine())
+    assert not published_indices_hold(Rules.parse("free-bet push_on_22=false"))
 
 
 def test_a_move_changes_only_at_a_turning_count():

@@ -13,8 +13,8 @@ from blackjack.analysis.basic import basic_edge, ready_chart
 from blackjack.analysis.counts.cache import load_study, save_study
 from blackjack.analysis.counts.ramps import keeps_default_ramp
 from blackjack.analysis.counts.results import CountStudy
+from blackjack.analysis.live import top_odds
 from blackjack.analysis.results import Odds
-from blackjack.analysis.top import top_odds
 from blackjack.game.actions import Action
 from blackjack.game.errors import InputError
 from blackjack.game.hand import Hand

@@ -43,6 +43,7 @@ def decision_odds(
     """
     model = model_of(rules)
     hand = on_its_terms(model.graph, hand, hand_count)
+    hand_count = max(hand_count, 2) if hand.is_split else hand_count
     position = _Position(model, shoe, hand, up - 1, hand_count, legal, spare_bets)
     ev = position.evs()
     endings = position.endings()

@@ -1,6 +1,6 @@
 """The odds of a hand for the cards that are still unseen."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from math import inf
 from operator import sub
 
@@ -9,6 +9,8 @@ from blackjack.analysis.shoes import count_cards, shoe_in_play
 from blackjack.analysis.states import state_of
 from blackjack.game.actions import Action
 from blackjack.game.cards import Card
+from blackjack.game.deck import VALUE_CARDS
+from blackjack.game.hand import Hand
 from blackjack.game.hand_in_play import HandInPlay
 from blackjack.game.variant import Variant
 from blackjack.game.view import View
@@ -25,11 +27,8 @@ def hand_odds(rules: Variant, hand: HandInPlay, up: Card, seen: Iterable[Card]) 
     steps = state.legal(up.points - 1, has_room=hand_count < graph.most_hands)
     moves = [step.move.action for step in steps]
     if not moves:
-        moves = (
-            [Action.STAND, Action.HIT]
-            if state.plus and hand.score == 21 and not hand.is_split
-            else [Action.STAND]
-        )
+        could_hit = state.plus and hand.score == 21 and not hand.is_split
+        moves = [Action.STAND, Action.HIT] if could_hit else [Action.STAND]
     for offer, after, _ in graph.offers[up.points - 1]:
         if offer.yes.action is Action.SURRENDER and graph.state_of(hand) in after:
             moves.append(Action.SURRENDER)
@@ -49,3 +48,13 @@ def view_odds(view: View) -> Odds:
     question = view.hand, view.up_card.points, view.legal_actions, view.hand_count
     spare_bets = float(view.bankroll / view.bet) if view.bet else inf
     return decision_odds(view.rules, shoe, *question, spare_bets=spare_bets)
+
+
+def top_odds(
+    rules: Variant, hand: Hand, up: int, legal: Collection[Action], hand_count: int = 1
+) -> Odds:
+    """Return the odds of the `legal` moves when only these cards have left a full shoe."""
+    from blackjack.analysis.decision import decision_odds  # loads NumPy
+
+    shoe = shoe_in_play(rules, count_cards([*hand, VALUE_CARDS[up - 1]]), count_cards(()))
+    return decision_odds(rules, shoe, hand, up, legal, hand_count)

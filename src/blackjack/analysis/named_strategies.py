@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Final
 
-from blackjack.analysis.basic import basic_chart, playable_chart
+from blackjack.analysis.basic import basic_chart, borrowed_chart_note, playable_chart
 from blackjack.game.errors import InputError, quoted
 from blackjack.game.variant import Variant
 from blackjack.strategy.chart import Chart, row_example
@@ -39,7 +39,12 @@ def load_strategy(
         )
     from blackjack.files.chart_reader import read_chart  # a seated bot starts without it
 
-    reading = read_chart(name.text, rules, basic=lambda: playable_chart(rules))
+    def basic() -> Chart:
+        if on_note and (note := borrowed_chart_note(rules)):
+            on_note(note)
+        return playable_chart(rules)
+
+    reading = read_chart(name.text, rules, basic=basic)
     if on_note:
         for note in reading.notes:
             on_note(note)

@@ -41,7 +41,7 @@ def move_table(model: Model, strategy: Chart | Policy) -> MoveTable:
     choices, splits = {}, set()
     for terms, layer in model.layers.items():
         if layer.branches or layer.splits:
-            has_room = terms not in model.split_terms or model.graph.most_hands > 2
+            has_room = layer is model.dealt or model.graph.most_hands > 2
             choices[terms], pairs = _ask_layer(policy, layer, alike, has_room=has_room)
             splits |= {(terms, pair, up) for pair, up in pairs}
 
