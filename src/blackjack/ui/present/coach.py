@@ -6,7 +6,7 @@ from blackjack.analysis.results import Odds, best_first
 from blackjack.analysis.side_bets import side_bet_edge
 from blackjack.game.actions import Action
 from blackjack.game.money import format_money
-from blackjack.game.view import BetView, View
+from blackjack.game.view import BetView
 from blackjack.table.betting import BetTerms
 from blackjack.table.prompts import BetPrompt, DecisionPrompt
 from blackjack.table.snapshot import Snapshot
@@ -67,14 +67,14 @@ def odds_text(odds: Odds | None, advice: Advice) -> Text:
             "Odds: too few cards are left for exact figures, so this falls back to the chart: "
             f"{Advice(view).move.verb.do}."
         )
-    values = ", ".join(f"{short_name(view, a)} {odds.ev[a]:+z.3f}" for a in best_first(odds))
+    values = ", ".join(f"{move_name(odds, a)} {odds.ev[a]:+z.3f}" for a in best_first(odds))
     how_many = "" if advice.options.counting else f"{view.cards_unseen} "  # a counter must judge
     return Text(f"Odds in bets, for the {how_many}unseen cards: {values}.")
 
 
-def short_name(view: View, action: Action) -> str:
+def move_name(odds: Odds, action: Action) -> str:
     """Return a move's name for a list of figures, such as `double free`, `play on` or `insure`."""
-    return action.value if view.is_insurance else view.move(action).verb.do
+    return action.value if Action.INSURE in odds.ev else odds.moves[action].verb.do
 
 
 def count_text(known: BetView, options: CoachOptions) -> str:

@@ -96,7 +96,7 @@ def _asks(view: View) -> str:
 
 def hand_title(view: View) -> str:
     """Return the words that go with the player's cards."""
-    return "Your free hand" if view.hand.is_free else "You"
+    return "Free hand" if view.hand.is_free else "You"
 
 
 def count_lead(question: HandQuestion) -> str:

@@ -1,5 +1,6 @@
 """The odds panel."""
 
+from collections.abc import Iterable
 from typing import Final
 
 from rich.style import Style
@@ -8,10 +9,12 @@ from blackjack.analysis.results import Odds, best_first
 from blackjack.ui.app.art import palette
 from blackjack.ui.app.art.picture import Picture, row, shorten
 from blackjack.ui.app.widgets.canvas import Canvas
+from blackjack.ui.present.coach import move_name
 
 _GAIN: Final = Style(color=palette.GAIN)
 _LOSS: Final = Style(color=palette.LOSS)
-_FIGURE_COLUMNS: Final = 21
+_NAME_COLUMNS: Final = 10  # or more, for a longer name
+_FIGURE_COLUMNS: Final = 11
 
 
 class OddsPanel(Canvas):
@@ -20,7 +23,7 @@ class OddsPanel(Canvas):
     _shown: Odds | str = ""
 
     def show(self, shown: Odds | str) -> None:
-        """The odds, or a sentence in their place."""
+        """Show the odds, or a sentence in their place."""
         if shown != self._shown:
             self._shown = shown
             self.redraw()
@@ -33,19 +36,28 @@ class OddsPanel(Canvas):
             return panel
         moves = best_first(odds)
         styles = [palette.CHIPS, *[palette.TEXT] * (len(moves) - 1)]
+        names = {move: move_name(odds, move) for move in moves}
         if height < len(moves):
-            labels = [
-                Picture.label(f"{move} {odds.ev[move]:+z.3f}", style)
-                for move, style in zip(moves, styles, strict=True)
-            ]
-            panel.paste_centred(row([Picture.label("Odds:", palette.FAINT), *labels], gap=2), 0)
+            # The moves' own names give way to the bare actions if they do not fit.
+            lines = (_on_one_line(odds, words, styles) for words in (names.values(), moves))
+            panel.paste_centred(min(lines, key=lambda line: max(line.width, width)), 0)
             return panel
-        half = (width - _FIGURE_COLUMNS) // 2
+        margin = max(_NAME_COLUMNS, *(len(name) + 1 for name in names.values()))
+        half = (width - margin - _FIGURE_COLUMNS) // 2
         scale = half / max(1, *map(abs, odds.ev.values()))
         for y, (move, style) in enumerate(zip(moves, styles, strict=True)):
-            ev, axis = odds.ev[move], _FIGURE_COLUMNS + half - 1
+            ev, axis = odds.ev[move], margin + _FIGURE_COLUMNS + half - 1
             bar = "■" * round(abs(ev) * scale)
-            panel.write(0, y, f"{'►' if move is odds.best else ' '} {move:<10}{ev:+z.3f}", style)
+            pointer = "►" if move is odds.best else " "
+            panel.write(0, y, f"{pointer} {names[move]:<{margin}}{ev:+z.3f}", style)
             panel.write(axis, y, "│", palette.FAINT)
             panel.write(axis + 1 if ev > 0 else axis - len(bar), y, bar, _GAIN if ev > 0 else _LOSS)
         return panel
+
+
+def _on_one_line(odds: Odds, names: Iterable[str], styles: Iterable[Style]) -> Picture:
+    labels = [
+        Picture.label(f"{name} {odds.ev[move]:+z.3f}", style)
+        for move, name, style in zip(best_first(odds), names, styles, strict=True)
+    ]
+    return row([Picture.label("Odds:", palette.FAINT), *labels], gap=2)
