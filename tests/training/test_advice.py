@@ -12,6 +12,7 @@ from blackjack.strategy.ramp import Ramp
 from blackjack.training.advice import Advice, Grade, advise, live_odds
 from blackjack.training.cells import Cell, cases_by_cell
 from blackjack.training.counts import Count
+from tests.analysis.games import Redoubles
 from tests.training.views import EARLY, INSURANCE, counter, view
 
 HI_LO = counter()
@@ -188,3 +189,12 @@ def test_under_charlie_a_long_hand_is_a_cell_of_its_own():
     assert graded.answer.cell == Cell("H15 4+ cards", 2)
     assert graded.situation == "hard 15 of 4+ cards v 2"
     assert Grade("Ann", view("2 3 4 6", "2"), Action.STAND).answer.cell == Cell("H15", 2)
+
+
+def test_a_hand_that_plays_on_after_a_double_goes_by_the_exact_odds():
+    spot = view("6 5 5", "A", Redoubles)
+    doubled = spot.hand.changed(stake=2, doubles=1)
+    spot = replace(spot, hand=doubled, moves=spot.rules.moves(doubled, spot.dealer))
+    graded = Grade("Ann", spot, Action.STAND)
+    assert (graded.best, graded.situation) == (Action.SURRENDER, "doubled 16 v A")
+    assert graded.cost > 0.1 and graded.answer.cell is None

@@ -15,6 +15,7 @@ from blackjack.game.deck import VALUE_CARDS
 from blackjack.training.advice import Grade, advise
 from blackjack.training.reasons import chart_reason
 from blackjack.variants import FreeBet
+from tests.analysis.games import MustHit
 from tests.strategies import every_rule
 from tests.training import games
 from tests.training.views import EARLY, INSURANCE, view
@@ -76,7 +77,7 @@ CLAIMS = {
     r"cannot bust you()": ("busts",),
     r"18 or better (\d+)%": ("strong",),
     r"at once \(.*\) (\d+)%": ("at once",),
-    r"pays a bonus (\d+)%": ("bonus",),
+    r"a bonus hand (\d+)%": ("bonus",),
     r"blackjack, which comes (\d+)%": ("natural",),
 }
 HANDS = ["T 6", "T 2", "6 5", "8 8", "A 7", "T 7", "T 9", "A A", "2 3 4 5", "A 2 3 2", "2 3 6"]
@@ -164,8 +165,9 @@ def test_the_reason_about_insurance_follows_what_the_game_pays():
         (view("3 3", "T", FreeBet), Action.HIT, "A free split risks nothing more"),
         (view("7 T", "8", FreeBet, free=True), Action.STAND, "a push is no better than a loss"),
         (view("7 A", "6", FreeBet, free=True), Action.STAND, "a bet of your own"),
-        (view("3 4 5", "4", games.LongTwentyOnePays), Action.STAND, "pays a bonus"),
+        (view("3 4 5", "4", games.LongTwentyOnePays), Action.STAND, "makes a bonus hand"),
         (view("T 6", "6", games.LongBustsPush), Action.HIT, "only busts that pay"),
+        (view("2 3", "6", MustHit), Action.HIT, "the only move"),
         (view("T 6", "9", games.CheapSurrender), Action.HIT, "75% of the bet is more"),
     ],
 )

@@ -48,6 +48,8 @@ class Advice:
     @cached_property
     def action(self) -> Action:
         view = self.view
+        if view.hand.doubles:  # a chart has no rows for a hand that plays on after a double
+            return self.odds.best
         plan = self.options.plan(view.rules)
         return plan.action(view.hand, view.up_card.points, view.legal_actions, self.count)
 
@@ -58,6 +60,8 @@ class Advice:
     @cached_property
     def index(self) -> Index | None:
         """The index play that settles this decision, if one does."""
+        if self.view.hand.doubles:
+            return None
         view, plan = self.view, self.options.plan(self.view.rules)
         spot = (view.hand, view.up_card.points, view.legal_actions, self.count)
         index = plan.deciding_index(*spot)
@@ -154,7 +158,8 @@ class Grade:
     @property
     def answer(self) -> Answer:
         """What is saved of it. Insurance and index plays put no cell of the chart to the test."""
-        cell = None if self.view.is_insurance or self.advice.index else cell_of(self.view)
+        is_off_the_chart = self.view.is_insurance or self.view.hand.doubles or self.advice.index
+        cell = None if is_off_the_chart else cell_of(self.view)
         return Answer(self.is_right, cell, None if self.is_right else self.played)
 
     def in_general(self) -> Grade:

@@ -27,6 +27,7 @@ from blackjack.strategy.chart import (
     free_row,
     is_free,
     is_free_row,
+    points_label,
     row_parts,
     total_row,
 )
@@ -86,6 +87,8 @@ def situation_name(view: View) -> str:
     """Return a name such as `hard 16 v 10`, `free 8,8 v A` or `insurance`."""
     if view.is_insurance:
         return "insurance"
+    if view.hand.doubles:
+        return f"doubled {view.hand.total} v {points_label(view.up_card.points)}"
     row, up = cell_of(view)
     borrowed = total_row(view.hand)
     if row_parts(row)[0] == borrowed:  # unsplit twos and aces borrow a row, but keep their total
@@ -109,7 +112,8 @@ def cases_by_cell(rules: Variant) -> dict[Cell, dict[Case, float]]:
     cells: dict[Cell, dict[Case, float]] = defaultdict(lambda: defaultdict(float))
     for up in UP_CARDS:
         for case, chance in _Walk(rules, up).cases():
-            cells[Cell(_row(rules, case.hand, case.legal), up)][case] += chance
+            if len(case.moves) > 1:
+                cells[Cell(_row(rules, case.hand, case.legal), up)][case] += chance
     return dict(cells)
 
 

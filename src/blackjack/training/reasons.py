@@ -50,6 +50,8 @@ def chart_reason(view: View, odds: Odds, best: Action, other: Action) -> str:
 
     The view and the odds are those off the top of the shoe.
     """
+    if len(view.moves) == 1:
+        return "It is the only move that the rules allow."
     was_played = other is not best
     if not was_played:
         other = max((move for move in odds.ev if move is not best), key=odds.ev.__getitem__)
@@ -191,7 +193,7 @@ def _about_hitting(chances: Chances) -> str:
         )
     bonus = sum(chance for each, chance in drawn if chances.has_bonus(each))
     if bonus and not chances.has_bonus(hand):
-        draw = f"One more card makes a hand that pays a bonus {bonus:.0%} of the time"
+        draw = f"One more card makes a bonus hand {bonus:.0%} of the time"
         return f"{draw}, standing wins {wins:.0%}, and {risk}"
     if longer := chances.wins_with_two_cards():
         draw = f"Two more cards without a bust win {_at_once(chances, longer)}"

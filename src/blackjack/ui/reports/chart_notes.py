@@ -44,7 +44,8 @@ def how_to_read(chart: Chart, rules: Variant) -> list[str]:
         sentences.append(f"A row marked {cards}+ takes over once your hand has {cards} cards.")
     if any(Action.SPLIT in moves for moves in codes):
         sentences.append("If you cannot split a pair, play its total.")
-    may_double_late = any(len(hand) > 2 for hand in hands_that_may(rules, Action.DOUBLE))
+    doubling = hands_that_may(rules, Action.DOUBLE)
+    may_double_late = any(len(hand) > 2 and not hand.doubles for hand in doubling)
     if Action.DOUBLE in first_moves and may_double_late:
         sentences.append("Double after hitting, too, where the cell says so.")
     if Action.SURRENDER in first_moves & offered:
