@@ -40,7 +40,7 @@ def hands(asking, count):
 @settings(max_examples=2)
 @given(every_rule())
 @example(Rules.parse("1D ES 7CC DAN"))
-@example(Rules.parse("free-bet 2D HSA"))
+@example(Rules.parse("free-bet"))
 def test_any_rules_give_hands_with_a_choice_that_the_shoe_could_deal(rules):
     strategy = drill("strategy", rules)
     for cell, cases in cases_by_cell(rules).items():

@@ -167,7 +167,7 @@ def test_the_reason_about_insurance_follows_what_the_game_pays():
         (view("7 A", "6", FreeBet, free=True), Action.STAND, "a bet of your own"),
         (view("3 4 5", "4", games.LongTwentyOnePays), Action.STAND, "makes a bonus hand"),
         (view("T 6", "6", games.LongBustsPush), Action.HIT, "only busts that pay"),
-        (view("2 3", "6", MustHit), Action.HIT, "the only move"),
+        (view("2 3 4", "6", MustHit), Action.HIT, "the only move"),
         (view("T 6", "9", games.CheapSurrender), Action.HIT, "75% of the bet is more"),
     ],
 )
