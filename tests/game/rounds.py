@@ -1,7 +1,13 @@
-"""Playing a round on a stacked deck, and telling it in a line."""
+"""Playing a round on a stacked deck or at random, and telling what it showed."""
+
+import pickle
+from dataclasses import astuple, replace
+from random import Random
 
 from blackjack import Action, Dealer, Hand, HandInPlay, Player, Rules
 from blackjack.game.deck import VALUE_CARDS
+from blackjack.game.events import Acted, HoleShown
+from blackjack.game.shoe import Layout, Shoe
 from blackjack.game.variant import legal_moves
 from blackjack.testing import stacked_dealer
 
@@ -34,3 +40,40 @@ def choices(rules, cards, up, hands):
     )
     moves = legal_moves(Rules.parse(rules), hand, Hand([VALUE_CARDS[up - 1]]), hands=hands)
     return " ".join(move.action for move in moves)
+
+
+def some_move(current, rng):
+    wants_split = Action.SPLIT in current.legal_actions and rng.random() < 0.7
+    return Action.SPLIT if wants_split else rng.choice(current.legal_actions)
+
+
+def all_that_is_shown_before_the_reveal(rules, bets, cards, seed):
+    """Pickled, so that a card counts as shown however deep in a view it is tucked."""
+    rng, shown = Random(seed), []
+
+    def watch(event, table):
+        shown.append(None if isinstance(event, HoleShown) else pickle.dumps((event, table)))
+
+    dealer = Dealer(rules, betting=True, shoe=Shoe(Layout(tuple(cards)), cut=999), watcher=watch)
+    players = [Player(str(number)) for number in range(len(bets))]
+    current = dealer.start_game(*players, bets=bets)
+    while current.legal_actions:
+        shown.append(pickle.dumps((current.view, dealer.hand, players)))
+        shown.append(repr((current.view, current.table, dealer.shoe, vars(current)["_hole"])))
+        current.apply(some_move(current, rng))
+    dealer.dealers_turn()
+    return shown[: shown.index(None)]
+
+
+def plainly(frame):
+    """Return all that a screen can read. A stored move or offer is of the plain class."""
+    event, table = frame
+    seats = [
+        (
+            replace(seat, offers_taken=tuple(map(astuple, seat.offers_taken))),
+            [each.hand.terms for each in seat.hands],
+        )
+        for seat in table.seats
+    ]
+    told = astuple(event) if isinstance(event, Acted) else event
+    return told, seats, table.dealer, table.hole_card_down, table.active

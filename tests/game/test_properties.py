@@ -1,6 +1,5 @@
 """What holds in every round, whatever the rules and the moves."""
 
-import pickle
 from collections import Counter
 from decimal import Decimal
 from fractions import Fraction
@@ -14,11 +13,12 @@ from hypothesis import strategies as st
 from blackjack import Action, Dealer, Hand, IllegalActionError, Player
 from blackjack.game.bets import Bet
 from blackjack.game.deck import FULL_DECK
-from blackjack.game.events import HoleShown, Shuffled
+from blackjack.game.events import Shuffled
 from blackjack.game.record import RoundRecord, Stake
 from blackjack.game.shoe import Layout, Shoe, cut_position
 from blackjack.game.side_bet import Wager
 from blackjack.variants.side_bets.kinds import SIDE_BETS
+from tests.game.rounds import all_that_is_shown_before_the_reveal, some_move
 from tests.strategies import every_rule
 
 tables = given(rules=every_rule(), seats=st.integers(1, 7), seed=st.integers(0, 10**6))
@@ -55,11 +55,6 @@ def some_bets(players, rng):
         while sum(bet.total for bet in spots) > player.bankroll:
             spots.pop()
     return bets
-
-
-def some_move(current, rng):
-    wants_split = Action.SPLIT in current.legal_actions and rng.random() < 0.7
-    return Action.SPLIT if wants_split else rng.choice(current.legal_actions)
 
 
 def cents_won(rules, seat, insured, dealer):
@@ -153,24 +148,6 @@ def test_an_illegal_move_changes_nothing(rules, seats, seed):
                 current.apply(action)
         assert state() == before
         current.apply(some_move(current, rng))
-
-
-def all_that_is_shown_before_the_reveal(rules, bets, cards, seed):
-    """Pickled, so that a card counts as shown however deep in a view it is tucked."""
-    rng, shown = Random(seed), []
-
-    def watch(event, table):
-        shown.append(None if isinstance(event, HoleShown) else pickle.dumps((event, table)))
-
-    dealer = Dealer(rules, betting=True, shoe=Shoe(Layout(tuple(cards)), cut=999), watcher=watch)
-    players = [Player(str(number)) for number in range(len(bets))]
-    current = dealer.start_game(*players, bets=bets)
-    while current.legal_actions:
-        shown.append(pickle.dumps((current.view, dealer.hand, players)))
-        shown.append(repr((current.view, current.table, dealer.shoe, vars(current)["_hole"])))
-        current.apply(some_move(current, rng))
-    dealer.dealers_turn()
-    return shown[: shown.index(None)]
 
 
 @tables

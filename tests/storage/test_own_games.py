@@ -1,7 +1,6 @@
 """A user's game or side bet is saved with what it paid, and is run only when it is named."""
 
 from contextlib import contextmanager
-from dataclasses import astuple, replace
 from decimal import Decimal
 from random import Random
 
@@ -11,7 +10,7 @@ from blackjack import Card, Deal, Player, Rules
 from blackjack.files.rule_file import load_rules
 from blackjack.game.bets import Bet
 from blackjack.game.dealer import Dealer
-from blackjack.game.events import Acted, Shuffled
+from blackjack.game.events import Shuffled
 from blackjack.game.record import Frame, Stake
 from blackjack.game.side_bet import Wager
 from blackjack.storage import history
@@ -25,6 +24,7 @@ from blackjack.variants import FreeBet, as_rules
 from blackjack.variants.compiler import why_unmodelled
 from blackjack.variants.side_bets.notation import read_side_bet
 from blackjack.variants.wording import placard
+from tests.game.rounds import plainly
 from tests.table.sitting import Sitting
 from tests.ui.web.visitors import Served
 
@@ -153,20 +153,6 @@ def test_training_at_a_users_game_is_kept_apart_even_under_a_presets_name(tmp_pa
         assert not load_memories(database, "Ann", Rules())
         assert [each.score for each in load_sittings(database, "Ann")] == [(1, 1)]
     assert saved(cli)["training"]["chart"] is None
-
-
-def plainly(frame):
-    """Return all that a screen can read. A stored move or offer is of the plain class."""
-    event, table = frame
-    seats = [
-        (
-            replace(seat, offers_taken=tuple(map(astuple, seat.offers_taken))),
-            [each.hand.terms for each in seat.hands],
-        )
-        for seat in table.seats
-    ]
-    told = astuple(event) if isinstance(event, Acted) else event
-    return told, seats, table.dealer, table.hole_card_down, table.active
 
 
 @pytest.mark.parametrize("name", ["free-bet 1D 90%", "macau 1D 5CC 6:5", "1D ES RSA", "classic"])
