@@ -43,7 +43,7 @@ def test_what_the_kernel_cannot_hold_is_played_and_the_reason_given(rules, reaso
     assert reason in why_not_compiled(rules, most_cards=2)
     report = warned(rules, reason).report
     assert (report["engine"], report["luck_removed"], report["rounds"]) == ("python", False, 200)
-    assert reason in report["notes"][0]
+    assert reason in " ".join(report["notes"])
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_a_class_from_a_file_gives_one_result_on_any_number_of_workers(cli, in_p
     arguments = ["simulate", "--rules", FLUSH_WINS, "--rounds", 3000, "--seed", 1, "--json"]
     one, two = (cli(*arguments, "--workers", workers) for workers in (1, 2))
     assert one.json == two.json and one.err == two.err
-    assert "knows no suits" in one.json["notes"][0] and "The chart of" in one.json["notes"][1]
+    assert "knows no suits" in one.json["notes"][0] and "Python engine" in one.json["notes"][1]
     assert all(one.err.count(note[:30]) == 1 for note in one.json["notes"])
 
 
@@ -142,7 +142,7 @@ def test_a_class_is_never_taken_for_the_game_whose_name_it_has():
 def test_every_command_plays_such_rules(cli):
     rules = ["--rules", FLUSH_WINS, "--seed", 1]
     text = cli("simulate", *rules, "--rounds", 300, "--ramp", "1:2", "--seats", 2).out
-    assert "Python engine" in text and "another game's" in text and "luck" not in text
+    assert "Python engine" in text and "that of 6D H17 DAS" in text and "luck" not in text
     trips = cli("risk", *rules, "--bankroll", 20, "--rounds", 30, "--trips", 20, "--json").json
     assert trips["engine"] == "python" and 0 < trips["ruin_probability"] < 1
     contestants = "basic --rules casino", "basic", RANDOM_BOT

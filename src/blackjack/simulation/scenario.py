@@ -70,11 +70,14 @@ class Scenario:
     @property
     def notes(self) -> list[str]:
         """What anyone who reads its results must be told."""
-        engine = self.why_not_compiled and (
-            f"The compiled engine cannot play these rules, as {self.why_not_compiled}. "
-            "The Python engine plays them instead. It is far slower, and leaves the luck in."
-        )
-        return [note for note in (engine, self.borrowed_chart) if note]
+        notes = [self.borrowed_chart] if self.borrowed_chart else []
+        if reason := self.why_not_compiled:
+            why = "for the same reason" if notes and reason in notes[0] else f"as {reason}"
+            notes.append(
+                f"The compiled engine cannot play these rules, {why}. "
+                "The Python engine plays them instead. It is far slower, and leaves the luck in."
+            )
+        return notes
 
     @property
     def counting(self) -> Counting | None:

@@ -44,6 +44,8 @@ def _print_contestant(console: Console, found: Results) -> None:
     count = [scenario.counting.system.name] if scenario.counting else []
     plain = "its own bets and moves" if scenario.has_bot else "flat bets, no count"
     print_row(console, "Plays", ", ".join(count + figures.play_words(scenario)) or plain)
+    if scenario.borrowed_chart:
+        print_row(console, "Chart", figures.borrowed_chart_words(scenario))
     print_row(console, "Rounds", f"{found.rounds:,} on {figures.ENGINES[scenario.engine]}")
     spread = f"(SD {known(found.long_run.sd_estimate)}, average bet {found.average_bet:,.2f})"
     print_row(console, "EV", f"{with_margin(console, found.ev)}  {spread}")

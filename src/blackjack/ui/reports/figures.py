@@ -7,6 +7,7 @@ from typing import Final
 from rich.console import Console
 from rich.text import Text
 
+from blackjack.analysis.basic import nearest_analysed
 from blackjack.simulation.bankroll import Bounded, LongRun
 from blackjack.simulation.estimates import Estimate
 from blackjack.simulation.scenario import Scenario
@@ -36,6 +37,12 @@ def print_heading(console: Console, scenario: Scenario, *, bets: bool = True) ->
     print_wrapped(console, "Strategy: ", ", ".join(play))
     if count := count_words(scenario):
         print_wrapped(console, "Count: ", count)
+    if scenario.borrowed_chart:
+        print_wrapped(console, "Chart: ", borrowed_chart_words(scenario))
+
+
+def borrowed_chart_words(scenario: Scenario) -> str:
+    return f"basic strategy is that of {nearest_analysed(scenario.rules)}, and may not be the best"
 
 
 def table_words(scenario: Scenario) -> str:
@@ -54,8 +61,6 @@ def play_words(scenario: Scenario, *, bets: bool = True) -> list[str]:
         parts.append("1 index" if indices == 1 else f"{indices} indices")
     if scenario.progression:
         parts.append(f"betting by {_PROGRESSIONS[scenario.progression]}")
-    if scenario.borrowed_chart:
-        parts.append("with another game's basic strategy")
     return parts
 
 
