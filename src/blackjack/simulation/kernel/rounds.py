@@ -59,7 +59,7 @@ def _weigh_dealer(tables: Record, values: Record, lane: Record, place: Whole, st
         luck.add(lane, luck.of_draw(tables, values, lane, ending, uint64(dealer), place, stop))
 
 
-@inlined
+@called
 def _second_card_matters(tables: Record, lane: Record, up: Whole) -> bool:
     """Return whether the dealer's second card could change what any seat wins."""
     matters = False
@@ -91,13 +91,15 @@ def _play_dealer(tables: Record, lane: Record, needs: Whole, place: Whole) -> tu
 @inlined
 def _pay(tables: Record, job: Record, lane: Record, dealer: Whole) -> int:
     """Return the net of all the player's spots. Each is rounded down to the cent."""
-    up, net, tenths = card_at(lane, lane.start + lane.seats), 0, 0
-    for hand in range(uint64(lane.hands)):
+    up, net, tenths, hand = card_at(lane, lane.start + lane.seats), 0, 0, uint64(0)
+    while lane.owners[hand] < lane.spots:
         ending, spot = lane.endings[hand], lane.owners[hand]
+        hand += uint64(1)
         job.endings[ending, dealer] += lane.bet > 0
         tenths = max(tenths + tables.payouts[ending, dealer], tables.floors[dealer])
-        if lane.owners[hand + uint64(1)] != spot:
-            tenths += tables.offer_pays[up, lane.taken[spot], dealer]
+        if lane.owners[hand] != spot:
+            if lane.taken[spot]:
+                tenths += tables.offer_pays[up, lane.taken[spot], dealer]
             net, tenths = net + lane.bet * tenths // 10, 0
     return net
 
@@ -167,7 +169,9 @@ def quick_round(tables: Record, values: Record | None, job: Record, lane: Record
     if ending >= ENDINGS:
         return False
     at_the_deal = uint64(deal % DEALER_STATES)
-    needs = tables.lone_needs[card_at(lane, lane.start + 1), ending]
+    needs = tables.needs[ending]
+    if not tables.has_hole:
+        needs = tables.lone_needs[card_at(lane, lane.start + 1), ending]
     dealer, stop = _dealer_runs(tables, lane, at_the_deal, uint64(needs), place)
     if stop > lane.ready:
         return False

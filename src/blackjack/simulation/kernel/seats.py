@@ -83,7 +83,9 @@ def _play_seat(
 ) -> tuple[Whole, Whole]:
     """Play a seat's hands. Return the next place, and what they need of the dealer."""
     (first, second), up = _dealt_to(lane, seat), card_at(lane, lane.start + lane.seats)
-    state = uint64(tables.opening[up, lane.taken[uint64(seat)], first, second])
+    state, taken = uint64(tables.opening[0, 0, first, second]), lane.taken[uint64(seat)]
+    if taken:
+        state = uint64(tables.opening[up, taken, first, second])
     if values is not None:
         luck.add(lane, luck.of_deal(tables, values, lane, seat, lane.seats, state))
     column, hands, unfinished, needs = uint64(lane.column), uint64(1), uint64(1), 0
@@ -111,10 +113,10 @@ def _play_seat(
             if move == ASK:
                 move = tables.legal[payer, up, state, _bots_answer(lane, place)]
             lane.spare -= lane.bet * tables.costs[state, move]
-        lane.waiting[unfinished] = state * uint64(MOVES) + move  # it stays only after a split
-        hands += tables.splits[state, move]
-        unfinished += tables.splits[state, move]
         step = tables.steps[state, move, card_at(lane, place)]
+        if step >= UNFINISHED and not step & 1 and tables.splits[state, move]:
+            lane.waiting[unfinished] = state * uint64(MOVES) + move
+            hands, unfinished = hands + uint64(1), unfinished + uint64(1)
         if values is not None and step & 1:
             luck.add(lane, luck.of_card(values, lane, values.hand_rows[state, move, up], place))
         state, place = take(step, place)

@@ -134,7 +134,8 @@ def _fill_payouts(record: Record, graph: Graph) -> dict[Outcome, NDArray[np.bool
     dealers, in_tenths = [state.ending for state in graph.dealer_states], cache(tenths)
     for number, ending in enumerate(graph.endings):
         draws = records.DRAWS if ending.awaits_dealer else 0
-        record["needs"][number] = draws + (0 if ending.is_given_up else records.SECOND_CARD)
+        awaits = not graph.has_hole_card and not ending.is_given_up
+        record["needs"][number] = draws + (records.SECOND_CARD if awaits else 0)
         wins = [in_tenths(ending.wins[each] or ZERO) for each in dealers]
         record["payouts"][number, : len(dealers)] = wins
         for dealer, each in enumerate(dealers):
