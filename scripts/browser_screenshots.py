@@ -29,6 +29,10 @@ FRIENDLY = (
     "--rules strip --seat bot:basic --seat Ann --seat bot:counter --coach --side-bet 21+3 "
     "--cards 'TD 8H AS 6C 9S 8C KH 7D 3D QS'"
 )
+FREE = (
+    "--rules 'free-bet LS' --seat bot:basic --seat Ann --odds "
+    "--cards '5S 8H 6C 6D 8D TH 9C 3S TD TC 6H'"
+)
 CROWDED = (
     "--rules casino --seat bot:basic --seat bot:basic --seat bot:counter --seat Ann "
     "--seat bot:basic --seat bot:mimic-dealer --spots 2 --side-bet perfect-pairs --side-bet 21+3 "
@@ -114,6 +118,18 @@ def crowded_table(camera: Camera) -> None:
         camera.shoot("watching", camera.open(links["join_url"]))
 
 
+def free_stakes(camera: Camera) -> None:
+    with serving(FREE) as links:
+        camera.visit(links["url"])
+        camera.shoot("free-bet")
+        camera.press("Deal")
+        camera.shoot("free-moves")
+        camera.press("Split free", "Double free")
+        camera.shoot("free-stakes")
+        camera.press("Stand")
+        camera.shoot("free-paid")
+
+
 def first_visit(camera: Camera) -> None:
     with serving("--tunnel https://cards.example.org") as links:
         camera.visit(links["url"])
@@ -174,7 +190,7 @@ def side_by_side(browser: Browser, laptop: Path, phone: Path) -> None:
 
 
 def main(folder: str | None = None, *only: str) -> None:
-    scenes = (friendly_table, crowded_table, first_visit, study, match)
+    scenes = (friendly_table, crowded_table, free_stakes, first_visit, study, match)
     with sync_playwright() as playwright, TemporaryDirectory() as scratch:
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=[OFFLINE, "--disable-gpu"]

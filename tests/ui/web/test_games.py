@@ -28,7 +28,7 @@ def test_the_slip_is_kept_for_every_tab_and_follows_the_free_spots(serve):
     edit(host, "choose", 2)
     edit(host, "add", 25)
     bob.answer(amount="5", spots=5)
-    assert boxes(served.host()) == [("Bet on each", "20"), ("Spots", "2 spots"), ("21+3", "20")]
+    assert boxes(served.host()) == [("Bet on each", "20"), ("21+3", "20"), ("Spots", "2 spots")]
     for what, value in (("choose", 9), ("add", -5), ("type", 1), ("fold", 1)):
         with pytest.raises(Refused):
             edit(host, what, value)

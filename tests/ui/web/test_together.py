@@ -104,7 +104,7 @@ def test_spots_side_bets_and_the_worlds_rules_show_on_the_felt(serve):
     side_bets = read_side_bets(["perfect-pairs", "21+3"])
     cards = "8H 9C TD 8H 7S 3C 2D AS"
     host = serve("macau", seats=("Ann",), spots=2, side_bets=side_bets, cards=cards).host()
-    assert [each["label"] for each in host.prompt["slip"]["boxes"][2:]] == ["Pairs", "21+3"]
+    assert [each["label"] for each in host.prompt["slip"]["boxes"][1:3]] == ["Pairs", "21+3"]
     host.answer(amount="10", spots=2, side=["2", "0"])
     assert tags(host.seat("Ann")) == ["Pairs: +50"]
     host.play("split", "stand", "stand", "surrender")

@@ -29,7 +29,7 @@ class BlackjackApp(ThemedApp):
 
     @property
     def summaries(self) -> list[Text]:
-        """They may need the analyser, so they are written only after the screen has gone."""
+        """Each table's summary. They may need the analyser, so read them after the app ends."""
         return [text for write in self._summaries if (text := write())]
 
     def on_mount(self) -> None:
@@ -46,9 +46,8 @@ class BlackjackApp(ThemedApp):
 
     @work
     async def _host(self) -> None:
-        """A game from the command line ends the app, unless the player asks for the menu."""
+        """Run the games. One from the command line ends the app, unless the menu is asked for."""
         setup = self._first_setup
-        given = setup.rules if setup else None
         if setup and not await self._play(setup, is_from_menu=False):
             self.exit()
             return
@@ -56,7 +55,7 @@ class BlackjackApp(ThemedApp):
             if self.failure:
                 failure, self.failure = self.failure, None
                 await self.push_screen_wait(Notice("The game cannot go on", str(failure)))
-            setup = await self.push_screen_wait(Lobby(self.preferences, setup, given))
+            setup = await self.push_screen_wait(Lobby(self.preferences, setup, self._first_setup))
             await self._play(setup, is_from_menu=True)
 
     async def _play(self, setup: Setup, *, is_from_menu: bool) -> bool:

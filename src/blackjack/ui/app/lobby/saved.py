@@ -22,13 +22,14 @@ class SavedGames:
     trouble: str = ""
 
     @classmethod
-    def read(cls) -> SavedGames:
+    def read(cls, given: Setup | None) -> SavedGames:
+        """Read them. A round of a user's own game is found only if that game is `given`."""
         saved = cls()
         try:
             with Database(create=False) as database:
                 saved.last = last_setup(database)
                 saved.names = [player.name for player in all_players(database)]
-                saved.unfinished = find_unfinished(database)
+                saved.unfinished = find_unfinished(database, given)
         except InputError as error:
             saved.trouble = str(error)
         return saved

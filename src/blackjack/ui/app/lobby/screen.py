@@ -37,15 +37,16 @@ class Banner(Canvas):
 
 
 class Lobby(Page[Setup]):
-    """Closes with the game to play. `left` is the game just left; `given` are the first rules."""
+    """Closes with the game to play. `left` is the game just left; `given` the command line's."""
 
-    def __init__(self, preferences: Preferences, left: Setup | None, given: Variant | None) -> None:
+    def __init__(self, preferences: Preferences, left: Setup | None, given: Setup | None) -> None:
         super().__init__()
         self._preferences = preferences
-        self._saved = SavedGames.read()
+        self._given = given
+        self._saved = SavedGames.read(given)
         self._left = left
         self._setup = _plain_game(left) if left else _first_game(self._saved.last)
-        self._tables, self._seats = TableList(given), SeatList()
+        self._tables, self._seats = TableList(given.rules if given else None), SeatList()
         self._note = Static(id="note", markup=False)
         self._buttons, self._footer = Buttons(), KeyBar()
 
@@ -235,7 +236,7 @@ class Lobby(Page[Setup]):
         self._read_again(None if self._unfinished else listing.rules, listing.name)
 
     def _read_again(self, rules: Variant | None, name: str = "") -> None:
-        self._saved = SavedGames.read()
+        self._saved = SavedGames.read(self._given)
         self._tables.fill(self._saved, rules, name)
         self._show()
 

@@ -73,7 +73,9 @@ def edit_slip(slip: BetSlip, request: PageRequest) -> None:
         case "step":
             slip.step(request.number("value", -1, 1))
         case "turn":
-            slip.turn(request.number("value", -1, 1))
+            slip.turn(direction := request.number("value", -1, 1))
+            if slip.box.kind is BoxKind.SPOTS:  # the page has buttons for those
+                slip.turn(direction)
         case "choose":
             slip.choose(request.number("value", 0, slip.boxes[-1].place))
         case "spots":
@@ -120,16 +122,16 @@ def _move(value: str, label: str, key: str) -> Data:
 
 
 def _slip_view(slip: BetSlip) -> Data:
-    """Return the slip. It shows the main bet even if that is fixed."""
-    chosen, others = slip.box, [box for box in slip.boxes if box.kind is not BoxKind.BET]
-    spots = [box for box in others if box.kind is BoxKind.SPOTS]
+    """Return the slip with the main bet first, even if that is fixed, and the spots last."""
+    sides = [box for box in slip.boxes if box.kind is BoxKind.SIDE]
+    spots = [box for box in slip.boxes if box.kind is BoxKind.SPOTS]
     bet = _box_view(slip.bet)
     if any(box.value > 1 for box in spots):
         bet["label"] = "Bet on each"
     return {
-        "boxes": [bet, *map(_box_view, others)],
+        "boxes": [bet, *map(_box_view, sides + spots)],
         "chips": slip.chips,
-        "is_full": chosen not in spots and chosen.value >= chosen.most,
+        "is_full": slip.box.value >= slip.box.most,
     }
 
 

@@ -57,7 +57,7 @@ export class Slip {
       ...boxes.map((box) => (box.kind === "spots" ? this.#spots(box) : this.#box(box))),
     );
     this.#boxes
-      .querySelector("[aria-pressed=true], .chosen")
+      .querySelector("[aria-pressed=true]")
       ?.scrollIntoView({ block: "nearest", inline: "center" });
     const clear = iconButton("clear", "Clear", () => this.#edit("clear"));
     clear.id = "clear";
@@ -75,11 +75,9 @@ export class Slip {
   }
 
   /** @param {SlipBox} box */
-  #spots({ value, most, text, is_chosen }) {
+  #spots({ value, most, text }) {
     const range = { value, least: 1, most, shown: text };
-    const made = stepper("spots", range, (next) => this.#edit("spots", next));
-    made.classList.toggle("chosen", is_chosen);
-    return made;
+    return stepper("spots", range, (next) => this.#edit("spots", next));
   }
 
   /** @param {number} value @param {boolean} isOff */
