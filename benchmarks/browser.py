@@ -165,7 +165,7 @@ async def report_size() -> None:
             connection.request("GET", parts.path + name)
             response = connection.getresponse()
             size = len(response.read()) + len(bytes(response.headers))
-            sizes += [size] * (response.status == 200)
+            sizes += [size] if response.status == 200 else []
     print(f"The first page: {sum(sizes) / 1000:.0f} KB in {len(sizes)} files, with their headers")
 
 

@@ -118,6 +118,6 @@ def _print_code(console: Console, link: str) -> None:
 
 
 def _has_desktop() -> bool:
-    """Without one, `webbrowser` may start a text browser in this very terminal."""
+    """Return whether there is a desktop. Without one, `webbrowser` may take over the terminal."""
     settings = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
     return sys.platform != "linux" or any(map(os.environ.get, settings))

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 
 class OwnBot(Player):
-    """Sits in for a bot from a file. The dealer only ever calls `take_card`, which cannot block."""
+    """A stand-in for a bot from a file. The dealer calls only `take_card`, which cannot block."""
 
     def __init__(self, name: str, bankroll: Amount, load: Callable[[], Player]) -> None:
         super().__init__(name, bankroll)
@@ -59,7 +59,7 @@ class BotTurn:
     def __init__(
         self, bot: Player | None, prompt: BetPrompt | DecisionPrompt, known: BetView
     ) -> None:
-        """With no `bot`, the chart plays."""
+        """Make the turn of this `bot`, or with None the chart's."""
         self.name = prompt.person
         self.number = prompt.number
         self._bot, self._prompt, self._known = bot, prompt, known
@@ -124,7 +124,7 @@ def make_bot(seat: str, name: str, setup: Setup, notes: Notes) -> Player:
 
 
 def bots_take_a_moment(setup: Setup) -> bool:
-    """Whether `make_bots` has analysis to do first, which a screen should explain."""
+    """Return whether `make_bots` has analysis to do first, which a screen should explain."""
     if not (seats := list(filter(is_bot_seat, setup.seats))):
         return False
     from blackjack.analysis.plans import takes_a_moment  # a game without bots starts without it

@@ -32,7 +32,7 @@ _LONG_BACKLOG: Final = 5000
 
 
 class Coach(AbstractContextManager["Coach"]):
-    """People's moves are always noted, so that their mistakes reach the drills.
+    """The coach notes every person's moves, so that their mistakes reach the drills.
 
     A person's options say what they are told. `prepare`, `study`, `review` and `reviews` can take
     a moment, and may run on any thread. The rest belongs to the table's.
@@ -128,7 +128,7 @@ class Coach(AbstractContextManager["Coach"]):
         return Graded(participant.name, lambda: graded) if is_told else None
 
     def note_bet(self, participant: Participant, view: BetView, terms: BetTerms) -> Graded | None:
-        """Only a counter's bets are graded, and only those that they chose."""
+        """Note a bet for grading, if a counter chose it."""
         options = self.options(participant.name)
         if not options.counting or terms.fixed_bet or not self._follows(participant):
             return None
@@ -190,7 +190,7 @@ class Coach(AbstractContextManager["Coach"]):
         return options.coach or options.counting
 
     def _follows(self, participant: Participant) -> bool:
-        """Whether to keep a ledger for this participant. It also notes who is owed a review."""
+        """Return whether to keep a ledger for this participant, and note who is owed a review."""
         if self.refusal:
             return False
         setup = self._setup

@@ -10,7 +10,7 @@ _ROUNDS_BETWEEN: Final = (2, 5)
 
 
 class CheckSchedule:
-    """At one keyboard people take turns, as the verdict on one would give the next the answer."""
+    """Whose count is checked when. At one keyboard people take turns, as one would tell all."""
 
     def __init__(self, seed: int | None, *, take_turns: bool) -> None:
         self._rng = Random(seed)
@@ -26,7 +26,7 @@ class CheckSchedule:
         self._due.pop(name, None)
 
     def after_round(self, number: int, counts: Mapping[str, Count]) -> None:
-        """`counts` has the real count of everyone who could be asked now."""
+        """Plan the next checks. `counts` has the real count of everyone who could be asked."""
         self._due = {}
         if number < self._next_round or not counts:
             return

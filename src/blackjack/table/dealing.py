@@ -19,7 +19,7 @@ from blackjack.variants.dealer import Dealer
 
 
 class Dealing:
-    """Call `deal`, `apply` while it is someone's `turn`, and `finish`. `save` keeps a pause."""
+    """The round at a table. Call `deal`, `apply` while it is someone's `turn`, and `finish`."""
 
     def __init__(
         self, setup: Setup, roster: Roster, store: Store, shoe: Shoe, tell: Callable[[Update], None]

@@ -11,7 +11,7 @@ from blackjack.training.progress import Score
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Placing:
-    """Places count from 1, and equals share one."""
+    """One player's standing in a match. Places count from 1, and equals share one."""
 
     name: str
     bankroll: Decimal

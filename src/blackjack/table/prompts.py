@@ -23,7 +23,7 @@ class StaleReplyError(RefusedError):
 
 
 class Reply(NamedTuple):
-    """Make one with the prompt's `reply`."""
+    """An answer to the prompt with this number. Make one with the prompt's `reply`."""
 
     number: int
     value: Slip | Action | bool | float | None = None
@@ -38,7 +38,7 @@ class RebuyPrompt:
     amount: Decimal
 
     def reply(self, buys: bool) -> Reply:
-        """Whoever does not buy more chips leaves."""
+        """Return the answer. Whoever does not buy more chips leaves."""
         return Reply(self.number, buys)
 
 
@@ -49,7 +49,7 @@ class CountPrompt:
     is_true_count: bool  # or else the running count
 
     def reply(self, count: float | None) -> Reply:
-        """None skips the check."""
+        """Return the answer. None skips the check."""
         return Reply(self.number, count)
 
 

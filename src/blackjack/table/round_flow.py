@@ -90,7 +90,7 @@ class RoundFlow:
         self.tell(SeatChanged(participant.name, why))
 
     def _remove_the_broke(self) -> None:
-        """A person is offered a rebuy instead, except in a match."""
+        """Unseat whoever cannot pay, but for a person outside a match, who may rebuy."""
         if self.rounds_played == self._setup.rounds:
             return
         for participant in self._roster.seated:
@@ -99,7 +99,7 @@ class RoundFlow:
                 self.remove(participant, Change.WENT_BROKE)
 
     def _are_bets_in(self) -> bool:
-        """Once the people are ready, place the bets that nobody has to be asked for."""
+        """Place the bets that nobody is asked for, and return whether the deal can begin."""
         if self.is_over or not self.pending.is_time_to_deal:
             return False
         setup = self._setup

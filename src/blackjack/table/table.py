@@ -34,7 +34,7 @@ from blackjack.training.options import CoachOptions
 
 
 class Table:
-    """Call `start`, and then answer `prompts` and each `bot_turn` until it `is_over`.
+    """One table. Call `start`, and answer `prompts` and each `bot_turn` until it `is_over`.
 
     Every call is quick, and all are made from one thread. Those that change anything return what
     happened, once it is saved. A `RefusedError` changes nothing. After any other error, leave:

@@ -31,12 +31,12 @@ class RoundEnded:
 
 @dataclass(frozen=True, slots=True)
 class DealEnded:
-    """It follows the frame of the last card that is dealt before anyone plays."""
+    """The first cards are all out. This follows the frame of the last."""
 
 
 @dataclass(frozen=True, slots=True)
 class HandMarked:
-    """It follows the frame of a card that made 21, or a hand that wins at once."""
+    """A hand has made 21, or wins at once. This follows the frame of its card."""
 
     name: str
     spot: int

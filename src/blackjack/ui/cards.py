@@ -31,20 +31,20 @@ def look_for(console: Console) -> Look:
 
 
 def card_text(card: Card, look: Look = Look.SYMBOLS) -> Text:
-    """One card inside a sentence."""
+    """Return one card as it stands in a sentence."""
     if look is Look.WORDS:
         return Text(f"{card.rank.name} of {card.suit.name}".lower())
     return Text.assemble((_in_look(str(card), look), "red" if card.suit.is_red else ""))
 
 
 def hand_text(hand: Hand, look: Look = Look.SYMBOLS) -> Text:
-    """A hand and its total inside a sentence."""
+    """Return a hand and its total as they stand in a sentence."""
     separator, total = (", ", "; total {}") if look is Look.WORDS else (" ", " ({})")
     return Text(separator).join(card_text(card, look) for card in hand) + total.format(hand.total)
 
 
 def card_box(card: Card | None, look: Look = Look.SYMBOLS) -> list[Text]:
-    """The five lines of a card, or of a card's back for None."""
+    """Return the five lines of a card, or of a card's back for None."""
     if card is None:
         face, style = ["░" * 5] * 3, CARD_BACK
     else:
@@ -56,7 +56,7 @@ def card_box(card: Card | None, look: Look = Look.SYMBOLS) -> list[Text]:
 
 
 def card_rows(cards: Iterable[Card | None], width: int, look: Look = Look.SYMBOLS) -> list[Text]:
-    """Boxed cards side by side, going on below when they pass `width`."""
+    """Return boxed cards side by side, going on below when they pass `width`."""
     boxes = [card_box(card, look) for card in cards]
     per_row = max(1, (width + 1) // (CARD_WIDTH + 1))
     return [

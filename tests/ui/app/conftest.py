@@ -9,7 +9,7 @@ from textual._compositor import Compositor
 from blackjack.table.setup import Setup
 from blackjack.training.options import CoachOptions
 from blackjack.ui.app.app import BlackjackApp
-from blackjack.ui.app.pace import Pace
+from blackjack.ui.app.preferences import Pace
 from blackjack.variants import as_rules
 
 

@@ -10,8 +10,8 @@ from blackjack.storage import rounds
 from blackjack.storage.database import Database, StorageError
 from blackjack.storage.locks import holding
 from blackjack.storage.players import get_player
-from blackjack.ui.app.pace import Pace
 from blackjack.ui.app.play import playback
+from blackjack.ui.app.preferences import Pace
 from blackjack.variants.side_bets.notation import read_side_bets
 
 TEN = Decimal(10)

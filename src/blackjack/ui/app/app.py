@@ -16,7 +16,7 @@ from blackjack.ui.app.themed import ThemedApp
 
 
 class BlackjackApp(ThemedApp):
-    """Once it has ended, `summaries` and any `failure` are for printing."""
+    """The full-screen game. Once it has ended, `summaries` and any `failure` are for printing."""
 
     TITLE = "Blackjack"
 

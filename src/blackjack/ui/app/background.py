@@ -16,12 +16,12 @@ _ONE_AT_A_TIME: Final = Lock()
 
 
 async def in_background(work: Callable[[], _Answer]) -> _Answer:
-    """As `asyncio.to_thread`, whose thread would keep the program from ending."""
+    """Return what `work` does on another thread. That of `asyncio.to_thread` would delay exit."""
     return await asyncio.wrap_future(BackgroundTasks().submit(work))
 
 
 class Latest(Generic[_Answer]):
-    """Only the newest question is answered: older ones are not started, or not delivered."""
+    """A worker that answers only its newest question. Older ones are dropped."""
 
     def __init__(self, owner: MessagePump, deliver: Callable[[_Answer], None]) -> None:
         self._owner = owner

@@ -1,7 +1,10 @@
 """Choices that last from one table to the next."""
 
+from __future__ import annotations
+
 from contextlib import suppress
 from dataclasses import replace
+from enum import Enum
 from typing import Final
 
 from blackjack.game.names import name_key
@@ -9,9 +12,25 @@ from blackjack.storage.database import Database, StorageError
 from blackjack.storage.settings import read_setting, write_setting
 from blackjack.strategy.counting import CountingSystem
 from blackjack.training.options import CoachOptions
-from blackjack.ui.app.pace import Pace
 
 _PACE: Final = "pace"
+
+
+class Pace(Enum):
+    """The value is the length of a beat in seconds."""
+
+    SLOW = 0.7
+    NORMAL = 0.3
+    FAST = 0.12
+    INSTANT = 0.0
+
+    @property
+    def next(self) -> Pace:
+        paces = list(Pace)
+        return paces[(paces.index(self) + 1) % len(paces)]
+
+    def __str__(self) -> str:
+        return self.name.lower()
 
 
 class Preferences:
@@ -44,7 +63,7 @@ class Preferences:
 
 
 def with_count(options: CoachOptions, system: CountingSystem | None) -> CoachOptions:
-    """None stops the counting. Indices and a ramp that were given for one count fit no other."""
+    """Return the options with this count, or none. Given indices and ramps fit no other count."""
     if system is None or system == options.system:
         return replace(options, counting=system is not None)
     return replace(options, counting=True, system=system, indices=None, ramp=None)

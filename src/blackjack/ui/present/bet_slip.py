@@ -42,7 +42,7 @@ class Box(NamedTuple):
 
 
 class BetSlip:
-    """It starts as the usual bet. Typing replaces one box's number; steps keep to the limits."""
+    """A bet that starts as the usual one. Typing replaces a number; steps keep to the limits."""
 
     def __init__(self, prompt: BetPrompt, *, offers_spots: bool) -> None:
         self.terms, usual = prompt.terms, prompt.usual
@@ -53,7 +53,7 @@ class BetSlip:
 
     @property
     def boxes(self) -> list[Box]:
-        """Those that there is a choice in."""
+        """The boxes that there is a choice in."""
         return list(map(self._box, self._places))
 
     @property
@@ -79,7 +79,7 @@ class BetSlip:
 
     @property
     def chips(self) -> list[int]:
-        """Those that suit the table's limits. The smallest makes up odd amounts."""
+        """The chips that suit the table's limits. The smallest makes up odd amounts."""
         useful = [chip for chip in _CHIPS if chip <= self.terms.rules.max_bet or chip == 1]
         spare = useful[:-_CHIPS_IN_THE_RACK]
         too_small = sum(chip * _CHIPS[2] <= self.terms.least for chip in spare)

@@ -27,7 +27,7 @@ class NameRequest(NamedTuple):
 
 
 class Access:
-    """`seated` finds whoever has a name at the table."""
+    """Each visitor's name, and the requests for one. `seated` finds a name at the table."""
 
     def __init__(
         self,

@@ -47,7 +47,7 @@ class TableState:
 
 
 class HostedTable:
-    """Make one with `open`. Only `change` and `close` touch the table."""
+    """A table on its own thread. Make one with `open`; only `change` and `close` touch it."""
 
     now: TableState
 

@@ -31,7 +31,7 @@ _STOPPED: Final = "The game has stopped. The host has been told why."
 
 
 class Room:
-    """`given` and `options` are the command line's. All of this runs on the event loop."""
+    """The table and its pages, on the event loop. `given` and `options` are the command line's."""
 
     def __init__(self, given: Setup, options: CoachOptions, saved_links: SavedLinks) -> None:
         self.given = given

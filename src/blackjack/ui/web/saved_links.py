@@ -40,7 +40,7 @@ class ServerState:
 
 
 class SavedLinks:
-    """With no `path`, nothing outlives the server."""
+    """The links, names and seats, kept in a file. With no `path`, nothing outlives the server."""
 
     def __init__(self, path: Path | None, warn: Callable[[str], None]) -> None:
         self.kept = (path and _read(path)) or ServerState()
@@ -49,7 +49,7 @@ class SavedLinks:
         self._written = ""
 
     def change_links(self) -> None:
-        """The old ones stop working, and guests are strangers again."""
+        """Make new links. The old ones stop working, and guests are strangers again."""
         kept = self.kept
         kept.host_key, kept.guest_key = _new_key(), _new_key()
         kept.names = {"host": kept.names["host"]} if "host" in kept.names else {}
@@ -69,7 +69,7 @@ class SavedLinks:
 
 @contextmanager
 def open_saved_links(*, is_kept: bool, warn: Callable[[str], None]) -> Iterator[SavedLinks]:
-    """Only one server at a time has the kept links."""
+    """Yield the saved links, or new ones if another server is using those."""
     with ExitStack() as stack:
         path = data_folder() / FILE_NAME if is_kept else None
         if path:
@@ -85,7 +85,7 @@ def open_saved_links(*, is_kept: bool, warn: Callable[[str], None]) -> Iterator[
 
 
 def _read(path: Path) -> ServerState | None:
-    """A file that makes no sense is as good as none: nothing in it is a user's work."""
+    """Return what the file holds, or None if it makes no sense. None of it is a user's work."""
     with suppress(OSError, ValueError, TypeError, LookupError):
         kept, blank = ServerState(**json.loads(path.read_bytes())), ServerState()
         is_sound = (

@@ -67,7 +67,7 @@ class WebGame:
             asyncio.run(self._serve(saved_links, sockets))
 
     def stop(self) -> None:
-        """From any thread."""
+        """Stop the server, from any thread."""
         assert self._server
         self._server.should_exit = True
 
@@ -93,7 +93,7 @@ class WebGame:
 
 
 async def _close(room: Room) -> None:
-    """Seats are kept for the next start only if a round is waiting for them."""
+    """Close the table. Seats are kept for the next start only if a round is waiting for them."""
     if room.table is None:
         return
     if not room.table.now.public.is_in_round:

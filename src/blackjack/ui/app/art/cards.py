@@ -55,7 +55,7 @@ _COURT_LETTERS: Final = {
 def card_picture(
     card: Card | None, size: CardSize, finish: Finish, is_covered: bool = False
 ) -> Picture:
-    """A card's face, or its back for None. The picture is shared: do not draw on it.
+    """Return a card's face, or its back for None. The picture is shared: do not draw on it.
 
     A covered card has no lower corner, since half of a 10 would read as 1.
     """
@@ -76,7 +76,7 @@ def card_picture(
 
 
 def fan(cards: Sequence[Card | None], size: CardSize, width: int, finish: Finish) -> Picture:
-    """Cards left to right, overlapping as far as they must to fit `width`.
+    """Return cards left to right, overlapping as far as they must to fit `width`.
 
     Small cards go on in further rows. Larger ones do not, so the picture may be too wide.
     """
@@ -95,7 +95,7 @@ def fan(cards: Sequence[Card | None], size: CardSize, width: int, finish: Finish
 
 
 def fan_width(count: int, size: CardSize) -> int:
-    """The least width of `count` cards in one row."""
+    """Return the least width of `count` cards in one row."""
     return size.width + CORNER * (count - 1)
 
 

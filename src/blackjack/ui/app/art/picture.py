@@ -18,7 +18,7 @@ _BLANK = (" ", _NO_STYLE)
 
 
 class Picture:
-    """Cells that were never drawn on are see-through. It is also a Rich renderable."""
+    """A grid of cells, see-through where nothing is drawn. It is also a Rich renderable."""
 
     def __init__(self, width: int = 0, height: int = 0) -> None:
         self.width = width
@@ -37,7 +37,7 @@ class Picture:
         self.paste(other, (self.width - other.width) // 2, y)
 
     def resized(self, width: int, height: int) -> Picture:
-        """The same drawing on a sheet of another size."""
+        """Return the same drawing on a sheet of another size."""
         sheet = Picture(width, height)
         sheet._cells = self._cells.copy()
         return sheet
@@ -46,7 +46,7 @@ class Picture:
         return self.width <= width and self.height <= height
 
     def lines(self, base: Style = _NO_STYLE) -> list[list[Segment]]:
-        """Row by row, on top of the `base` style."""
+        """Return the segments row by row, on top of the `base` style."""
         return [self._line(y, base) for y in range(self.height)]
 
     def _line(self, y: int, base: Style) -> list[Segment]:
@@ -65,7 +65,7 @@ class Picture:
 
     @classmethod
     def label(cls, text: str, style: Style) -> Picture:
-        """One line of any text. It is kept in one piece, so wide and joined characters survive."""
+        """Return one line of text, kept in one piece so that wide and joined characters survive."""
         picture = cls(cell_len(text), 1)
         for x in range(picture.width):
             picture._cells[x, 0] = "" if x else text, style
@@ -73,7 +73,7 @@ class Picture:
 
 
 def row(pictures: Sequence[Picture], gap: int = 0) -> Picture:
-    """Side by side, standing on one line. A negative gap makes them overlap."""
+    """Return the pictures side by side on one line. A negative gap makes them overlap."""
     whole = Picture(-gap if pictures else 0, max((each.height for each in pictures), default=0))
     for picture in pictures:
         whole.paste(picture, whole.width + gap, whole.height - picture.height)
@@ -82,7 +82,7 @@ def row(pictures: Sequence[Picture], gap: int = 0) -> Picture:
 
 
 def column(pictures: Sequence[Picture], gap: int = 0) -> Picture:
-    """One above another, centred."""
+    """Return the pictures one above another, centred."""
     whole = Picture(max((each.width for each in pictures), default=0), -gap if pictures else 0)
     for picture in pictures:
         whole.paste_centred(picture, whole.height + gap)
@@ -91,7 +91,7 @@ def column(pictures: Sequence[Picture], gap: int = 0) -> Picture:
 
 
 def share_out(total: int, needs: Sequence[int]) -> list[int]:
-    """Equal shares of `total`, except that each gets at least what it needs."""
+    """Return equal shares of `total`, except that each gets at least what it needs."""
     level = total // len(needs)
     while level and sum(max(need, level) for need in needs) > total:
         level -= 1
@@ -105,10 +105,10 @@ def shorten(text: str, width: int) -> str:
 
 
 def short_name(name: str) -> str:
-    """A name that leaves room for the rest of a sentence."""
+    """Return a name that leaves room for the rest of a sentence."""
     return shorten(name, _NAME_CELLS)
 
 
 def longest_fit(wordings: Sequence[str], width: int) -> str:
-    """The first wording that fits, or else the last one cut short."""
+    """Return the first wording that fits, or else the last one cut short."""
     return next((w for w in wordings if cell_len(w) <= width), shorten(wordings[-1], width))

@@ -19,9 +19,8 @@ from blackjack.table.setup import Setup
 from blackjack.training.options import CoachOptions
 from blackjack.ui.app.art.banner import paint_banner
 from blackjack.ui.app.art.picture import Picture, short_name
-from blackjack.ui.app.lobby.saved import SavedGames
 from blackjack.ui.app.lobby.seats import SeatList
-from blackjack.ui.app.lobby.tables import Origin, TableList
+from blackjack.ui.app.lobby.tables import Origin, SavedGames, TableList
 from blackjack.ui.app.preferences import Preferences, with_count
 from blackjack.ui.app.screens.page import Notice, Page
 from blackjack.ui.app.widgets.canvas import Canvas
@@ -93,7 +92,7 @@ class Lobby(Page[Setup]):
 
     @property
     def _unfinished(self) -> Setup | None:
-        """That game, while its row is chosen."""
+        """The game of the unfinished round, while its row is chosen."""
         unfinished = self._saved.unfinished
         is_chosen = self._tables.chosen.origin is Origin.UNFINISHED
         return unfinished.setup if unfinished and is_chosen else None
@@ -146,7 +145,7 @@ class Lobby(Page[Setup]):
         self.close(last and replace(last, practice=self._game.practice))
 
     def _change(self, setup: Setup | None) -> None:
-        """Whoever changes the game wants a new one, not the unfinished round."""
+        """Use this game. Whoever changes it wants a new one, not the unfinished round."""
         if setup:
             self._setup = setup
             if self._unfinished:

@@ -10,7 +10,7 @@ from blackjack.ui.app.widgets.menu import Menu
 
 
 class SeatList(Menu, can_focus=False):
-    """Under the seats is whatever makes this more than a plain game."""
+    """The seats, and under them whatever makes this more than a plain game."""
 
     def __init__(self) -> None:
         super().__init__(id="seats")

@@ -1,5 +1,8 @@
-"""The first screen's list of tables."""
+"""The first screen's list of tables, and the saved games that it shows."""
 
+from __future__ import annotations
+
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Final, NamedTuple
 
@@ -7,9 +10,14 @@ from rich.cells import set_cell_size
 from rich.text import Text
 
 from blackjack.analysis.basic import basic_edge, ready_chart
+from blackjack.game.errors import InputError
 from blackjack.game.variant import Variant
+from blackjack.storage.database import Database
+from blackjack.storage.players import all_players
+from blackjack.table.last_game import last_setup
+from blackjack.table.setup import Setup
+from blackjack.table.unfinished import Unfinished, find_unfinished
 from blackjack.ui.app.art.picture import short_name, shorten
-from blackjack.ui.app.lobby.saved import SavedGames
 from blackjack.ui.app.widgets.menu import Menu
 from blackjack.ui.console import rules_title
 from blackjack.ui.present.forms import table_choices
@@ -17,6 +25,29 @@ from blackjack.ui.present.text import printable
 from blackjack.variants import is_built_in
 
 _NAME_COLUMNS: Final = 14
+
+
+@dataclass
+class SavedGames:
+    """What is saved. Whatever could not be read is left empty, and `trouble` says why."""
+
+    last: Setup | None = None
+    unfinished: Unfinished | None = None
+    names: list[str] = field(default_factory=list)
+    trouble: str = ""
+
+    @classmethod
+    def read(cls, given: Setup | None) -> SavedGames:
+        """Read them. A round of a user's own game is found only if that game is `given`."""
+        saved = cls()
+        try:
+            with Database(create=False) as database:
+                saved.last = last_setup(database)
+                saved.names = [player.name for player in all_players(database)]
+                saved.unfinished = find_unfinished(database, given)
+        except InputError as error:
+            saved.trouble = str(error)
+        return saved
 
 
 class Origin(Enum):

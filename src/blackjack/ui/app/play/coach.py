@@ -26,7 +26,7 @@ _WORKING = Text("Working it out…", "dim")
 
 
 class CoachPanel(Container):
-    """Whatever needs the analyser is worked out in the background, so no key waits for it.
+    """The coach's words and the odds. The analyser runs in the background, so no key waits.
 
     `person` is the one at the keyboard: whoever is being asked, or else was asked last.
     """
@@ -135,7 +135,7 @@ class CoachPanel(Container):
             Latest[None](self, lambda _: None).ask(self._coach.prepare)
 
     def _arrange(self) -> None:
-        """Room is kept for whatever anyone has on, so the felt stays still from turn to turn."""
+        """Keep room for whatever anyone has on, so the felt stays still from turn to turn."""
         everyones = self.everyones_options
         is_grading = any(options.coach or options.counting for options in everyones)
         self._remarks.display = is_grading or not self._remarks.is_empty

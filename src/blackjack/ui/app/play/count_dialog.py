@@ -62,7 +62,7 @@ class CountDialog(Dialog[CountingSystem]):
 
 
 def _tags(system: CountingSystem) -> str:
-    """A card that counts only when it is red has no one tag."""
+    """Return the tags as a row. A card that counts only when it is red has no one tag."""
     tags = (
         "red" if points == system.red_only else signed(tag)
         for points, tag in enumerate(system.tags, 1)

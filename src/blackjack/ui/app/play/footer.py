@@ -13,7 +13,7 @@ from blackjack.ui.app.art.picture import short_name
 from blackjack.ui.app.play.coach import CoachPanel
 from blackjack.ui.app.preferences import Preferences, with_count
 from blackjack.ui.app.screens.help import HelpScreen
-from blackjack.ui.app.screens.review import ReviewPage
+from blackjack.ui.app.screens.report import ReviewPage
 from blackjack.ui.app.widgets.keys import Key, KeyBar
 from blackjack.ui.console import rules_title
 from blackjack.ui.present.summary import standings_text

@@ -10,7 +10,7 @@ from textual.timer import Timer
 from blackjack.game.events import Acted, HoleShown, Peeked, Refilled, Settled, Shuffled
 from blackjack.game.record import Frame
 from blackjack.table.updates import RoundBegan, Update
-from blackjack.ui.app.pace import Pace
+from blackjack.ui.app.preferences import Pace
 
 # How many beats each event stays on show. A card stays for one.
 _BEATS: Final[dict[type, float]] = {

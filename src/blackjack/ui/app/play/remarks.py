@@ -16,7 +16,7 @@ _NOTES: Final = ""  # nobody has this name
 
 
 class Remarks(Static):
-    """Words for None are for the whole table. Where room is short, older ones keep the verdict."""
+    """Each person's remark, and under None the table's. Older ones shrink to their verdicts."""
 
     def __init__(self, changed: Callable[[], None], *, shows_names: bool) -> None:
         super().__init__(id="advice", markup=False)
@@ -31,7 +31,7 @@ class Remarks(Static):
         return not self._said
 
     def say(self, person: str | None, now: Text, later: Callable[[], Text] | None = None) -> None:
-        """`later` is worked out in the background, and then takes the place of `now`."""
+        """Show `now`, and then `later` once that is worked out in the background."""
         coming = self._coming.setdefault(person, Latest(self, partial(self._write, person)))
         coming.forget()
         self._write(person, now)
@@ -39,7 +39,7 @@ class Remarks(Static):
             coming.ask(later)
 
     def note(self, words: Text) -> None:
-        """Something from the table, beside whatever the coach says."""
+        """Show a note from the table, beside whatever the coach says."""
         self._write(_NOTES, words)
 
     def hush(self, *people: str | None) -> None:
@@ -81,7 +81,7 @@ class Remarks(Static):
 
 
 def _headline(words: Text) -> Text:
-    """The verdict, which has a colour of its own, or else the first sentence."""
+    """Return the verdict, which has a colour of its own, or else the first sentence."""
     if words.spans:
         return words[: words.spans[0].end]
     return words.split(". ", include_separator=True)[0]

@@ -16,7 +16,7 @@ from blackjack.ui.app.background import in_background
 from blackjack.ui.app.play.screen import Leaving, TableScreen
 from blackjack.ui.app.preferences import Preferences
 from blackjack.ui.app.screens.page import Waiting
-from blackjack.ui.app.screens.review import ReviewPage
+from blackjack.ui.app.screens.report import ReviewPage
 from blackjack.ui.console import rules_title
 from blackjack.ui.present.summary import summary_text
 
@@ -24,7 +24,7 @@ _Result = TypeVar("_Result")
 
 
 class GameRunner:
-    """It adds to `summaries` a way to write each table's, however that table is left."""
+    """Runs a game, and adds to `summaries` a way to write each table's, however it is left."""
 
     def __init__(
         self, app: App[None], preferences: Preferences, summaries: list[Callable[[], Text]]
@@ -49,7 +49,7 @@ class GameRunner:
         return goes_to_menu
 
     async def _sit_at(self, flow: GameFlow) -> Leaving:
-        """Quitting cancels the wait, so the summary is noted on every way out."""
+        """Show the table until it is left. Its summary is noted even if the app quits."""
         table = flow.table
         try:
             leaving = await self._app.push_screen_wait(TableScreen(flow, self._preferences))

@@ -74,7 +74,7 @@ class TableScreen(Page[Leaving | InputError]):
         self._run(self._table.start)
 
     def on_screen_resume(self) -> None:
-        """A bot can fail while the help is open."""
+        """Close if the game has failed, as it can while the help is open."""
         if self._failure:
             self.close(self._failure)
 
@@ -86,7 +86,7 @@ class TableScreen(Page[Leaving | InputError]):
             self._playback.skip()
 
     def press(self, event: events.Key) -> bool:
-        """A key that skips the dealing is never also an answer, even if it is held down."""
+        """Act on a key. One that skips the dealing is never also an answer, even if held down."""
         if self._footer.press(event):
             return True
         earlier, self._skipped_by = self._skipped_by, event
@@ -138,7 +138,7 @@ class TableScreen(Page[Leaving | InputError]):
         self._show()
 
     def _go_on(self) -> None:
-        """The screen has caught up with the game."""
+        """Ask or wait for whatever is next, now that the screen has caught up with the game."""
         table = self._table
         self._tracker.catch_up(table.view_for(None))
         self._story.pause()
@@ -167,7 +167,7 @@ class TableScreen(Page[Leaving | InputError]):
 
     @work
     async def _wait_for(self, turn: BotTurn) -> None:
-        """The bot has a thread of its own, so the keys work however long it takes."""
+        """Wait for the bot, on its own thread so that the keys work however long it takes."""
         thought = turn.start()
         with suppress(InputError):  # the bot's fault is raised again by `result`
             await asyncio.wrap_future(thought)

@@ -62,7 +62,7 @@ class Notice(Dialog[None]):
 
 
 class Confirm(Dialog[bool]):
-    """Only Y says yes, so that a stray Enter destroys nothing."""
+    """A question to which only Y says yes, so that a stray Enter destroys nothing."""
 
     def __init__(self, title: str, question: str) -> None:
         super().__init__()
@@ -112,7 +112,7 @@ class TextPage(Page[None]):
         self.call_after_refresh(self.show_keys)
 
     def show_keys(self) -> None:
-        """More stands out while there is more below."""
+        """Show the keys. More stands out while there is more below."""
         page = self.page
         has_more = page.scroll_y < page.max_scroll_y
         self._footer.show(

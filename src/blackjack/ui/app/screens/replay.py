@@ -11,9 +11,9 @@ from blackjack.storage.history import PastRound
 from blackjack.table.updates import Update
 from blackjack.table.watching import watch
 from blackjack.ui.app.art.felt import Scene
-from blackjack.ui.app.pace import Pace
 from blackjack.ui.app.play.news import News
 from blackjack.ui.app.play.playback import Playback
+from blackjack.ui.app.preferences import Pace
 from blackjack.ui.app.screens.page import Page
 from blackjack.ui.app.widgets.felt_view import FeltView
 from blackjack.ui.app.widgets.keys import Buttons, Key
@@ -23,7 +23,7 @@ from blackjack.ui.present.felt_tracker import FeltTracker
 
 
 class ReplayScreen(Page[None]):
-    """It plays by itself, until an arrow takes over."""
+    """A replay, which plays by itself until an arrow takes over."""
 
     def __init__(self, name: str, past: PastRound, frames: Sequence[Frame], pace: Pace) -> None:
         super().__init__()

@@ -67,3 +67,20 @@ def _printed(part: Printer, width: int) -> Text:
     except InputError as error:
         console.print(str(error))
     return Text.from_ansi(paper.getvalue().removesuffix("\n"))
+
+
+class ReviewPage(ReportPage):
+    """How a game went. A paragraph that would run off the foot of the window begins a page."""
+
+    def __init__(self, title: str, subject: str, write: Callable[[], Text]) -> None:
+        super().__init__(title, subject, lambda console: console.print(write()))
+
+    def laid_out(self, report: Text) -> Text:
+        rows = max(1, self.page.size.height)
+        lines: list[Text] = []
+        for paragraph in report.split("\n\n"):
+            own, left = paragraph.split("\n"), -len(lines) % rows
+            lines += [Text()] * (left if len(own) >= left else 1) + list(own)
+        if len(lines) > rows:
+            lines += [Text(" ")] * (-len(lines) % rows)
+        return Text("\n").join(lines)

@@ -29,7 +29,7 @@ from blackjack.ui.reports.training import TrainingReport
 
 
 class StatsScreen(Page[None]):
-    """It opens on the first of `names`. While they are `seated`, they cannot be erased."""
+    """The statistics, first of the first of `names`. Nobody who is `seated` can be erased."""
 
     AUTO_FOCUS = "Menu"
 

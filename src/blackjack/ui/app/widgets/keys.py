@@ -60,7 +60,7 @@ class KeyBar(Canvas):
         return False
 
     def on_click(self, event: events.Click) -> None:
-        """If the first click of a double-click found nothing to press, so does the second."""
+        """Press the key under the mouse, unless the first click of a double-click found none."""
         if event.chain > 1 and self._last_click_missed:
             return
         action = next((key.action for columns, key in self._targets if event.x in columns), None)
@@ -124,7 +124,7 @@ class Buttons(KeyBar):
 
 
 def _outlined(text: Picture, *, is_tall: bool, is_live: bool) -> Picture:
-    """Without colour, only a live button has a frame."""
+    """Return a button for a terminal without colour, where only a live one has a frame."""
     left, right = ("││" if is_tall else "[]") if is_live else "  "
     middle = row([Picture.label(left, palette.TEXT), text, Picture.label(right, palette.TEXT)])
     if not (is_tall and is_live):

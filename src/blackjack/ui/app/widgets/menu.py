@@ -22,7 +22,7 @@ class Menu(OptionList):
         return at
 
     def _move_page(self, direction: int) -> None:
-        """Textual's own goes by the lines on show, and fails in a window too small for any."""
+        """Move by a page. Textual's own method fails in a window too small for any line."""
         if self.option_count:
             to = (self.highlighted or 0) + direction * max(1, self.size.height)
             self.highlighted = max(0, min(self.option_count - 1, to))

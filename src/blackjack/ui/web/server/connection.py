@@ -36,7 +36,7 @@ class Listener(Protocol):
     """Whoever the pages are talking to."""
 
     def arrive(self, page: OpenPage) -> None:
-        """The page needs to be sent everything: it is new, or it has missed messages."""
+        """Send the page everything, as it is new or has missed messages."""
 
     def depart(self, page: OpenPage) -> None: ...
 
@@ -48,7 +48,7 @@ def encode(message: Mapping[str, Any]) -> str:
 
 
 class OpenPage:
-    """`send` never waits, so a page that reads slowly holds up nobody else."""
+    """One page's connection. `send` never waits, so a slow page holds up nobody else."""
 
     def __init__(
         self, socket: WebSocket, visitor: Visitor, listener: Listener, limits: ServerLimits
@@ -71,7 +71,7 @@ class OpenPage:
         self._has_unsent.set()
 
     async def run(self) -> None:
-        """Until the page closes, or oversteps a limit."""
+        """Serve the page until it closes, or oversteps a limit."""
         writing = asyncio.create_task(self._write())
         self._listener.arrive(self)
         try:

@@ -45,7 +45,7 @@ class Reach:
         return bool(self.lan or self.tunnel)
 
     def knows_host(self, host: str) -> bool:
-        """Any port will do, since one may be forwarded. Another name is a DNS rebinding."""
+        """Return whether the name is ours, and no DNS rebinding. Any port may be forwarded."""
         name, colon, port = host.lower().rpartition(":")
         if not (colon and port.isascii() and port.isdigit()):
             name = host.lower()
@@ -57,7 +57,7 @@ class Reach:
 
 
 def read_tunnel(text: str) -> str:
-    """The origin of a tunnel's public address, as a browser writes it."""
+    """Return the origin of a tunnel's public address, as a browser writes it."""
     try:
         parts = urlsplit(text.strip())
         name, port = parts.hostname or "", parts.port
@@ -74,7 +74,7 @@ def read_tunnel(text: str) -> str:
 
 
 def lan_addresses() -> tuple[str, ...]:
-    """This computer's addresses on its networks, Wi-Fi before virtual ones. Nothing is sent."""
+    """Return this computer's addresses, Wi-Fi before virtual networks. Nothing is sent."""
     found = [
         (IPv4Address(each.ip), str(adapter.nice_name).lower().startswith(_VIRTUAL))
         for adapter in ifaddr.get_adapters()
@@ -89,7 +89,7 @@ def lan_addresses() -> tuple[str, ...]:
 
 
 def listen(lan: Sequence[str], port: int, last_port: int | None = None) -> list[socket.socket]:
-    """Sockets on loopback and on `lan`. Any port means the last one, if that is free."""
+    """Return sockets on loopback and on `lan`. Port 0 means the last one, if that is free."""
     if port == 0 and last_port:
         try:
             return listen(lan, last_port)

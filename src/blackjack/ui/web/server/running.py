@@ -11,7 +11,7 @@ from blackjack.ui.web.server.limits import ServerLimits
 
 def make_server(site: ASGIApp, limits: ServerLimits) -> uvicorn.Server:
     class LimitedProtocol(H11Protocol):
-        """Uvicorn counts connections only when they ask for something, and waits for ever."""
+        """A protocol with limits, as Uvicorn's counts no idle connection and waits for ever."""
 
         def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
             super().connection_made(transport)

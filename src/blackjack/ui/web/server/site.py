@@ -104,6 +104,6 @@ async def _add_slash(request: Request) -> Response:
 
 
 def _secret_of(connection: HTTPConnection) -> str:
-    """What tells this browser from other guests: its cookie, or a new one."""
+    """Return what tells this browser from other guests: its cookie, or a new one."""
     secret = connection.cookies.get(COOKIE, "")
     return secret if secret.isascii() and len(secret) >= 22 else token_urlsafe(16)
