@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from dataclasses import replace
 from decimal import Decimal
 from random import Random
 
@@ -211,7 +210,7 @@ def test_bets_never_cover_the_lettering(size, side_bets):
     rules = Rules.parse("ES OBO 6CC P22 D8 DAN")
     side = tuple(SideStake(name, name, Decimal(5)) for name in SIDE_BETS)[:side_bets]
     spots = (Spot(Plate("Ann"), n + 1, side_stakes=side, next_bet=Decimal(10)) for n in range(4))
-    scene = Scene(replace(FeltTracker(rules).felt(), spots=tuple(spots)))
+    scene = Scene(FeltTracker(rules).felt()._replace(spots=tuple(spots)))
     lines = text_of(paint_felt(scene, *size, Finish.OUTLINE)).split("\n")
     assert not [line for line in lines if "●" in line and re.search("[A-Z]", line)]
     assert sum(line.count("● 10") for line in lines) == 4

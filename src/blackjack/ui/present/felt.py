@@ -1,6 +1,5 @@
 """What is on the felt at one moment, as plain data. The screens only draw it."""
 
-from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -11,8 +10,7 @@ from blackjack.game.tally import Tally
 from blackjack.game.verdict import Outcome
 
 
-@dataclass(frozen=True, slots=True)
-class FeltHand:
+class FeltHand(NamedTuple):
     """A player's hand, or the dealer's, which has no stakes."""
 
     hand: Hand
@@ -61,8 +59,7 @@ class Plate(NamedTuple):
     absence: str = ""  # `Away` or `Left`
 
 
-@dataclass(frozen=True, slots=True)
-class Spot:
+class Spot(NamedTuple):
     """One betting circle. With no `hands`, it may hold the `next_bet`."""
 
     plate: Plate
@@ -87,8 +84,7 @@ class Piles(NamedTuple):
     decks: int
 
 
-@dataclass(frozen=True, slots=True)
-class Felt:
+class Felt(NamedTuple):
     lettering: tuple[str, ...]  # the headline first, and the least needed last
     dealer: FeltHand
     spots: tuple[Spot, ...]

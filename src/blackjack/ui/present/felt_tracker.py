@@ -95,14 +95,14 @@ class FeltTracker:
         hand = self._table.dealer
         shown = FeltHand(hand, self._table.hole_card_down)
         if len(hand) > 1 and self._rules.is_natural(hand):
-            return replace(shown, outcome=Outcome.BLACKJACK, label="Blackjack")
+            return shown._replace(outcome=Outcome.BLACKJACK, label="Blackjack")
         if not hand.is_bust:
             return shown
         seats = self._result.seats if self._result else ()
         outcomes = {each.outcome for seat in seats for each in seat.hands}
         if Outcome.PUSH in outcomes and Outcome.WIN not in outcomes:
-            return replace(shown, outcome=Outcome.PUSH, label="Pushes")
-        return replace(shown, outcome=Outcome.BUST, label="Bust")
+            return shown._replace(outcome=Outcome.PUSH, label="Pushes")
+        return shown._replace(outcome=Outcome.BUST, label="Bust")
 
     def _dealt_spots(self, plate: Plate) -> Iterator[Spot]:
         for index, seat in enumerate(self._table.seats):
