@@ -2,6 +2,7 @@
 
 SOURCE = '''
 from blackjack import Outcome, Rules, SideBet, Verdict
+from blackjack.variants import option
 
 
 class Hearts(Rules):
@@ -18,6 +19,10 @@ class Hearts(Rules):
         if len(hand) == 3 and all(card.suit.name == "HEARTS" for card in hand):
             return Verdict(Outcome.WIN, "hearts", "wins [b]big[/b] <img src=x>\\x1b[2J", self.bonus)
         return super().early_verdict(hand)
+
+
+class Wordless(Rules):
+    tip: int = option(1, "Tip", sentence=lambda rules: rules.tips)
 
 
 class Red(SideBet):

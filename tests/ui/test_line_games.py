@@ -14,8 +14,8 @@ def test_free_moves_and_stakes_are_called_free(cli):
         "(h)it, (s)tand, s(p)lit free?",
         "Player splits free.",
         "(d)ouble free?",
-        "hand 1 of 2, bet 10, free bet 10",
-        "you have 18 on a free bet",
+        "hand 1 of 2, bet 10, free stake 10",
+        "you have 18 on a free stake",
         "as a dealer's 22 pushes here",
     ):
         assert words in told(run)
@@ -43,5 +43,5 @@ def test_a_game_with_no_graph_is_played_and_its_advice_refused(cli, tmp_path):
 def test_a_mistake_in_mid_round_is_a_message(cli, tmp_path):
     run = cli("play", "--rules", written(tmp_path), "--bet", 10, "--cards", MISTAKE, answers=["h"])
     assert run.status == 2
-    assert "line 15" in run.err
+    assert "line 16" in run.err
     assert "ZeroDivisionError" in run.err

@@ -12,7 +12,7 @@ async def test_free_moves_and_stakes_are_called_free(start):
         await user.press("p")
         await user.sees("D Double free", "○ 10 free")
         await user.press("d")
-        await user.sees("● 10 ○ 10 free", "you have 18 on a free bet")
+        await user.sees("● 10 ○ 10 free", "you have 18 on a free stake")
         await user.press("s")
         await user.sees("WIN +20", "WIN +10", "Ann wins 30")
 
@@ -38,5 +38,13 @@ async def test_a_mistake_in_mid_round_is_a_message(start, tmp_path):
     async with start(load_rules(written(tmp_path)), bet=Decimal(10), cards=MISTAKE) as user:
         await user.sees("you have 4")
         await user.press("h")
-    assert "line 15" in str(user.app.failure)
+    assert "line 16" in str(user.app.failure)
+    assert not user.app.return_code
+
+
+async def test_a_mistake_in_the_games_words_is_a_message_too(start, tmp_path):
+    async with start(load_rules(written(tmp_path, "Wordless"))) as user:
+        await user.sees("your bet?")
+        await user.pilot.press("i")
+    assert "AttributeError" in str(user.app.failure)
     assert not user.app.return_code

@@ -83,6 +83,6 @@ def test_a_mistake_in_mid_round_is_told_to_the_host_and_costs_nothing(serve, sta
     with pytest.raises(Refused, match="mistake in the host's own file"):
         bob.play("hit")
     notice = words(host.told("notice"))
-    assert "line 15" in notice
+    assert "line 16" in notice
     assert "stakes are returned" in notice
     assert "hearts.py" not in words(bob.heard)

@@ -32,8 +32,8 @@ class FeltHand(NamedTuple):
 
     @property
     def stakes(self) -> str:
-        """The money on it in words, such as `bet 10, free bet 10`."""
-        amounts = {"bet": self.bet, "free bet": self.free}
+        """The money on it in words, such as `bet 10, free stake 10`."""
+        amounts = {"bet": self.bet, "free stake": self.free}
         return ", ".join(f"{name} {format_money(each)}" for name, each in amounts.items() if each)
 
 

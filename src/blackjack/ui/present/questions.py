@@ -57,7 +57,7 @@ def situation(prompt: DecisionPrompt) -> str:
     who = f"{prompt.person} (spot {view.spot})" if prompt.spots > 1 else prompt.person
     if view.offer:
         return f"{who}, {printable(view.offer.ask(view.hand, view.bet))}"
-    return f"{who}, you have {view.hand.total}{' on a free bet' if view.hand.is_free else ''}"
+    return f"{who}, you have {view.hand.total}{' on a free stake' if view.hand.is_free else ''}"
 
 
 def keys_for(view: View) -> dict[Action, str]:

@@ -11,7 +11,8 @@ from blackjack.ui.present.text import printable
 def result_story(seat: SeatResult, result: RoundResult) -> str:
     """Return `Ann wins with 20 against 19`, with each hand, any refund and the bets beside it."""
     parts = [
-        each.story + (" on a free bet" if each.free and not each.bet else "") for each in seat.hands
+        each.story + (" on a free stake" if each.free and not each.bet else "")
+        for each in seat.hands
     ]
     if returned := sum(each.returned for each in seat.hands):
         parts.append(f"gets {format_money(returned)} back, as only the original bet is lost")
