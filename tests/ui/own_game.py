@@ -2,7 +2,7 @@
 
 SOURCE = '''
 from blackjack import Outcome, Rules, SideBet, Verdict
-from blackjack.variants import option
+from blackjack.game.options import option
 
 
 class Hearts(Rules):
