@@ -1,5 +1,6 @@
 """The full screen plays any game: one with free stakes, and a user's own."""
 
+import asyncio
 from decimal import Decimal
 
 from blackjack.files.rule_file import load_rules
@@ -45,6 +46,8 @@ async def test_a_mistake_in_mid_round_is_a_message(start, tmp_path):
 async def test_a_mistake_in_the_games_words_is_a_message_too(start, tmp_path):
     async with start(load_rules(written(tmp_path, "Wordless"))) as user:
         await user.sees("your bet?")
-        await user.pilot.press("i")
+        user.app.simulate_key("i")
+        while not user.app.failure:
+            await asyncio.sleep(0.01)
     assert "AttributeError" in str(user.app.failure)
     assert not user.app.return_code

@@ -25,7 +25,6 @@ class BlackjackApp(ThemedApp):
         self.preferences = Preferences(coaching)
         self.failure: InputError | None = None
         self._first_setup = setup
-        self._is_ending = False
         self._summaries: list[Callable[[], Text]] = []
 
     @property
@@ -40,9 +39,9 @@ class BlackjackApp(ThemedApp):
         """End with a message if a user's game fails while it is drawn or described."""
         cause = error.error if isinstance(error, WorkerFailed) else error
         if isinstance(cause, InputError):
-            self.failure, self._is_ending = cause, True
+            self.failure = cause
             self.exit()
-        elif not self._is_ending:  # a screen that was left half made can fail again
+        else:
             super()._handle_exception(error)
 
     @work

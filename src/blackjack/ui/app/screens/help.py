@@ -39,7 +39,7 @@ _KEYS: Final = {
 class HelpScreen(TextPage):
     def __init__(self, rules: Variant, side_bets: Sequence[SideBet], counting: str = "") -> None:
         super().__init__("Help", rules_title(rules))
-        self._rules, self._side_bets, self._counting = rules, side_bets, counting
+        self._facts, self._side_bets, self._counting = table_facts(rules), side_bets, counting
 
     def sections(self) -> ComposeResult:
         if self._counting:
@@ -48,7 +48,7 @@ class HelpScreen(TextPage):
         yield Static("The game", classes="heading")
         yield Static(BASICS)
         yield Static("This table", classes="heading")
-        yield Static(_grid([("·", sentence) for sentence in table_facts(self._rules).values()]))
+        yield Static(_grid([("·", sentence) for sentence in self._facts.values()]))
         if self._side_bets:
             yield Static("Side bets", classes="heading")
             yield Static(_grid([("·", pay_table(each)) for each in self._side_bets]))
