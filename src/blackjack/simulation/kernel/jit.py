@@ -28,6 +28,9 @@ _SOURCES: Final = [
 # Nothing in the kernel allocates or divides by zero, so there are no reference counts or checks.
 _OPTIONS: Final = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
+whole: Callable[[int], int] = numba.int64
+"""Make a constant argument a plain integer, or Numba compiles the function again for its value."""
+
 
 def inlined(function: _Function) -> _Function:
     """Compile the function into each of its callers."""

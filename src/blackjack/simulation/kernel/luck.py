@@ -8,7 +8,7 @@ card. Poor values therefore leave more noise, but can never bias the estimate.
 
 from numpy import float32, float64, uint64
 
-from blackjack.simulation.kernel.jit import inlined
+from blackjack.simulation.kernel.jit import inlined, whole
 from blackjack.simulation.kernel.records import (
     FIRST_TILT,
     NO_DEALER,
@@ -114,14 +114,14 @@ def of_run(
     """
     cards, place = lane.cards[uint64(lane.start) :], lane.start + 3 + tables.has_hole
     state, up = uint64(tables.opening[0, 0, cards[0], cards[2]]), uint64(cards[1])
-    so_far = of_deal(tables, values, lane, 0, 1, state)
+    so_far = of_deal(tables, values, lane, whole(0), whole(1), state)
     for card in range(2):
         move, is_taken = uint64(tables.moves[RICH, up, state, count]), uint64(card < taken)
         row = values.hand_rows[state * is_taken, move * is_taken, up * is_taken]
         so_far = so_far + of_card(values, lane, row, place + card)
         state = uint64(tables.steps[state, move, lane.cards[uint64(place + card)]] >> 2)
     if tables.has_hole:
-        so_far = so_far + of_hole_card(tables, values, lane, ending, 1, place + taken)
+        so_far = so_far + of_hole_card(tables, values, lane, ending, whole(1), place + taken)
     return so_far
 
 

@@ -52,7 +52,7 @@ def _weigh_dealer(tables: Record, values: Record, lane: Record, place: Whole, st
         row = values.offer_rows[up, lane.taken[uint64(spot)]]
         luck.add(lane, luck.of_card(values, lane, row, second))
     for hand in range(uint64(lane.hands)):
-        ending, dealer = lane.endings[hand], up
+        ending, dealer = uint64(lane.endings[hand]), up
         if tables.has_hole:
             luck.add(lane, luck.of_hole_card(tables, values, lane, ending, lane.seats, place))
             dealer = tables.dealer_steps[up, card_at(lane, second)]

@@ -8,7 +8,7 @@ luck is weighed goes card by card instead.
 from numpy import int64, uint64
 
 from blackjack.simulation.kernel import luck
-from blackjack.simulation.kernel.jit import called, inlined
+from blackjack.simulation.kernel.jit import called, inlined, whole
 from blackjack.simulation.kernel.records import (
     ASK,
     ENDINGS,
@@ -126,7 +126,7 @@ def _play_seat(
 def play_seats(
     tables: Record, values: Record | None, lane: Record, place: Whole
 ) -> tuple[Whole, Whole]:
-    seat = needs = lane.finished = 0
+    seat = needs = lane.finished = whole(0)
     while seat < lane.spots:
         who = uint64(RICH if lane.spare >= tables.most_added * lane.bet else SHORT)
         place, their_needs = _play_seat(tables, values, lane, seat, who, place)

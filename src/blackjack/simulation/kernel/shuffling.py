@@ -7,7 +7,7 @@ from numpy import uint64
 from numpy.typing import NDArray
 
 from blackjack.simulation.kernel import luck
-from blackjack.simulation.kernel.jit import called, entry, inlined
+from blackjack.simulation.kernel.jit import called, entry, inlined, whole
 from blackjack.simulation.kernel.records import BLOCK, MOST_CARDS, Record, Whole
 from blackjack.simulation.kernel.vectors import load, store
 
@@ -126,9 +126,9 @@ def _prepare_one_round(tables: Record, values: Record | None, lane: Record) -> N
     lane.pairs[ONE_ROUND - 1] = before * uint64(10)
     lane.ready = ONE_ROUND
     if tables.counts:
-        _note_marks(tables, lane, 0, ONE_ROUND)
+        _note_marks(tables, lane, whole(0), whole(ONE_ROUND))
     if values is not None:
-        luck.note_shares(values, lane, 0, ONE_ROUND, size)
+        luck.note_shares(values, lane, whole(0), whole(ONE_ROUND), size)
 
 
 @inlined
