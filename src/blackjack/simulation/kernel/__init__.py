@@ -2,21 +2,21 @@
 
 Python fills the tables, from the game's graph and the plan:
 
-    states      numbers the graph's states, and says why any rules do not fit
-    tables      the moves, payouts, bets and counts
-    lookahead   joins single steps into runs of two cards
-    values      what each hand is worth, for removing luck
-    shoe_values what the rest of the shoe is worth, for the same
+    states       numbers the graph's states, and says why any rules do not fit
+    tables       the moves, payouts, bets and counts
+    lookahead    joins single steps into runs of two cards
+    values       what each hand is worth, for removing luck
+    shoe_values  what the rest of the shoe is worth, for the same
 
 Numba compiles the rest, whose arguments `records` describes:
 
-    loop        sessions, side by side
-    rounds      one round
-    seats       the players' part of it
-    betting     the bets
-    shuffling   the shoe
-    luck        what each card brought, against what it could have
-    vectors     sixteen numbers at a time
+    loop         sessions, side by side
+    rounds       one round
+    seats        the players' part of it
+    betting      the bets
+    shuffling    the shoe
+    luck         what each card brought, against what it could have
+    vectors      sixteen numbers at a time
 
 Cards are 0 (ace) to 9 (ten), money is in cents, and payouts are in tenths of a bet. Indices are
 unsigned where it matters, which spares a test for negative ones.
