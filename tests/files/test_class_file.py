@@ -7,8 +7,7 @@ from textwrap import indent
 import pytest
 
 from blackjack import Action, InputError, Player, Rules
-from blackjack.files.class_file import load_side_bets
-from blackjack.files.rule_file import load_rules
+from blackjack.files.rule_file import load_rules, load_side_bets
 from blackjack.files.saved_tables import save_table
 from blackjack.table.setup import Setup
 from blackjack.testing import stacked_dealer

@@ -11,8 +11,7 @@ import pytest
 
 from blackjack import Action, Dealer, Hand, InputError, Player, Variant
 from blackjack.analysis import basic_chart, house_edge, odds
-from blackjack.files.class_file import load_side_bets
-from blackjack.files.rule_file import load_rules
+from blackjack.files.rule_file import load_rules, load_side_bets
 from blackjack.game.bets import Bet
 from blackjack.game.events import Shuffled
 from blackjack.game.record import Frame

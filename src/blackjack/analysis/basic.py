@@ -2,7 +2,6 @@
 
 import json
 from functools import cache, lru_cache
-from itertools import chain
 from pathlib import Path
 from typing import Final
 
@@ -10,6 +9,7 @@ from blackjack.analysis.edge import policy_edge
 from blackjack.game.variant import Variant
 from blackjack.strategy.chart import Chart
 from blackjack.variants import AnyRules, as_rules, is_built_in
+from blackjack.variants.compiler import nearest_modelled
 from blackjack.variants.graph import UnmodelledRuleError
 
 PRESET_FILE: Final = Path(__file__).with_name("preset_charts.json")
@@ -45,9 +45,7 @@ def why_not_analysed(rules: Variant) -> str | None:
 
 def nearest_analysed(rules: Variant) -> Variant:
     """Return the rules, or else the nearest game that they build on which has exact figures."""
-    games = (game for game in type(rules).__mro__[1:] if issubclass(game, Variant))
-    bases = (game(**{key: getattr(rules, key) for key in game.options}) for game in games)
-    return next(each for each in chain([rules], bases) if not why_not_analysed(each))
+    return nearest_modelled(rules, why_not_analysed)
 
 
 def playable_chart(rules: Variant) -> Chart:

@@ -13,7 +13,7 @@ from blackjack.analysis.pace import ROUNDS_PER_HOUR
 from blackjack.analysis.shoes import Counts, count_cards, full_shoe, read_shoe, shoe_in_play
 from blackjack.analysis.side_bets import SideBetOdds, side_bet_odds
 from blackjack.cli.options import json_option, money_option, print_json, print_note, rules_options
-from blackjack.files.class_file import load_side_bets
+from blackjack.files.rule_file import load_side_bets
 from blackjack.game.card_text import read_codes
 from blackjack.game.cards import Card
 from blackjack.game.errors import InputError, quoted

@@ -16,7 +16,7 @@ from blackjack.cli.options import (
     seed_option,
     was_given,
 )
-from blackjack.files.class_file import load_side_bets
+from blackjack.files.rule_file import load_side_bets
 from blackjack.game.errors import InputError
 from blackjack.game.names import DEFAULT_NAME
 from blackjack.game.player import STARTING_BANKROLL

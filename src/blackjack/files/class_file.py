@@ -6,7 +6,7 @@ Call this only with text from the command line or from Python, never with stored
 import ast
 import hashlib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import fields, replace
 from functools import cache, partialmethod
@@ -16,34 +16,25 @@ from typing import Any, Final, TypeVar
 
 from blackjack.files.guard import guard_class, unused_names
 from blackjack.files.text import read_text
-from blackjack.files.user_code import OnNote, RuleError, UserCode
-from blackjack.game.errors import InputError, quoted
+from blackjack.files.user_code import OnNote, UserCode
+from blackjack.game.errors import InputError, RuleError, quoted
 from blackjack.game.hand_in_play import HandInPlay
 from blackjack.game.moves import Move
 from blackjack.game.offers import Offer
 from blackjack.game.side_bet import SideBet
 from blackjack.game.variant import Variant
 from blackjack.variants import GAMES
-from blackjack.variants.side_bets.notation import distinct, read_pays, read_side_bet
+from blackjack.variants.side_bets.notation import read_pays
 
 _Base = TypeVar("_Base")
 
-_NAMED: Final = re.compile(
-    r"(?P<path>.+?\.py)(?:\s*:+\s*(?P<name>\w*)(?P<rest>(?:[\s,:].*)?)|(?:\s[^/\\]*)?)",
-    re.IGNORECASE | re.DOTALL,
-)
 _GUARDED: Final = (Variant, SideBet, Move, Offer)
 _BUST: Final = HandInPlay.parse("KS 6H 9D")
 
 
-def names_a_class(text: str) -> bool:
-    """Return whether the text begins with a Python file."""
-    return _NAMED.fullmatch(text.strip()) is not None
-
-
-def load_game(text: str, on_note: OnNote) -> tuple[type[Variant], str]:
-    """Return the game that `FILE.py:Class` names, and the shorthand that follows it."""
-    code, rest = _read(text, "rule file")
+def load_game(path: str, name: str, on_note: OnNote) -> type[Variant]:
+    """Return the game that has this name in the file."""
+    code = _read(path, name, "rule file")
     game = _load(code, Variant, "Rules", on_note)
     for name in ("sentences", "placard"):
         texts = getattr(game, name)
@@ -51,19 +42,12 @@ def load_game(text: str, on_note: OnNote) -> tuple[type[Variant], str]:
             problem = f'must give `{name}` as a tuple of texts, such as ("One.",) with its comma.'
             raise code.fault(code.class_line, problem)
     _check_that_busts_end(game, code)
-    return game, rest.lstrip(" ,:")
+    return game
 
 
-def load_side_bets(texts: Iterable[str], on_note: OnNote = lambda _: None) -> tuple[SideBet, ...]:
-    """Return a table's side bets, each by its name or as `FILE.py:Class`, with any `:PAYS`."""
-    return distinct(
-        _load_side_bet(text, on_note) if names_a_class(text) else read_side_bet(text)
-        for text in texts
-    )
-
-
-def _load_side_bet(text: str, on_note: OnNote) -> SideBet:
-    code, pays = _read(text, "side bet's file")
+def load_side_bet(path: str, name: str, pays: str, on_note: OnNote) -> SideBet:
+    """Return the side bet that has this name in the file, with the `pays` if any are given."""
+    code = _read(path, name, "side bet's file")
     kind = _load(code, SideBet, "SideBet", on_note)
     try:
         usual = kind()
@@ -72,15 +56,13 @@ def _load_side_bet(text: str, on_note: OnNote) -> SideBet:
     return read_pays(kind, pays.strip().removeprefix(":")) if pays else usual
 
 
-def _read(text: str, kind: str) -> tuple[UserCode, str]:
-    named = _NAMED.fullmatch(text.strip())
-    assert named
-    code = UserCode.read(named["path"], named["name"] or "", kind)
+def _read(path: str, name: str, kind: str) -> UserCode:
+    code = UserCode.read(path, name, kind)
     if not code.class_name:
         classes = re.findall(r"^class +(\w+)", code.source, re.MULTILINE) or ["Class"]
         example = quoted(f"{code.path}:{classes[-1]}", 200)
         raise InputError(f"Name the class after its file, as in {example}.")
-    return code, named["rest"]
+    return code
 
 
 def _load(code: UserCode, base: type[_Base], usual: str, on_note: OnNote) -> type[_Base]:

@@ -8,9 +8,9 @@ from functools import wraps
 from typing import Any, Final, get_type_hints
 
 from blackjack.files.answers import READERS, Reader, WrongAnswerError
-from blackjack.files.user_code import CodeError, UserCode
+from blackjack.files.user_code import UserCode
 from blackjack.files.user_output import printing_to_stderr
-from blackjack.game.errors import InputError, nearest
+from blackjack.game.errors import CodeError, InputError, nearest
 from blackjack.game.hand import Hand
 from blackjack.game.hand_in_play import HandInPlay
 from blackjack.game.side_bet import Deal

@@ -1,16 +1,23 @@
-"""Rules from whatever a user names: a preset, a kept table, shorthand, a rule file or a class."""
+"""Rules and side bets from whatever a user names, be it a preset, shorthand, a file or a class."""
 
+import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
 
-from blackjack.files.class_file import load_game, names_a_class
 from blackjack.files.rule_settings import read_rule_settings
 from blackjack.files.saved_tables import table_key, table_names, table_path
 from blackjack.game.errors import InputError, quoted
+from blackjack.game.side_bet import SideBet
 from blackjack.game.variant import Variant
 from blackjack.variants import Rules
 from blackjack.variants.notation import PRESETS, UnknownWordError, read_shorthand
+from blackjack.variants.side_bets.notation import distinct, read_side_bet
+
+_CLASS_IN_A_FILE: Final = re.compile(
+    r"(?P<path>.+?\.py)(?:\s*:+\s*(?P<name>\w*)(?P<rest>(?:[\s,:].*)?)|(?:\s[^/\\]*)?)",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 def load_rules(
@@ -20,8 +27,11 @@ def load_rules(
 
     `FILE.py:Class` is run, so `source` must come from the command line or from Python.
     """
-    if names_a_class(source):
-        game, shorthand = load_game(source, on_note)
+    if named := _CLASS_IN_A_FILE.fullmatch(source.strip()):
+        from blackjack.files.class_file import load_game  # most runs never need it
+
+        path, name, rest = named.groups("")
+        game, shorthand = load_game(path, name, on_note), rest.lstrip(" ,:")
         settings = read_shorthand(shorthand, game)[1] if shorthand else {}
     elif not _names_a_file(source):
         game, settings = _read_words(source)
@@ -35,6 +45,22 @@ def load_rules(
             raise InputError(f"Write a change as key=value, such as decks=2, not {quoted(change)}.")
         settings |= game.read_settings([(key, value)])
     return game(**settings)
+
+
+def load_side_bets(
+    texts: Iterable[str], on_note: Callable[[str], object] = lambda _: None
+) -> tuple[SideBet, ...]:
+    """Return a table's side bets, each by its name or as `FILE.py:Class`, with any `:PAYS`."""
+
+    def load(text: str) -> SideBet:
+        if not (named := _CLASS_IN_A_FILE.fullmatch(text.strip())):
+            return read_side_bet(text)
+        from blackjack.files.class_file import load_side_bet  # most runs never need it
+
+        path, name, pays = named.groups("")
+        return load_side_bet(path, name, pays, on_note)
+
+    return distinct(map(load, texts))
 
 
 def _names_a_file(source: str) -> bool:

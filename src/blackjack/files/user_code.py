@@ -14,19 +14,11 @@ from blackjack.files.folders import user_path
 from blackjack.files.own_random import builtins_with_own_random
 from blackjack.files.text import read_text
 from blackjack.files.user_output import printing_to_stderr
-from blackjack.game.errors import InputError, suggest
+from blackjack.game.errors import CodeError, InputError, suggest
 
 _Result = TypeVar("_Result")
 
 OnNote: TypeAlias = Callable[[str], object]
-
-
-class CodeError(InputError):
-    """A mistake in a user's file. The message names the file and the line."""
-
-
-class RuleError(CodeError):
-    """A mistake in a user's game or side bet, with which no round can go on."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,14 @@ class IllegalActionError(InputError):
     """A move that is not open to this hand. The round is left as it was."""
 
 
+class CodeError(InputError):
+    """A mistake in a user's file. The message names the file and the line."""
+
+
+class RuleError(CodeError):
+    """A mistake in a user's game or side bet, with which no round can go on."""
+
+
 def as_text(value: object) -> str:
     try:
         return str(value)

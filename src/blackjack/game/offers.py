@@ -49,8 +49,8 @@ class Offer:
 
     def ask(self, hand: Hand, bet: Decimal) -> str:
         """Return the question for this hand and bet."""
-        cost = format_money(self.cost(bet))
-        return self.question.format(bet=format_money(bet), cost=cost, total=hand.total)
+        text = self.question.replace("{total}", hand.total).replace("{bet}", format_money(bet))
+        return text.replace("{cost}", format_money(self.cost(bet)))
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal, InvalidOperation
+from functools import cached_property, partial
 from typing import Any, ClassVar, Final, Self, TypeAlias, dataclass_transform
 
 from blackjack.game.errors import InputError, as_text, nearest, quoted
@@ -73,7 +74,7 @@ class Options:
     _declared: ClassVar[Mapping[str, Option]]  # the rows of this class's own body
     name: ClassVar[str]  # in shorthand; the class's own unless it gives another
     title: ClassVar[str]  # for people; the same
-    docstring: ClassVar[str | None]  # as it was written, since `dataclass` makes one up
+    docstring: ClassVar[str | None]  # as it was written, or None
 
     def __init_subclass__(cls) -> None:
         cls.docstring = cls.__doc__
@@ -88,8 +89,15 @@ class Options:
         for key, row in rows.items():
             setattr(cls, key, row.default)
         cls.__annotations__ = {key: type(row.default) for key, row in rows.items()}
-        dataclass(cls, frozen=True, kw_only=True)
+        cls.__doc__ = cls.__doc__ or cls.title  # or `dataclass` would make one up, slowly
+        dataclass(cls, frozen=True, kw_only=True, init=False, repr=False, eq=False)
         del cls.__setattr__, cls.__delattr__  # or a subclass's own `@dataclass` would object
+
+    def __init__(self, **settings: Any) -> None:
+        for key in settings.keys() - self.options.keys():
+            raise TypeError(f"{type(self).__name__}() got an unexpected keyword argument {key!r}")
+        vars(self).update(settings)
+        self.__post_init__()
 
     def __post_init__(self) -> None:
         for key, row in self.options.items():
@@ -101,6 +109,24 @@ class Options:
 
     def __delattr__(self, name: str) -> None:
         self.__setattr__(name, None)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (type(other) is type(self) and other.settings() == self.settings())
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """It is worked out once, as rules are the key of many caches."""
+        return hash(tuple(self.settings().values()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(type(self), **self.settings()), ()  # another process hashes text otherwise
+
+    def __repr__(self) -> str:
+        settings = ", ".join(f"{key}={value!r}" for key, value in self.settings().items())
+        return f"{type(self).__name__}({settings})"
 
     def check(self) -> None:
         """Raise an `InputError` if the options contradict each other."""

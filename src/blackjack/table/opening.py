@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from blackjack.files.user_code import RuleError
+from blackjack.game.errors import RuleError
 from blackjack.game.money import ZERO, format_money
 from blackjack.game.names import name_key
 from blackjack.game.player import Player

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractContextManager, ExitStack
 from decimal import Decimal
 from typing import Any
 
-from blackjack.files.user_code import OnNote
 from blackjack.game.names import name_key
 from blackjack.game.record import RoundRecord
 from blackjack.game.results import RoundResult
@@ -25,7 +24,7 @@ from blackjack.training.progress import TABLE, Answer
 class SqliteStore(AbstractContextManager["SqliteStore"]):
     """This is the SQLite side of `Store`. Leaving the block lets its people into other games."""
 
-    def __init__(self, database: Database, wanted: Setup, on_note: OnNote) -> None:
+    def __init__(self, database: Database, wanted: Setup, on_note: Callable[[str], object]) -> None:
         self._database = database
         self._wanted = wanted
         self._on_note = on_note

@@ -2,18 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import filterfalse
 from typing import Final
 
 from blackjack.game.cards import Card
+from blackjack.game.deck import VALUE_CARDS
 from blackjack.game.events import DealerDealt, HoleShown, Peeked, PlayerDealt
 from blackjack.game.hand import Hand
+from blackjack.game.offers import Offer
 from blackjack.game.record import Frame
 from blackjack.game.results import SideBetResult
 from blackjack.game.side_bet import Deal, Wager
 from blackjack.game.variant import Facing, Variant
 from blackjack.game.view import SeatView, StakedHand, TableView
 from blackjack.table.updates import DealEnded, HandMarked, SideBetDecided, Update
-from blackjack.variants.moves import Insurance
 
 _BEST: Final = 21
 
@@ -62,9 +64,16 @@ class RoundWatcher:
             if is_open and (deal := self._deal_for(wager, self._dealt[index], dealer)):
                 yield wager.result(deal)
         for offer in seat.offers_taken:
-            is_lost = isinstance(offer, Insurance) and self._has_natural is False
-            if is_lost and (index, offer.name) not in self._decided:
+            if (index, offer.name) not in self._decided and self._is_lost(offer, dealer):
                 yield SideBetResult(offer.name, offer.cost(seat.bet), -offer.cost(seat.bet))
+
+    def _is_lost(self, offer: Offer, dealer: Hand) -> bool:
+        """Return whether the stake is lost to every second card that the dealer may have."""
+        if not offer.stake or self._has_natural is not False:
+            return False
+        hands = (Hand([dealer.cards[0], card]) for card in VALUE_CARDS)
+        possible = filterfalse(self._rules.is_natural, hands)
+        return all(offer.winnings(self._rules, hand) == -offer.stake for hand in possible)
 
     def _deal_for(self, wager: Wager, cards: list[Card], dealer: Hand) -> Deal | None:
         """Return the deal once the cards in view decide this wager."""

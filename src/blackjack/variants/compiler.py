@@ -60,17 +60,13 @@ def why_unmodelled(rules: Variant) -> str | None:
     return graph if isinstance(graph, str) else None
 
 
-def nearest_modelled(rules: Variant) -> Variant:
-    """Return the rules, or else the nearest game that they build on which has a graph.
-
-    That game's chart is a fair way to play them, but is not known to be the best.
-    """
-    for game in type(rules).__mro__:
-        if issubclass(game, Variant):
-            base = game(**{key: getattr(rules, key) for key in game.options})
-            if not why_unmodelled(base):
-                break
-    return base
+def nearest_modelled(
+    rules: Variant, why_not: Callable[[Variant], str | None] = why_unmodelled
+) -> Variant:
+    """Return the rules, or else the nearest game that they build on, with no reason `why_not`."""
+    games = (game for game in type(rules).__mro__ if issubclass(game, Variant))
+    bases = (game(**{key: getattr(rules, key) for key in game.options}) for game in games)
+    return next(each for each in bases if not why_not(each))
 
 
 @lru_cache(maxsize=32)

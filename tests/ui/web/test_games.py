@@ -2,8 +2,7 @@
 
 import pytest
 
-from blackjack.files.class_file import load_side_bets
-from blackjack.files.rule_file import load_rules
+from blackjack.files.rule_file import load_rules, load_side_bets
 from tests.ui.own_game import HEARTS, MISTAKE, REFUSAL, written
 from tests.ui.web.visitors import Refused, words
 

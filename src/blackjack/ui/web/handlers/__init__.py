@@ -4,8 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 
 from blackjack.files.folders import data_folder
-from blackjack.files.user_code import CodeError
-from blackjack.game.errors import InputError
+from blackjack.game.errors import CodeError, InputError
 from blackjack.ui.web.server.connection import Visitor
 from blackjack.ui.web.server.requests import PageRequest
 
