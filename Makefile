@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: play serve test lint
+.PHONY: play serve test test-fast lint
 
 play: $(VENV)/.play
 	@$(BIN)/blackjack $(ARGS)
@@ -16,6 +16,12 @@ serve: $(VENV)/.serve
 test: $(VENV)/.dev
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n 3 \
 		--dist loadfile --no-loadscope-reorder $(ARGS)
+
+# It leaves out the screens, the commands, the simulator and the analyser's long checks.
+test-fast: $(VENV)/.dev
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n 2 -k "not kernel and not simulat and not kill" \
+		src/blackjack/game tests/game tests/variants tests/strategy tests/table tests/files \
+		tests/storage tests/analysis/test_edge.py tests/test_structure.py $(ARGS)
 
 lint: $(VENV)/.dev node_modules/.installed
 	$(BIN)/ruff check .

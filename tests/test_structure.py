@@ -1,12 +1,15 @@
 """What keeps the source easy to find one's way in."""
 
 import ast
+import inspect
+import re
 from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
 
 import blackjack
+from blackjack.variants import GAMES
 
 SOURCE = Path(blackjack.__file__).parent
 
@@ -30,3 +33,11 @@ def test_no_import_goes_in_a_circle_even_inside_a_function(modules):
 
     graph = {module: set(imported(tree)) for module, tree in modules.items()}
     assert len(list(TopologicalSorter(graph).static_order())) == len(modules)
+
+
+@pytest.mark.parametrize("game", GAMES[1:])
+def test_only_its_own_file_and_the_list_of_games_name_a_game(game):
+    name = re.compile(game.name.replace("-", "[-_ ]?"), re.IGNORECASE)
+    files = (path for path in SOURCE.rglob("*") if path.suffix in (".py", ".js", ".css", ".html"))
+    naming = {path for path in files if name.search(path.read_text(encoding="utf-8"))}
+    assert naming == {Path(inspect.getfile(game)), SOURCE / "variants" / "__init__.py"}

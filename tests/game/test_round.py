@@ -5,10 +5,11 @@ from decimal import Decimal
 
 import pytest
 
-from blackjack import Action, Dealer, Hand, IllegalActionError, InputError, Player, Rules
+from blackjack import Action, Dealer, Hand, IllegalActionError, InputError, Player, Rules, Variant
 from blackjack.game.events import Refilled
 from blackjack.game.shoe import Layout, Shoe
 from blackjack.testing import stacked_dealer
+from blackjack.variants import SURRENDER
 from tests.game.rounds import choices, play, ranks, story
 
 # fmt: off
@@ -275,3 +276,11 @@ def test_a_watcher_is_told_everything_in_order():
         "PlayerDealt DealerDealt PlayerDealt DealerDealt Peeked Acted PlayerDealt Acted "
         "HoleShown DealerDealt Settled Shuffled"
     )
+
+
+def test_a_surrender_that_is_added_to_the_classic_game_is_paid_as_one():
+    class Timid(Variant):
+        def moves(self, hand, dealer):
+            return (*super().moves(hand, dealer), SURRENDER)
+
+    assert play(Timid, "T T Q 9", "surrender").seats[0].net == -5

@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from blackjack import Hand, Outcome, Rank, Rules, Suit, Variant, Verdict
+from blackjack import Hand, HandInPlay, Outcome, Rank, Rules, Suit, Variant, Verdict
 from blackjack.game.variant import Facing
 from blackjack.variants.compiler import graph_of, nearest_modelled, why_unmodelled
 from blackjack.variants.graph import UnmodelledRuleError
@@ -56,6 +56,32 @@ def test_so_is_one_that_goes_by_the_dealers():
             return super().dealer_hits(hand) or (hand.score == 18 and hand.cards[0].suit.is_red)
 
     assert "of the dealer's hand" in why_unmodelled(RedDraws())
+
+
+def test_a_stand_in_passes_for_a_hand_of_its_kind():
+    class Picky(Rules):
+        def showdown(self, hand, dealer):
+            is_real = isinstance(hand, HandInPlay) and not isinstance(dealer, HandInPlay)
+            is_special = is_real and isinstance(dealer, Hand) and len(hand) == 5
+            return BONUS if is_special else super().showdown(hand, dealer)
+
+    assert 3 in wins(graph_of(Picky()), "2 2 3 3 4")
+
+
+def test_a_rule_that_could_tell_a_stand_in_by_its_type_is_refused():
+    class Pickier(Rules):
+        def is_charlie(self, hand):
+            return type(hand) is HandInPlay and len(hand) == 5
+
+    assert "use `isinstance`" in why_unmodelled(Pickier())
+
+
+def test_a_split_of_unlike_cards_is_refused_as_that():
+    class SplitsAll(Rules):
+        def may_split(self, hand):
+            return hand.has_two_cards
+
+    assert "not a pair" in why_unmodelled(SplitsAll())
 
 
 def test_a_rule_that_changes_its_mind_is_refused():

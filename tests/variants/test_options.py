@@ -97,3 +97,12 @@ def test_the_words_come_from_the_rows_and_the_docstring():
     assert option_sentences(rules)["ties"] == "Ties lose."
     assert placard(rules)[:2] == ["BLACKJACK PAYS 3 TO 2", "Dealer wins ties"]
     assert own_sentences(Rules()) == own_sentences(Variant()) == []
+
+
+def test_a_game_that_overrides_a_method_warns_that_other_words_may_not_hold():
+    class Lazy(Bonus):
+        def dealer_hits(self, hand):
+            return hand.score < 16
+
+    assert "comes before any other rule" in own_sentences(Lazy())[-1]
+    assert placard(Lazy())[1] == "House rules come first"

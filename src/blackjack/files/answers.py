@@ -127,7 +127,7 @@ READERS: Final[dict[object, Reader]] = {
     Verdict: _verdict,
     Verdict | None: _or_none(_verdict),
     Offer | None: _or_none(_one(Offer, "an Offer, or None")),
-    tuple[Card, ...]: _several(Card, "a tuple of cards", least=1),
+    tuple[Card, ...]: _several(Card, "a tuple of one card or more", least=1),
     tuple[Facing, Facing]: _several(Facing, "two facings, such as (Facing.UP, Facing.DOWN)", 2, 2),
     tuple[Move, ...]: _several(Move, "a tuple of moves from blackjack.variants, as (HIT, STAND)"),
     tuple[Offer | Peek, ...]: _several(Offer | Peek, "a tuple of offers and peeks"),

@@ -96,7 +96,7 @@ def _as_function(member: Any) -> Callable[..., Any]:
         return function
 
     def ask(self: object, *arguments: object) -> Any:
-        value = member.__get__(self, type(self)) if hasattr(member, "__get__") else member
+        value = member.__get__(self, self.__class__) if hasattr(member, "__get__") else member
         return value(*arguments) if callable(value) else value
 
     return ask

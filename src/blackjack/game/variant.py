@@ -111,6 +111,8 @@ class Variant(Options):
         """Return a verdict if the hand is over at once, so that the dealer need not draw for it."""
         if hand.is_bust:
             return Verdict(Outcome.BUST, "bust", f"busts with {hand.score}")
+        if hand.is_surrendered:
+            return Verdict(Outcome.SURRENDER, "surrender", "surrenders half")
         return None
 
     def verdict(self, hand: HandInPlay, dealer: Hand) -> Verdict:

@@ -1,5 +1,7 @@
 """The list of games, and the parts from which another is written."""
 
+from inspect import unwrap
+from types import FunctionType
 from typing import Final, TypeAlias
 
 from blackjack.game.errors import InputError, quoted
@@ -23,6 +25,13 @@ AnyRules: TypeAlias = Variant | type[Variant] | str
 def is_built_in(rules: Variant) -> bool:
     """Return whether it is one of the `GAMES`, whose shorthand alone reads back to equal rules."""
     return type(rules) in GAMES
+
+
+def own_methods(rules: Variant) -> list[FunctionType]:
+    """Return the methods that a user's game adds to the built-in ones, or overrides."""
+    own = (game for game in type(rules).__mro__ if not any(issubclass(g, game) for g in GAMES))
+    members = (each for game in own for name, each in vars(game).items() if name[:2] != "__")
+    return [unwrap(each) for each in members if isinstance(each, FunctionType)]
 
 
 def as_rules(rules: AnyRules) -> Variant:

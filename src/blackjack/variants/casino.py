@@ -361,8 +361,6 @@ class Rules(Variant):
         return self.charlie > 0 and not hand.is_bust and len(hand) >= self.charlie
 
     def early_verdict(self, hand: HandInPlay) -> Verdict | None:
-        if hand.is_surrendered:
-            return Verdict(Outcome.SURRENDER, "surrender", "surrenders half")
         if self.is_natural(hand) and not hand.is_split:
             paid, staked = map(Decimal, self.natural_pays.split(":"))
             return Verdict(Outcome.BLACKJACK, "blackjack", "wins with a blackjack", paid / staked)

@@ -16,7 +16,7 @@ from blackjack.game.moves import Move
 from blackjack.game.offers import Offer, Peek
 from blackjack.game.variant import Facing, Variant
 from blackjack.game.verdict import Verdict
-from blackjack.variants import is_built_in
+from blackjack.variants import is_built_in, own_methods
 from blackjack.variants.features import Answers, Detail, Kind, StandIn, UnknownFeature, kinds_at
 from blackjack.variants.graph import (
     DealerEnding,
@@ -71,6 +71,8 @@ def nearest_modelled(
 
 @lru_cache(maxsize=32)
 def _graph_or_reason(rules: Variant, with_lengths: bool) -> Graph | str:
+    if any("type" in method.__code__.co_names for method in own_methods(rules)):
+        return "they call `type`, by which the analysis would not know a hand (use `isinstance`)"
     details = {False: Detail(has_lengths=with_lengths), True: Detail()}  # by whether the dealer's
     while True:
         compiler = _Compiler(rules, details[False], details[True])
@@ -87,6 +89,8 @@ def _graph_or_reason(rules: Variant, with_lengths: bool) -> Graph | str:
 
 
 def _looks_at(unknown: UnknownFeature) -> str:
+    if unknown.name == "singles":
+        return "they split two cards that are not a pair"
     whose = "the dealer's hand" if unknown.is_dealers else "a hand"
     what = "the cards themselves" if unknown.name == "cards" else f"`{unknown.name}`"
     return (

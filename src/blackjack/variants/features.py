@@ -116,6 +116,11 @@ class StandIn:
         self.read.add(name)
         return value
 
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """It passes `isinstance` as a real hand would."""
+        return Hand if self.its_terms is None else HandInPlay
+
     def __len__(self) -> int:
         return cast(int, self.length)
 
@@ -127,7 +132,7 @@ class StandIn:
 
     def singles(self) -> tuple[StandIn, ...]:
         if not self.is_pair:  # or else it would matter which card came first
-            self._refuse("cards")
+            self._refuse("singles")
         single = self._kinds.of(Hand([VALUE_CARDS[self.points[0] - 1]]))
         return (self._made_into(single, self.terms),) * 2
 

@@ -4,7 +4,7 @@ import inspect
 
 from blackjack.game.options import Wording
 from blackjack.game.variant import Variant
-from blackjack.variants import GAMES
+from blackjack.variants import GAMES, own_methods
 
 
 def own_sentences(rules: Variant) -> list[str]:
@@ -15,6 +15,8 @@ def own_sentences(rules: Variant) -> list[str]:
             found += vars(game)["sentences"]
         elif issubclass(game, Variant) and game not in GAMES and game.docstring:
             found.append(" ".join(inspect.cleandoc(game.docstring).split("\n\n")[0].split()))
+    if own_methods(rules):
+        found.append("This game's own code comes before any other rule that is stated here.")
     return list(dict.fromkeys(found))
 
 
@@ -28,7 +30,8 @@ def placard(rules: Variant) -> list[str]:
     usual = Variant.defaults() | GAMES[0].defaults()
     words = _worded(rules, {key: row.placard for key, row in rules.options.items()})
     keys = sorted(words, key=lambda key: getattr(rules, key) == usual.get(key))
-    return [rules.headline, *rules.placard, *(words[key] for key in keys)]
+    own = rules.placard or (["House rules come first"] if own_methods(rules) else [])
+    return [rules.headline, *own, *(words[key] for key in keys)]
 
 
 def _worded(rules: Variant, wordings: dict[str, Wording | None]) -> dict[str, str]:

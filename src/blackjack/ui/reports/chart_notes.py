@@ -13,6 +13,7 @@ from blackjack.strategy.chart import (
     PAIR_ROWS,
     SOFT_ROWS,
     Chart,
+    points_label,
     row_name,
     row_of,
     total_row,
@@ -39,6 +40,11 @@ def how_to_read(chart: Chart, rules: Variant) -> list[str]:
     offered = {step.offer.yes.action for steps in graph_of(rules).offers for step in steps}
     sentences = ["Your hand is on the left, and the dealer's up card along the top."]
     sentences.append("A soft hand counts an ace as 11: play A,2,4 as A,6.")
+    for value, count in enumerate(graph_of(rules).counts, 1):
+        if not count:
+            sentences.append(
+                f"This deck has no {points_label(value)}, so ignore the cells for one."
+            )
     if chart.most_cards > 2:
         cards = chart.most_cards
         sentences.append(f"A row marked {cards}+ takes over once your hand has {cards} cards.")
