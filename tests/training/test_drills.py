@@ -9,7 +9,7 @@ from blackjack.analysis.basic import basic_chart
 from blackjack.strategy.counting import SYSTEMS, CountingSystem
 from blackjack.strategy.indices import Index
 from blackjack.strategy.ramp import Ramp
-from blackjack.training.cells import Cell, cases_by_cell, cell_of, chart_rules, frequencies
+from blackjack.training.cells import Cell, cases_by_cell, cell_of, frequencies
 from blackjack.training.counts import Count
 from blackjack.training.drill_options import DrillOptions
 from blackjack.training.drills import make_drill
@@ -87,7 +87,7 @@ def test_under_charlie_the_drill_has_every_row_of_the_chart():
     ],
 )
 def test_released_tables_keep_the_key_that_their_progress_is_stored_under(table, key):
-    assert str(chart_rules(Rules.parse(table))) == key
+    assert str(Rules.parse(table).play_only()) == key
 
 
 @pytest.mark.parametrize("only", ["hard", "soft", "pairs"])

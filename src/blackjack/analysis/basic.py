@@ -86,14 +86,8 @@ def _edge(rules: Variant) -> float:
 
 @lru_cache(maxsize=64)
 def _play_only(rules: Variant) -> Variant:
-    """Return a built-in game with the default of each key that does not change the play.
-
-    A user's game may read any key, so it stays as it is.
-    """
-    if not is_built_in(rules):
-        return rules
-    idle = {key: row.default for key, row in rules.options.items() if not row.changes_play}
-    return rules.replace(**idle)
+    """Return the rules that share these rules' chart. A user's game may read any option."""
+    return rules.play_only() if is_built_in(rules) else rules
 
 
 @cache

@@ -12,10 +12,9 @@ from blackjack.files.user_code import UserCode
 from blackjack.files.user_output import printing_to_stderr
 from blackjack.game.errors import CodeError, InputError, nearest
 from blackjack.game.hand import Hand
-from blackjack.game.hand_in_play import HandInPlay
 from blackjack.game.side_bet import Deal
 from blackjack.game.variant import Variant
-from blackjack.variants.features import StandIn
+from blackjack.variants.features import as_real
 
 _MAY_REFUSE: Final = ("check", "check_bet", "read")  # an `InputError` is their way to say no
 _LONGEST_ANSWER: Final = 100
@@ -131,7 +130,7 @@ def _guarded(
         try:
             return read(self, answer) if read else answer
         except WrongAnswerError as wrong:
-            shown = [_real(each) for each in arguments]
+            shown = [as_real(each) for each in arguments]
             line = code.line_that_answered(function, lambda: function(self, *shown), answer)
             problem = f"returned {_in_words(answer)} {_when(name, arguments)}"
             raise code.fault(line, f"{problem}. It must return {wrong}.") from None
@@ -142,7 +141,7 @@ def _guarded(
 def _when(name: str, arguments: tuple[object, ...]) -> str:
     """Return the method and its cards, as in ``in `verdict` with K♠ 9♥ (19) against 7♣ (7)``."""
     cards = []
-    for each in map(_real, arguments):
+    for each in map(as_real, arguments):
         if isinstance(each, Deal):
             cards += [Hand((each.first, each.second)), each.up]
         elif isinstance(each, Hand):
@@ -150,15 +149,8 @@ def _when(name: str, arguments: tuple[object, ...]) -> str:
     return f"in `{name}` with {' against '.join(map(str, cards))}" if cards else f"in `{name}`"
 
 
-def _real(argument: object) -> object:
-    if not isinstance(argument, StandIn):
-        return argument
-    example, terms = argument.kind.example, argument.its_terms
-    return example if terms is None else HandInPlay(example, terms)
-
-
 def _in_words(answer: object) -> str:
     if answer is None:
         return "None (is a return missing?)"
-    text = repr(_real(answer))
+    text = repr(as_real(answer))
     return text if len(text) <= _LONGEST_ANSWER else text[:_LONGEST_ANSWER] + "..."

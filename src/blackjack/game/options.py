@@ -139,6 +139,11 @@ class Options:
         """Return the same game with these options changed."""
         return type(self)(**self.settings() | self.read_settings(changes.items()))
 
+    def play_only(self) -> Self:
+        """Return the same game with the default of each option that does not change the play."""
+        rows = self.options.items()
+        return self.replace(**{key: row.default for key, row in rows if not row.changes_play})
+
     @classmethod
     def defaults(cls) -> dict[str, Any]:
         return {key: row.default for key, row in cls.options.items()}

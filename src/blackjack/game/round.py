@@ -178,16 +178,16 @@ class Round:
     def _next_offer(self) -> None:
         """Stop at the next seat that can take an offer. After the last, begin the play."""
         while self._before_play:
-            step = self._before_play.pop(0)
-            if isinstance(step, Peek):
-                self._enter(Phase.PLAY)
-                if self._peek_finds_natural():
-                    self._enter(Phase.DEALER)
+            match self._before_play.pop(0):
+                case Peek():
+                    self._enter(Phase.PLAY)
+                    if self._peek_finds_natural():
+                        self._enter(Phase.DEALER)
+                        return
+                case offer, seat if made := seat.offer_for(offer):
+                    self.phase = Phase.OFFERS
+                    self._ask(seat, (made.yes, made.no), made)
                     return
-            elif offer := step[1].offer_for(step[0]):
-                self.phase = Phase.OFFERS
-                self._ask(step[1], (offer.yes, offer.no), offer)
-                return
         self._enter(Phase.PLAY)
         self._next_hand()
 

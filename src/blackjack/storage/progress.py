@@ -13,7 +13,7 @@ from blackjack.game.variant import Variant
 from blackjack.storage.codec import to_json
 from blackjack.storage.database import Database
 from blackjack.storage.stored_games import UnloadedGame, read_rules
-from blackjack.training.cells import Cell, chart_rules
+from blackjack.training.cells import Cell
 from blackjack.training.progress import Answer, Memory, Score, Sitting
 from blackjack.variants import as_rules, is_built_in
 
@@ -100,7 +100,7 @@ class ProgressWriter:
 
 def _write_key(rules: Variant) -> str:
     """A user's game is told apart by its version too, as an edit may change its chart."""
-    rules = chart_rules(rules)
+    rules = rules.play_only()
     if is_built_in(rules):
         return str(rules)
     return to_json({"rules": str(rules), "game": [rules.name, rules.version, {}]})

@@ -60,6 +60,10 @@ class CountingSystem:
         return next(known, ",".join(f"{tag + 0:g}" for tag in self.tags))
 
     @property
+    def deck_size(self) -> int:
+        return sum(self.deck)
+
+    @property
     def imbalance(self) -> float:
         """The sum of the tags of one deck."""
         return sum(tag * cards for tag, cards in zip(self.tags, self.deck, strict=True))
@@ -128,10 +132,6 @@ class Counting:
         system = self.system.for_game(rules)
         return self if system is self.system else replace(self, system=system)
 
-    @property
-    def deck_size(self) -> int:
-        return sum(self.system.deck)
-
     def running_count(self, view: BetView) -> float:
         return self.for_game(view.rules).system.running_count(view.seen, view.rules.decks)
 
@@ -141,15 +141,15 @@ class Counting:
 
     def convert(self, running: float, cards_unseen: int) -> int:
         """Return the count to act on, from a running count."""
-        scaled, divisor = running * self.deck_size, self.divisor(cards_unseen)
+        scaled, divisor = running * self.system.deck_size, self.divisor(cards_unseen)
         return int(scaled // divisor if self.rounding == "floor" else scaled / divisor)
 
     def divisor(self, cards_unseen: int) -> int:
         """Return how many cards the player takes to be left."""
         if not self.system.is_balanced:
-            return self.deck_size
+            return self.system.deck_size
         if self.estimate == "half-deck":
-            half = self.deck_size // 2
+            half = self.system.deck_size // 2
             return half * max(1, (cards_unseen + half // 2) // half)
         return max(1, cards_unseen)
 

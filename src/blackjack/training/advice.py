@@ -24,7 +24,7 @@ from blackjack.game.variant import Variant, legal_moves
 from blackjack.game.view import View
 from blackjack.strategy.indices import Index, deciding_index
 from blackjack.training.cells import Case, card_of, cell_of, situation_name
-from blackjack.training.counts import Count, system_at
+from blackjack.training.counts import Count
 from blackjack.training.fitted import players_edge
 from blackjack.training.options import CoachOptions
 from blackjack.training.progress import Answer
@@ -90,7 +90,7 @@ class Advice:
     def why_not(self, other: Action) -> str:
         """Return a sentence on why the advice beats `other`, or else the next best move."""
         if self.index:
-            system = system_at(self.view.rules, self.options.system)
+            system = self.options.system.for_game(self.view.rules)
             return index_reason(self.index, self.view, system, self.count)
         return chart_reason(_off_the_top(self.view), self.odds, self.action, other)
 

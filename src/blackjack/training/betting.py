@@ -12,7 +12,7 @@ from blackjack.game.variant import Variant
 from blackjack.game.view import BetView
 from blackjack.strategy.counting import signed
 from blackjack.strategy.ramp import Ramp
-from blackjack.training.counts import Count, acted_on, count_title, system_at, tags_in_words
+from blackjack.training.counts import Count, acted_on, count_title, tags_in_words
 from blackjack.training.fitted import keeps_a_shoe, players_edge
 from blackjack.training.options import CoachOptions
 
@@ -88,7 +88,7 @@ class BetGrade:
         if self.is_right:  # and no more, or it would give the count away
             return "Right bet." if self.played else "Right to sit out."
         did = bet_name(self.played) if self.played else "sat out"
-        kind = acted_on(system_at(self.rules, self.options.system))
+        kind = acted_on(self.options.system.for_game(self.rules))
         at = f"At a {kind} of {signed(self.count)}"
         return f"You {did}. {at} the ramp says {bet_name(self.best)}. {self.price}"
 
@@ -157,7 +157,7 @@ def bet_name(bets: Spread) -> str:
 
 def count_in_words(options: CoachOptions, rules: Variant) -> str:
     """Return a sentence with the count's name, its start and its tags."""
-    system = system_at(rules, options.system)
+    system = options.system.for_game(rules)
     start = system.initial_count(rules.decks)
     begin = f", from {signed(start)} after a shuffle" if start else ""
     return f"Keep {count_title(system)}{begin}: {tags_in_words(system)}."
@@ -175,7 +175,7 @@ def ramp_in_words(options: CoachOptions, rules: Variant) -> str:
     below = ramp.sit_out_below
     sit_out = "" if below is None else f" Sit out below {signed(below)}."
     bets = f"bet {format_money(rules.min_bet)}{', then ' if steps else ''}{steps}"
-    return f"By the {acted_on(system_at(rules, options.system))}, {bets}.{sit_out}"
+    return f"By the {acted_on(options.system.for_game(rules))}, {bets}.{sit_out}"
 
 
 def briefing(options: CoachOptions, rules: Variant) -> str:

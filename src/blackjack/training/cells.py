@@ -96,12 +96,6 @@ def situation_name(view: View) -> str:
     return cell_name(row, up)
 
 
-def chart_rules(rules: Variant) -> Variant:
-    """Return the rules without what changes no play, so that such tables share their progress."""
-    usual = {key: row.default for key, row in rules.options.items() if not row.changes_play}
-    return rules.replace(**usual)
-
-
 @cache
 def cases_by_cell(rules: Variant) -> dict[Cell, dict[Case, float]]:
     """Return each cell's hands, and how often a round asks about each.

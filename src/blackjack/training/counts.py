@@ -24,15 +24,6 @@ class CountKind(StrEnum):
     TRUE = "true count"
 
 
-def system_at(rules: Variant, system: CountingSystem) -> CountingSystem:
-    """Return the system for this game's deck, which may change its start and its balance."""
-    return Counting(system).for_game(rules).system
-
-
-def deck_size(system: CountingSystem) -> int:
-    return Counting(system).deck_size
-
-
 def acted_on(system: CountingSystem) -> CountKind:
     """Return the count that bets and indices go by. An unbalanced system never divides."""
     return CountKind.TRUE if system.is_balanced else CountKind.RUNNING
@@ -84,7 +75,7 @@ class Count:
 
     @classmethod
     def of(cls, view: BetView, system: CountingSystem = HI_LO) -> Count:
-        system = system_at(view.rules, system)
+        system = system.for_game(view.rules)
         running = whole_if_so(system.running_count(view.seen, view.rules.decks))
         return cls(running, view.cards_unseen, view.rules.decks, system)
 
@@ -112,12 +103,12 @@ class Count:
             return f"{running}."
         others = " or ".join(map(signed, sorted(self.fair[1:])))
         by_eye = f" ({others} by eye)" if others else ""
-        left = f"about {max(0.1, self.cards_unseen / deck_size(self.system)):.1f} decks left"
+        left = f"about {max(0.1, self.cards_unseen / self.system.deck_size):.1f} decks left"
         return f"{running} with {left}: true count {signed(self.true)}{by_eye}."
 
     def _readings(self) -> list[int]:
         """Return the cards left by the nearest mark on the tray, or by both in a close call."""
-        step = round(deck_size(self.system) * tray_step(self.decks))
+        step = round(self.system.deck_size * tray_step(self.decks))
         marks = self.cards_unseen / step
         nearby = (math.floor(marks), math.ceil(marks))
         return [step * mark for mark in nearby if mark and abs(mark - marks) <= _NEAR_ENOUGH]

@@ -13,7 +13,7 @@ from blackjack.strategy.counting import HI_LO, CountingSystem
 from blackjack.strategy.indices import Index
 from blackjack.strategy.ramp import Ramp
 from blackjack.training.advice import prepare
-from blackjack.training.counts import count_title, system_at
+from blackjack.training.counts import count_title
 from blackjack.training.fitted import keeps_a_shoe
 from blackjack.training.options import CoachOptions
 
@@ -56,7 +56,7 @@ class DrillOptions:
     ramp: Ramp | None = None
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "system", system_at(self.rules, self.system))
+        object.__setattr__(self, "system", self.system.for_game(self.rules))
         for name, names in ((self.kind, DRILLS), (self.only or "hard", ROW_KINDS)):
             if name not in names:
                 raise InputError(f"There is no drill of {quoted(name)}. {suggest(name, names)}")

@@ -21,7 +21,6 @@ from blackjack.training.cells import situation_name
 from blackjack.training.counts import (
     Count,
     acted_on,
-    deck_size,
     decks_in_words,
     has_halves,
     read_answer,
@@ -149,7 +148,7 @@ class TrayQuestion:
 
     @property
     def count(self) -> int:
-        unseen = round(deck_size(self.system) * self.left)
+        unseen = round(self.system.deck_size * self.left)
         return Count(self.running, unseen, self.decks, self.system).true
 
     @property

@@ -11,13 +11,21 @@ from typing import Any, Final, TypeAlias, TypeVar
 
 from blackjack.game.deck import VALUE_CARDS
 from blackjack.game.hand import Hand
-from blackjack.game.hand_in_play import AS_DEALT, HandInPlay, Terms
+from blackjack.game.hand_in_play import AS_DEALT, Terms
 from blackjack.game.moves import Move
 from blackjack.game.offers import Offer, Peek
 from blackjack.game.variant import Facing, Variant
 from blackjack.game.verdict import Verdict
 from blackjack.variants import is_built_in, own_methods
-from blackjack.variants.features import Answers, Detail, Kind, StandIn, UnknownFeature, kinds_at
+from blackjack.variants.features import (
+    Answers,
+    Detail,
+    Kind,
+    StandIn,
+    UnknownFeature,
+    as_real,
+    kinds_at,
+)
 from blackjack.variants.graph import (
     DealerEnding,
     DealerState,
@@ -165,7 +173,7 @@ class _Compiler:
 
     def ask_again(self) -> bool:
         """Put every question again with real cards, and return whether the answers are the same."""
-        return all(ask(*map(_real, hands)) == answer for ask, hands, answer in self._asked)
+        return all(ask(*map(as_real, hands)) == answer for ask, hands, answer in self._asked)
 
     def _ask(self, question: Callable[..., Any], *hands: StandIn) -> Any:
         self._asked.append((question, hands, None))
@@ -173,7 +181,7 @@ class _Compiler:
         try:
             answer = question(*hands)
         except Exception as error:
-            question(*map(_real, hands))  # if real cards fail too, that is the error to tell
+            question(*map(as_real, hands))  # if real cards fail too, that is the error to tell
             raise UnmodelledRuleError(f"they need real cards ({error})") from error
         self._asked[place] = question, hands, answer
         return answer
@@ -350,8 +358,3 @@ def _effect(move: Move, hand: Any) -> _Effect:
 
 def _number(numbers: dict[_Value, int], value: _Value) -> int:
     return numbers.setdefault(value, len(numbers))
-
-
-def _real(hand: StandIn) -> Hand:
-    example = hand.kind.example
-    return example if hand.its_terms is None else HandInPlay(example, hand.its_terms)

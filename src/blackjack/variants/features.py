@@ -155,6 +155,14 @@ class StandIn:
     __eq__ = __hash__ = __str__ = __repr__ = _refuse_cards
 
 
+def as_real(value: object) -> object:
+    """Return real cards for a stand-in, and any other value as it is."""
+    if not isinstance(value, StandIn):
+        return value
+    example = value.kind.example
+    return example if value.its_terms is None else HandInPlay(example, value.its_terms)
+
+
 class Answers(Generic[_Answer]):
     """One question, which is asked once for all hands that agree in the features that it reads."""
 

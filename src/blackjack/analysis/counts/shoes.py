@@ -41,7 +41,7 @@ class Moments:
 class AverageShoes:
     def __init__(self, rules: Variant, counting: Counting) -> None:
         self._counting = counting = counting.for_game(rules)
-        self._deck = counting.deck_size
+        self._deck = counting.system.deck_size
         self._start = counting.system.initial_count(rules.decks)
         self._cut = max(cut_position(rules), 1)
         self._full = np.array(full_shoe(rules), float)

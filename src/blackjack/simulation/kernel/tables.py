@@ -91,7 +91,7 @@ def _fill_counts(record: Record, rules: Variant, counting: Counting | None) -> N
     rounded = np.floor if counting.rounding == "floor" else np.trunc
     rows = record["count_at"][: (size + 1) * len(running)].reshape(size + 1, -1)
     for seen, row in enumerate(rows):
-        counts = rounded(running * counting.deck_size / counting.divisor(size - seen))
+        counts = rounded(running * counting.system.deck_size / counting.divisor(size - seen))
         row[:] = counts.clip(COUNTS[0], COUNTS[-1]) - COUNTS[0]
     record["counts"] = True
     record["strides"] = len(running) + halves

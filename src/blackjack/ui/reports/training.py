@@ -14,7 +14,7 @@ from blackjack.storage.database import Database
 from blackjack.storage.progress import load_memories, load_sittings
 from blackjack.strategy.chart import cell_name, points_label
 from blackjack.strategy.counting import SYSTEMS
-from blackjack.training.cells import Cell, chart_rules
+from blackjack.training.cells import Cell
 from blackjack.training.progress import REMEMBERED, Memory, Score, Sitting
 from blackjack.training.standing import Standing
 from blackjack.ui.console import can_draw, rules_title
@@ -43,7 +43,7 @@ class TrainingReport:
         worked_on = dict.fromkeys(sitting.rules for sitting in reversed(sittings))
         charts = (
             Standing(each, memories)
-            for each in ([chart_rules(rules)] if rules else worked_on)
+            for each in ([rules.play_only()] if rules else worked_on)
             if (memories := load_memories(database, name, each)) and not why_not_analysed(each)
         )
         self.standing = next(charts, None)
@@ -190,4 +190,4 @@ def best_seconds(sittings: Sequence[Sitting]) -> float | None:
 
 def _as_preset(rules: Variant) -> Variant:
     """Return the preset that has this chart, if any, as progress is kept without the limits."""
-    return next((each for each in map(as_rules, PRESETS) if chart_rules(each) == rules), rules)
+    return next((each for each in map(as_rules, PRESETS) if each.play_only() == rules), rules)

@@ -49,5 +49,5 @@ export function showNameRequests() {
     );
     return div("toast stack", h("p", {}, text), choices);
   });
-  fill(byId("name_requests"), ...drawn);
+  fill(byId("name-requests"), ...drawn);
 }
