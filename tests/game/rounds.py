@@ -2,6 +2,7 @@
 
 import pickle
 from dataclasses import astuple, replace
+from itertools import takewhile
 from random import Random
 
 from blackjack import Action, Dealer, Hand, HandInPlay, Player, Rules
@@ -62,7 +63,7 @@ def all_that_is_shown_before_the_reveal(rules, bets, cards, seed):
         shown.append(repr((current.view, current.table, dealer.shoe, vars(current)["_hole"])))
         current.apply(some_move(current, rng))
     dealer.dealers_turn()
-    return shown[: shown.index(None)]
+    return list(takewhile(bool, shown))
 
 
 def plainly(frame):

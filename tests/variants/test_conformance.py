@@ -16,6 +16,7 @@ from blackjack.game.bets import Bet
 from blackjack.game.events import Shuffled
 from blackjack.game.record import Frame
 from blackjack.game.side_bet import Wager
+from blackjack.game.variant import Facing
 from blackjack.simulation import simulate
 from blackjack.storage.database import Database
 from blackjack.storage.history import replay
@@ -25,6 +26,7 @@ from blackjack.variants import GAMES, as_rules
 from blackjack.variants.compiler import graph_of
 from tests.game.rounds import all_that_is_shown_before_the_reveal, plainly, some_move
 from tests.simulation.engines import check_kernel_agrees
+from tests.simulation.games import Redoubles
 from tests.table.sitting import Sitting, setup_of
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -36,14 +38,23 @@ def examples_of(base):
             yield f"{path}:{name}"
 
 
+class Exposed(Variant):
+    """Both of the dealer's cards are face up."""
+
+    def deal(self):
+        return Facing.UP, Facing.UP
+
+
 BASES = "|".join(game.__name__ for game in (Variant, *GAMES))
 ALL = [
     Variant(),
     *map(as_rules, ["classic", *GAMES, "macau 1D 5CC RSA DAN penetration=0.9"]),
     *map(load_rules, examples_of(BASES)),
+    Redoubles(),  # with 48 cards to a deck, and a hand that plays on after a double
+    Exposed(),
 ]
 SIDE_BETS = load_side_bets([*examples_of("SideBet"), "lucky-ladies"])
-REFUSED = {"FlushWins": "look at the cards themselves"}
+REFUSED = {"FlushWins": "look at the cards themselves", "Exposed": "show just the first card"}
 """These games have no exact figures, for this reason. Any other refusal is a failure."""
 
 
@@ -98,22 +109,19 @@ def test_no_card_or_money_is_lost(rules):
 def test_nothing_hidden_shows(rules):
     """The hole card, and the cards that are never dealt, are swapped for others."""
     rules, compared = rules.replace(decks=8), 0
-    if not deals_hole_card(rules):
+    if Facing.LATER in rules.deal():
         rules = rules.replace(hole_card="no-peek")
     for seed in range(40):
         cards = Random(seed).sample(rules.deck() * rules.decks, 300)
-        other = [*cards[:5], cards[-1], *cards[6:100], *reversed(cards[100:])]
+        hole = cards[-1] if Facing.DOWN in rules.deal() else cards[5]
+        other = [*cards[:5], hole, *cards[6:100], *reversed(cards[100:])]
         if any(rules.is_natural(Hand([cards[2], order[5]])) for order in (cards, other)):
             continue
         bets = [rules.min_bet] * 2
         shown = [all_that_is_shown_before_the_reveal(rules, bets, o, seed) for o in (cards, other)]
         assert shown[0] == shown[1]
-        compared += cards[5] != other[5]
+        compared += cards[5] != cards[-1]
     assert compared > 25
-
-
-def deals_hole_card(rules):
-    return Dealer(rules, seed=1).start_game(*map(Player, "ABCDEFG")).table.hole_card_down
 
 
 @every_game
