@@ -46,7 +46,7 @@ def swallowing(hand):
     ],
 )
 def test_a_rule_that_goes_by_suit_face_or_order_is_refused(is_special):
-    with pytest.raises(UnmodelledRuleError, match="look at the cards themselves of a hand"):
+    with pytest.raises(UnmodelledRuleError, match="look at a hand's actual cards"):
         graph_of(winning_at_once(is_special)())
 
 
@@ -55,7 +55,7 @@ def test_so_is_one_that_goes_by_the_dealers():
         def dealer_hits(self, hand):
             return super().dealer_hits(hand) or (hand.score == 18 and hand.cards[0].suit.is_red)
 
-    assert "of the dealer's hand" in why_unmodelled(RedDraws())
+    assert "the dealer's actual cards" in why_unmodelled(RedDraws())
 
 
 def test_a_stand_in_passes_for_a_hand_of_its_kind():

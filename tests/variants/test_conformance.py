@@ -54,7 +54,7 @@ ALL = [
     Exposed(),
 ]
 SIDE_BETS = load_side_bets([*examples_of("SideBet"), "lucky-ladies"])
-REFUSED = {"FlushWins": "look at the cards themselves", "Exposed": "show just the first card"}
+REFUSED = {"FlushWins": "look at a hand's actual cards", "Exposed": "show just the first card"}
 """These games have no exact figures, for this reason. Any other refusal is a failure."""
 
 

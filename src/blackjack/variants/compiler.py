@@ -99,10 +99,10 @@ def _graph_or_reason(rules: Variant, with_lengths: bool) -> Graph | str:
 def _looks_at(unknown: UnknownFeature) -> str:
     if unknown.name == "singles":
         return "they split two cards that are not a pair"
-    whose = "the dealer's hand" if unknown.is_dealers else "a hand"
-    what = "the cards themselves" if unknown.name == "cards" else f"`{unknown.name}`"
+    whose = "the dealer's" if unknown.is_dealers else "a hand's"
+    what = "actual cards" if unknown.name == "cards" else f"`{unknown.name}`"
     return (
-        f"they look at {what} of {whose}, and the analysis knows no suits, faces or order of cards "
+        f"they look at {whose} {what}, and the analysis knows no suits, faces or order of cards "
         "(it does know `hand.score`, `len(hand)` and `hand.points`)"
     )
 
