@@ -34,7 +34,7 @@ class FreeBet(Rules):
     name = "free-bet"
     title = "Free Bet"
     presets: ClassVar[Mapping[str, tuple[str, str]]] = {
-        "free-bet": ("6D H17 DAS RSA P22", "Free doubles and splits, but a dealer's 22 pushes")
+        "free-bet": ("6D H17 DAS RSA P22", "Free doubles and splits, but 22 pushes")
     }
     sentences = (
         "Where you may double, two cards of hard 9, 10 or 11 double free: the house pays.",

@@ -129,6 +129,13 @@ async def test_the_result_is_not_shown_before_its_cards(start, frozen):
         await user.sees("WIN +10", "bankroll 1,010")
 
 
+async def test_a_bust_that_does_not_pay_is_not_announced_as_a_bust(start):
+    async with start("casino P22", cards="T 6 T T 9 8 6", bet=TEN) as user:
+        await user.sees("you have 20.")
+        await user.press("p", "s", "s")
+        await user.sees("Dealer has 22, which only pushes.")
+
+
 async def test_cards_come_by_themselves(start):
     async with start("classic", cards="T 9 2 8", pace=Pace.FAST) as user:
         await user.sees("you have 12.")

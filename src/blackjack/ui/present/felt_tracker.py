@@ -20,6 +20,7 @@ from blackjack.table.snapshot import ParticipantView, Snapshot
 from blackjack.table.updates import OnStreak, RoundBegan, SideBetDecided, Update
 from blackjack.table.watching import mark_of
 from blackjack.ui.present.felt import Felt, FeltHand, Piles, Plate, SideStake, Spot
+from blackjack.ui.present.results import is_unpaid_bust
 from blackjack.ui.present.text import printable, short_bet_name
 from blackjack.variants.wording import placard
 
@@ -98,9 +99,7 @@ class FeltTracker:
             return shown._replace(outcome=Outcome.BLACKJACK, label="Blackjack")
         if not hand.is_bust:
             return shown
-        seats = self._result.seats if self._result else ()
-        outcomes = {each.outcome for seat in seats for each in seat.hands}
-        if Outcome.PUSH in outcomes and Outcome.WIN not in outcomes:
+        if self._result and is_unpaid_bust(self._result):
             return shown._replace(outcome=Outcome.PUSH, label="Pushes")
         return shown._replace(outcome=Outcome.BUST, label="Bust")
 

@@ -4,6 +4,7 @@ from rich.text import Text
 
 from blackjack.game.money import format_money
 from blackjack.game.results import RoundResult, SeatResult, SideBetResult
+from blackjack.game.verdict import Outcome
 from blackjack.ui.present.narration import net_style, spot_name
 from blackjack.ui.present.text import printable
 
@@ -29,6 +30,12 @@ def result_text(seat: SeatResult, result: RoundResult) -> Text:
     total = ". In all" if seat.side_bets else ""
     net = f"{total}: {format_money(seat.net, signed=True)}" if seat.bet else ""
     return Text.assemble((f"{story}{net}.", f"bold {net_style(seat.net)}"))
+
+
+def is_unpaid_bust(result: RoundResult) -> bool:
+    """Return whether the dealer has bust, and yet the hands that waited only push."""
+    outcomes = {each.outcome for seat in result.seats for each in seat.hands}
+    return result.dealer.is_bust and Outcome.PUSH in outcomes and Outcome.WIN not in outcomes
 
 
 def side_bet_story(side: SideBetResult) -> str:

@@ -13,7 +13,7 @@ from blackjack.game.variant import Variant
 from blackjack.table.updates import HandMarked, OnStreak, Rebought, SeatChanged, Update
 from blackjack.ui.app.art.picture import short_name
 from blackjack.ui.present.narration import VOID, describe, net_style
-from blackjack.ui.present.results import result_text
+from blackjack.ui.present.results import is_unpaid_bust, result_text
 from blackjack.ui.present.telling import update_text
 
 
@@ -59,7 +59,8 @@ class News:
             return [Text(VOID)]
         seats = [seat for seat in result.seats if seat.name in self._people] or list(result.seats)
         dealer, natural = result.dealer, self._rules.is_natural(result.dealer)
-        has = f"Dealer has {'a blackjack' if natural else dealer.total}. "
+        total = f"{dealer.score}, which only pushes" if is_unpaid_bust(result) else dealer.total
+        has = f"Dealer has {'a blackjack' if natural else total}. "
         names = dict.fromkeys(seat.name for seat in seats)
         nets = [_in_brief([seat for seat in seats if seat.name == name]) for name in names]
         brief = Text(", ").join(nets) + ("." if nets else "")
