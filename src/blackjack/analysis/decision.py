@@ -23,7 +23,7 @@ from blackjack.game.verdict import Outcome
 
 _DIGITS: Final = 13  # the rest is rounding, without which half a bet comes to just -0.5
 
-_solve = lru_cache(maxsize=12)(Solution)  # enough for one shoe with every up card
+_solve = lru_cache(maxsize=4)(Solution)  # a hand's decisions share one, of several megabytes
 
 
 def decision_odds(
@@ -93,7 +93,8 @@ class _Position:
         hands = min(graph.most_hands - hand_count + 1, int(shoe[hand.points[0] - 1]))
         check_round_can_finish(graph, shoe, hands=hands if Action.SPLIT in self._plays else 1)
 
-        self._solution = _solve(model, shoe, only_up=up)
+        # The full shoe is asked about again and again, with every up card.
+        self._solution = _solve(model, shoe, only_up=None if shoe == graph.counts else up)
         self._deals = self._solution.showdown.before_peek(COUNTS[[self._number]])[0, :, up]
         self._chance = float(self._deals[0] if self.after_peek else self._deals.sum())
         if self._chance < 1e-12 * self._deals.sum():
