@@ -21,7 +21,10 @@ class Bet(NamedTuple):
 
     @property
     def total(self) -> Decimal:
-        return sum([wager.stake for wager in self.side], self.amount)
+        total = self.amount
+        for wager in self.side:
+            total += wager.stake
+        return total
 
 
 Bets: TypeAlias = Amount | list[Bet]
@@ -51,18 +54,19 @@ def take_bets(rules: Variant, players: Sequence[Player], bets: Iterable[Bets]) -
     each_bet = _one_each(players, bets)
     if each_bet is None:
         raise InputError(f"Give a list of bets, one for each player, not {quoted(bets)}.")
-    taken = []
-    for player, bet in each_bet:
-        try:
-            taken.append((player, check_bets(rules, bet, player.bankroll)))
-        except InputError as error:
-            raise InputError(f"{player.name}: {error}") from None
-    return taken
+    return [take_bet(rules, player, bet) for player, bet in each_bet]
+
+
+def take_bet(rules: Variant, player: Player, bet: Bets) -> Spots:
+    try:
+        return player, check_bets(rules, bet, player.bankroll)
+    except InputError as error:
+        raise InputError(f"{player.name}: {error}") from None
 
 
 def spots_without_bets(players: Sequence[Player], bets: Iterable[Bets] | None) -> list[Spots]:
     """Return one spot for each player, or as many as their `bets` are for."""
-    each_bet = _one_each(players, bets)
+    each_bet = None if bets is None else _one_each(players, bets)
     if each_bet is None:
         return [(player, [_NO_BET]) for player in players]
     return [(player, [_NO_BET] * (len(bet) if _is_spots(bet) else 1)) for player, bet in each_bet]

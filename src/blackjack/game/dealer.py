@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from blackjack.game.bets import Bets, Spots, check_players, spots_without_bets, take_bets
+from blackjack.game.bets import Bets, Spots, check_players, spots_without_bets, take_bet, take_bets
 from blackjack.game.events import Shuffled, Watcher
 from blackjack.game.hand import Hand
 from blackjack.game.player import Player
@@ -87,9 +87,7 @@ class Dealer:
         """Ask for decisions until nobody has one left."""
         current = self.round
         while current.legal_actions:
-            player, view = current.player, current.view
-            player.hand = view.hand
-            current.apply(player.decide(view))
+            current.apply(current.player.decide(current.view))
 
     def dealers_turn(self) -> None:
         self.round.play_dealer()
@@ -110,9 +108,9 @@ class Dealer:
     def _take_bets(self, players: Sequence[Player], bets: Iterable[Bets] | None) -> list[Spots]:
         if not self.betting:
             return spots_without_bets(players, bets)
-        if bets is None:
-            bets = [player.bet(self.bet_view(player)) for player in players]
-        return take_bets(self.rules, players, bets)
+        if bets is not None:
+            return take_bets(self.rules, players, bets)
+        return [take_bet(self.rules, each, each.bet(self.bet_view(each))) for each in players]
 
     def _clear_table(self) -> None:
         finished, self._round = self.round, None

@@ -80,3 +80,6 @@ class HandInPlay(Hand):
     def is_free(self) -> bool:
         """Whether none of the player's own money is on it."""
         return not self._terms.stake
+
+
+NO_CARDS: Final = HandInPlay()

@@ -60,12 +60,14 @@ def _bill(seat: Seat, dealer: Hand, *, void: bool = False) -> _Bill:
     hands, won, hands_net = [], ZERO, ZERO
     for hand in seat.hands:
         verdict = _VOID if void else rules.verdict(hand, dealer)
-        due = verdict.winnings(hand.stake, hand.free)
+        stake, free = hand.stake, hand.free
+        due = verdict.winnings(stake, free)
         paid = within_limit(due, won, limit)
         net, returned = whole_cents(paid * unit), (paid - due) * bet
         outcome, reason, story, _ = verdict
-        own, free = hand.stake * bet, hand.free * bet
-        hands.append(HandResult(hand, own, outcome, net, reason, story, free, returned))
+        hands.append(
+            HandResult(hand, stake * bet, outcome, net, reason, story, free * bet, returned)
+        )
         won, hands_net = won + paid, hands_net + net
 
     for offer in seat.offers_taken:

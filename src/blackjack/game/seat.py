@@ -8,7 +8,7 @@ from blackjack.game.bets import Bet, Spots
 from blackjack.game.cards import Card
 from blackjack.game.errors import InputError
 from blackjack.game.hand import Hand
-from blackjack.game.hand_in_play import HandInPlay
+from blackjack.game.hand_in_play import NO_CARDS, HandInPlay
 from blackjack.game.moves import Move
 from blackjack.game.offers import Offer
 from blackjack.game.player import Player
@@ -35,7 +35,7 @@ class Seat:
         self.purse = purse
         self.bet, self.side_bets = bet
         self.spot = spot  # among the player's seats, from 1
-        self.hands = [HandInPlay()]
+        self.hands = [NO_CARDS]
         self.finished = 0  # how many of the hands are; the next one is in play
         self.dealt: list[Card] = []  # every card that it has had, in order
         self.offers_taken: list[Offer] = []
