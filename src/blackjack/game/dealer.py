@@ -87,7 +87,9 @@ class Dealer:
         """Ask for decisions until nobody has one left."""
         current = self.round
         while current.legal_actions:
-            current.apply(current.player.decide(current.view))
+            player, view = current.player, current.view
+            player.hand = view.hand  # in case it was changed while the round waited
+            current.apply(player.decide(view))
 
     def dealers_turn(self) -> None:
         self.round.play_dealer()
