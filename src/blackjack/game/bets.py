@@ -66,7 +66,7 @@ def take_bet(rules: Variant, player: Player, bet: Bets) -> Spots:
 
 def spots_without_bets(players: Sequence[Player], bets: Iterable[Bets] | None) -> list[Spots]:
     """Return one spot for each player, or as many as their `bets` are for."""
-    each_bet = None if bets is None else _one_each(players, bets)
+    each_bet = _one_each(players, bets)
     if each_bet is None:
         return [(player, [_NO_BET]) for player in players]
     return [(player, [_NO_BET] * (len(bet) if _is_spots(bet) else 1)) for player, bet in each_bet]
