@@ -2,14 +2,13 @@
 
 import pickle
 from dataclasses import astuple, replace
-from itertools import takewhile
 from random import Random
 
 from blackjack import Action, Dealer, Hand, HandInPlay, Player, Rules
 from blackjack.game.deck import VALUE_CARDS
 from blackjack.game.events import Acted, HoleShown
 from blackjack.game.shoe import Layout, Shoe
-from blackjack.game.variant import legal_moves
+from blackjack.game.variant import Facing, legal_moves
 from blackjack.testing import stacked_dealer
 
 
@@ -63,7 +62,7 @@ def all_that_is_shown_before_the_reveal(rules, bets, cards, seed):
         shown.append(repr((current.view, current.table, dealer.shoe, vars(current)["_hole"])))
         current.apply(some_move(current, rng))
     dealer.dealers_turn()
-    return list(takewhile(bool, shown))
+    return shown[: shown.index(None)] if Facing.DOWN in rules.deal() else shown
 
 
 def plainly(frame):

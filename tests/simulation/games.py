@@ -8,7 +8,7 @@ from blackjack import Action, Outcome, Rules, Verdict
 from blackjack.game.deck import FULL_DECK, VALUE_CARDS
 from blackjack.game.moves import HIT, STAND, Move
 from blackjack.game.offers import Offer
-from blackjack.game.variant import Variant
+from blackjack.game.variant import Facing, Variant
 from blackjack.variants import DOUBLE, SPLIT, SURRENDER, FreeBet
 from blackjack.variants.free_bet import FREE_DOUBLE
 from blackjack.variants.moves import INSURANCE
@@ -156,6 +156,13 @@ class RedWins(Rules):
         if len(hand) == 2 and all(card.suit.is_red for card in hand):
             return Verdict(Outcome.WIN, "red", "wins")
         return super().early_verdict(hand)
+
+
+class Exposed(Variant):
+    """Both of the dealer's cards are face up."""
+
+    def deal(self):
+        return Facing.UP, Facing.UP
 
 
 class Commission(Rules):

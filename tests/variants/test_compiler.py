@@ -5,9 +5,9 @@ import itertools
 import pytest
 
 from blackjack import Hand, HandInPlay, Outcome, Rank, Rules, Suit, Variant, Verdict
-from blackjack.game.variant import Facing
 from blackjack.variants.compiler import graph_of, nearest_modelled, why_unmodelled
 from blackjack.variants.graph import UnmodelledRuleError
+from tests.simulation.games import Exposed
 
 BONUS = Verdict(Outcome.WIN, "bonus", "wins a bonus", pays=3)
 
@@ -91,10 +91,6 @@ def test_a_rule_that_changes_its_mind_is_refused():
 
 
 def test_a_deal_that_the_graph_cannot_hold_is_refused():
-    class Exposed(Variant):
-        def deal(self):
-            return Facing.UP, Facing.UP
-
     assert "dealer does not show just" in why_unmodelled(Exposed())
 
 

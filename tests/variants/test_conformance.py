@@ -26,7 +26,7 @@ from blackjack.variants import GAMES, as_rules
 from blackjack.variants.compiler import graph_of
 from tests.game.rounds import all_that_is_shown_before_the_reveal, plainly, some_move
 from tests.simulation.engines import check_kernel_agrees
-from tests.simulation.games import Redoubles
+from tests.simulation.games import Exposed, Redoubles
 from tests.table.sitting import Sitting, setup_of
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -36,13 +36,6 @@ def examples_of(base):
     for path in sorted(EXAMPLES.glob("*.py")):
         for name in re.findall(rf"^class (\w+)\((?:{base})\)", path.read_text("utf-8"), re.M):
             yield f"{path}:{name}"
-
-
-class Exposed(Variant):
-    """Both of the dealer's cards are face up."""
-
-    def deal(self):
-        return Facing.UP, Facing.UP
 
 
 BASES = "|".join(game.__name__ for game in (Variant, *GAMES))
