@@ -7,7 +7,7 @@ version without any of this code.
 from numpy import int64
 
 from blackjack.simulation.kernel.jit import inlined
-from blackjack.simulation.kernel.records import KEPT, MIXED, SUIT_UNIT, SWAPPED, Record, Whole
+from blackjack.simulation.kernel.records import MIXED, SUIT_UNIT, SWAPPED, Record, Whole
 
 
 @inlined
@@ -29,9 +29,7 @@ def opening_with_extras(tables: Record, lane: Record, seat: int) -> Whole:
     lane.oldest, lane.newest = lane.start + seat, up_place + 1 + (seat ^ is_swapped)
     up, suit = lane.cards[up_place], shared_suit(lane, lane.oldest, lane.newest)
     first, second = lane.cards[lane.oldest], lane.cards[lane.newest]
-    kept = tables.opening[up, lane.taken[seat], suit, first, second]
-    swapped = tables.swapped_opening[up, suit, first, second]
-    return swapped if is_swapped else kept
+    return tables.opening[up, lane.taken[seat] + SWAPPED * is_swapped, suit, first, second]
 
 
 @inlined
@@ -58,11 +56,8 @@ def twin_split_off(tables: Record, lane: Record, mixed: Whole, unfinished: Whole
 
 
 @inlined
-def chart_swaps(tables: Record, lane: Record, who: Whole, seat: int) -> bool:
-    """Return whether the chart would swap the second cards of this seat and the next."""
-    firsts = lane.cards[lane.start + seat :]
-    seconds = lane.cards[lane.start + lane.seats + 1 + seat :]
-    points = tables.points[who, lane.cards[lane.start + lane.seats]]
-    kept = points[KEPT, firsts[0], seconds[0]] + points[KEPT, firsts[1], seconds[1]]
-    swapped = points[SWAPPED, firsts[0], seconds[1]] + points[SWAPPED, firsts[1], seconds[0]]
-    return bool(swapped > kept)
+def chart_swaps(tables: Record, lane: Record, who: Whole, seat: int) -> Whole:
+    """Return 1 if the chart would swap the second cards of this seat and the next."""
+    up_place = lane.start + lane.seats
+    firsts, seconds = lane.pairs[lane.start + seat], lane.pairs[up_place + 1 + seat]
+    return tables.chart_swaps[who, lane.cards[up_place], firsts, seconds]

@@ -1,7 +1,5 @@
 """A fallible player's mistakes, drawn as `simulation.mistakes` describes."""
 
-from typing import Final
-
 from numpy import int64, uint64
 
 from blackjack.simulation.kernel.jit import inlined
@@ -15,8 +13,6 @@ from blackjack.simulation.kernel.records import (
     Record,
     Whole,
 )
-
-_RARE: Final = 2**DRAW_BITS // 20  # over this, the quick test for none fails too often to pay
 
 
 @inlined
@@ -57,22 +53,28 @@ def move_played(
 
 
 @inlined
-def may_slip_in_run(conditions: Record, lane: Record, seat: Whole, place: Whole) -> bool:
-    """Return False if no hand at all could go wrong in the three decisions from this place."""
-    least = min(draw(conditions, lane, seat, place), draw(conditions, lane, seat, place + 1))
-    return bool(min(least, draw(conditions, lane, seat, place + 2)) < conditions.likeliest_slip)
+def may_slip_in_run(
+    conditions: Record, lane: Record, seat: Whole, place: Whole, step: Whole
+) -> bool:
+    """Return False if no hand at all could go wrong, before or after a card that the step takes."""
+    margins = 0  # its sign is that of the least, so that one branch tests them all
+    for card in range(3):
+        drawn = draw(conditions, lane, seat, place + min(card, step & 3))
+        margins |= drawn - conditions.likeliest_slip
+    return bool(margins < 0)
 
 
 @inlined
-def slips_in_quick_round(tables: Record, conditions: Record, lane: Record, count: Whole) -> bool:
+def slips_in_quick_round(
+    tables: Record, conditions: Record, lane: Record, count: Whole, step: Whole
+) -> bool:
     """Return whether a move goes wrong in a lone player's first run, or an answer may."""
     cards, place = lane.cards[lane.start :], lane.start + 3 + tables.has_hole
     for offer in range(tables.offers[cards[1]]):
         kind = conditions.offer_draws[cards[1], offer]
         if draw(conditions, lane, kind, lane.start) < conditions.likeliest_slip:
             return True
-    are_rare = conditions.likeliest_slip < _RARE
-    if are_rare and not may_slip_in_run(conditions, lane, 0, place):
+    if not may_slip_in_run(conditions, lane, 0, place, step):
         return False
     state, slips = tables.opening[0, 0, MIXED, cards[0], cards[2]], False
     column = tables.columns[cards[1], cards[3]]

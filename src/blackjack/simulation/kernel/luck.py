@@ -22,6 +22,7 @@ from blackjack.simulation.kernel.records import (
     ROW_UNIT,
     SHOE_BINS,
     SHOE_STEP,
+    SWAPPED,
     TAG,
     TAG_SQUARED,
     UNCOUNTED,
@@ -134,7 +135,7 @@ def of_pair_deal(tables: Record, values: Record, lane: Record) -> Vector:
     up = lane.cards[up_place]
     if tables.peeks[up]:
         swaps = chart_swaps(tables, lane, RICH, 0)
-        opening = tables.swapped_opening[up] if swaps else tables.opening[0, 0]
+        opening = tables.opening[up, SWAPPED * swaps]
         for spot in range(2):
             first, second = lane.cards[start + spot], lane.cards[up_place + 1 + (spot ^ swaps)]
             row = values.hand_rows[opening[MIXED, first, second], PEEK, up]

@@ -26,6 +26,7 @@ NO, YES = range(2)  # the answers to an offer
 OTHERS, RICH, SHORT = range(3)  # who plays: another seat, or ours with or without ample money
 MOST_SPARES: Final = 6  # our moves are in a table for each amount of spare money, from RICH on
 MOST_OFFERS: Final = 3  # in a round. Those that a seat takes are a bit each
+SWAPPED: Final = 2**MOST_OFFERS  # the bit after those
 DRAWS, SECOND_CARD = 1, 2  # what a finished hand needs of the dealer
 UPS: Final = 55  # the most of a graph's `ups`
 PEEKED_NATURAL: Final = UPS  # a column is one of the `ups`, or this one, where every hand stands
@@ -33,7 +34,6 @@ COLUMNS: Final = UPS + 1
 
 MIXED, SUITS = 0, 5  # the suits are 1 to 4. Where they make no difference, every card's is MIXED
 SUIT_UNIT: Final = 16  # a card's face is its value, and this much for each of its suit's number
-KEPT, SWAPPED = range(2)
 
 STATES, ENDINGS = 2200, 63  # a player's states below ENDINGS are finished hands
 UNFINISHED: Final = 4 * ENDINGS  # this step, and any larger, leaves a hand still to play
@@ -155,13 +155,12 @@ TABLES: Final = _record(
     ("final_offers", "u1", 10),  # a bit for each that ends the hand
     ("offer_costs", "i2", (10, MOST_OFFERS)),
     ("offer_pays", "i2", (10, _TAKEN, DEALER_STATES)),  # by the offers taken
-    ("opening", "u2", (10, _TAKEN, *_DEALT)),  # the state, by the offers taken and the cards
+    ("opening", "u2", (10, 2 * _TAKEN, *_DEALT)),  # the state, by what is taken and the cards
     ("answers", "u1", (10, MOST_OFFERS, 2, *_DEALT, len(COUNTS))),  # by offer, who, cards and count
     # The swap.
     *_numbers("has_swap"),
     ("swaps", "u1", 10),  # by up card: whether it is offered
-    ("points", "i8", (2, 10, 2, 10, 10)),  # by who, up card, KEPT or SWAPPED, and the two cards
-    ("swapped_opening", "u2", (10, *_DEALT)),  # the state, by up card and the new cards
+    ("chart_swaps", "u1", (2, 10, 100, 100)),  # by who, up card, the first cards and the second
     # Suits.
     ("fresh_faces", "u1", 7 * BLOCK),
     ("suit_matters", "u1", _DEALT),  # 1 if the cards are played or paid otherwise than mixed ones

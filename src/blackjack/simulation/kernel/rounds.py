@@ -226,8 +226,15 @@ def quick_round(
         if lane.count_error:
             count_now = lapses.misjudged(lane, count_now)
     run = tables.plans[count_now, deal // DEALER_STATES]
-    ending, place = take(tables.runs[run, lane.pairs[dealt]], dealt)
+    its_step = tables.runs[run, lane.pairs[dealt]]
+    ending, place = take(its_step, dealt)
     if ending >= ENDINGS:
+        return False
+    if (
+        conditions is not None
+        and conditions.likeliest_slip
+        and lapses.slips_in_quick_round(tables, conditions, lane, count_now, its_step)
+    ):
         return False
     at_the_deal = deal % DEALER_STATES
     needs = tables.needs[ending]
@@ -237,10 +244,6 @@ def quick_round(
     if stop > lane.ready:
         return False
     if conditions is not None:
-        if conditions.likeliest_slip and lapses.slips_in_quick_round(
-            tables, conditions, lane, count_now
-        ):
-            return False
         lane.count = count
     bet = tables.bets[step]
     its_sums = tables.quick_sums[tables.bet_ranks[step], tables.payout_ranks[ending, dealer]]

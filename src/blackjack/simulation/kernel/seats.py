@@ -103,7 +103,7 @@ def make_swaps(
     is_offered = tables.swaps[up] and lane.column != PEEKED_NATURAL
     for seat in range(0, lane.seats, 2):
         who = RICH if seat < lane.spots else OTHERS
-        answer = int64(is_offered and chart_swaps(tables, lane, who, seat))
+        answer = chart_swaps(tables, lane, who, seat) * int64(is_offered)
         if tables.is_bot and who == RICH and is_offered:
             answer = _bots_answer(lane, place)
         if conditions is not None and who == RICH and is_offered:
@@ -181,11 +181,12 @@ def _play_seat(
         _weigh_opening(tables, values, extras, lane, seat, state, place)
     column, hands, unfinished, needs = lane.column, 1, 1, 0
     while True:
-        if not is_weighed and (
-            conditions is None or not lapses.may_slip_in_run(conditions, lane, seat, place)
-        ):
+        if not is_weighed:
             step = tables.runs[tables.run_of[who, column, state], lane.pairs[place]]
-            if step < UNFINISHED:
+            if step < UNFINISHED and (
+                conditions is None
+                or not lapses.may_slip_in_run(conditions, lane, seat, place, step)
+            ):
                 state, place = take(step, place)
         if state < ENDINGS:
             if who != OTHERS or not tables.has_hole:  # then any seat may need a second card

@@ -223,11 +223,15 @@ def _fill_swaps(record: Record, states: States, who: int, chart: Chart) -> None:
         if swap is None:
             continue
         record["has_swap"] = record["swaps"][up] = True
-        record["swapped_opening"][up, : len(states.suits)] = states.swapped_openings[up]
-        for first, second in product(range(10), repeat=2):
-            kept = dealt_hand(first, second)
-            hands, dealer = (kept, *swap.offer.yes.play(kept)), states.graph.ups[up]
-            record["points"][who, up, :, first, second] = [chart.points(h, dealer) for h in hands]
+        record["opening"][up, records.SWAPPED :, : len(states.suits)] = states.swapped_openings[up]
+        kept, swapped = np.zeros((2, 10, 10), np.int64)
+        for cards in product(range(10), repeat=2):
+            hand, dealer = dealt_hand(*cards), states.graph.ups[up]
+            kept[cards] = chart.points(hand, dealer)
+            swapped[cards] = chart.points(*swap.offer.yes.play(hand), dealer)
+        one, other, ones, others = np.indices((10,) * 4, sparse=True)
+        gains = swapped[one, others] + swapped[other, ones] > kept[one, ones] + kept[other, others]
+        record["chart_swaps"][who, up] = gains.reshape(100, 100)
 
 
 def _choices(

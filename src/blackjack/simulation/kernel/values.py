@@ -14,7 +14,6 @@ from blackjack.analysis.hands import Floats
 from blackjack.simulation.kernel import records
 from blackjack.simulation.kernel.records import (
     ENDINGS,
-    KEPT,
     MIXED,
     OTHERS,
     PEEK,
@@ -110,7 +109,7 @@ def _after_each_card(record: Record, states: int, shoes: Floats, count: int) -> 
     second = dealt[:, opening, ups] + from_offers
     rows = {"hand_rows": hand, "dealer_rows": dealer, "offer_rows": offers, "in_play": in_play}
     if record["has_swap"]:
-        swapped = dealt[:, record["swapped_opening"][:, MIXED], ups] + from_offers
+        swapped = dealt[:, record["opening"][:, SWAPPED, MIXED], ups] + from_offers
         return rows | {"pair_rows": _pair_rows(record, shoes, second, swapped)}
     up = _mean(second, shoes).swapaxes(1, 2)
     return rows | {"first_row": _mean(up, shoes), "up_rows": up, "second_rows": second}
@@ -138,12 +137,10 @@ def _fill_move_values(conditions: Record, record: Record, in_play: Floats, share
 def _pair_rows(record: Record, shoes: Floats, kept: Floats, swapped: Floats) -> Floats:
     """Return the tree of two spots' deal, from each hand's worth by up card and its two cards."""
     one, other, up, ones, others = np.indices((10,) * 5, sparse=True)  # in the order dealt
-    points = record["points"][RICH]
-    before = points[up, KEPT, one, ones] + points[up, KEPT, other, others]
-    after = points[up, SWAPPED, one, others] + points[up, SWAPPED, other, ones]
+    swaps = record["chart_swaps"][RICH, up, 10 * one + other, 10 * ones + others]
     if_kept = kept[:, up, one, ones] + kept[:, up, other, others]
     if_swapped = swapped[:, up, one, others] + swapped[:, up, other, ones]
-    levels = [np.where(after > before, if_swapped, if_kept)]
+    levels = [np.where(swaps, if_swapped, if_kept)]
     while levels[0].ndim > 2:
         levels.insert(0, _mean(levels[0], shoes))
     return np.concatenate([level.reshape(len(shoes), -1, 10) for level in levels], axis=1)
