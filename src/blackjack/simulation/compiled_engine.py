@@ -28,8 +28,8 @@ def play(
     job["shoes"], job["rounds"] = work.shoes, work.rounds
     job["bankroll"] = ENDLESS if work.bankroll is None else work.bankroll
     if lanes is None:
-        # A round that is weighed is long, so more lanes would only crowd the processor's cache.
-        lanes = zeros(LANE, 1 if tables["is_bot"] or scenario.removes_luck else _LANES)
+        # Any other round is long, so more lanes would only crowd the processor's cache.
+        lanes = zeros(LANE, _LANES if tables["is_quick"] and not scenario.removes_luck else 1)
     lines = np.array(script, np.int64)
     results = played.sessions, played.luck, played.paths
     loop.play(tables, values, extras, conditions, job, lanes, lines, *results)

@@ -27,7 +27,8 @@ def opening_with_extras(tables: Record, lane: Record, seat: int) -> Whole:
     """Return the state of a seat's two cards, after its offers and any swap."""
     up_place, is_swapped = lane.start + lane.seats, lane.swapped[seat]
     lane.oldest, lane.newest = lane.start + seat, up_place + 1 + (seat ^ is_swapped)
-    up, suit = lane.cards[up_place], shared_suit(lane, lane.oldest, lane.newest)
+    suit = shared_suit(lane, lane.oldest, lane.newest) if tables.has_suits else MIXED
+    up = lane.cards[up_place]
     first, second = lane.cards[lane.oldest], lane.cards[lane.newest]
     return tables.opening[up, lane.taken[seat] + SWAPPED * is_swapped, suit, first, second]
 

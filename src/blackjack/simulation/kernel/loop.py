@@ -99,15 +99,16 @@ def _play(
                 continue
             elif conditions is not None and lane.start >= shuffle_on_from(tables, lane):
                 shuffle_on(tables, value_sets[0], extras, conditions, lane)
-            elif tables.is_bot:
-                if job.line == len(script):
+            else:
+                next_line = 0
+                if not tables.is_bot:
+                    betting.place_bets(tables, conditions, lane)
+                elif job.line == len(script):
                     return  # the dealer played fewer rounds, as the caller will see
-                next_line = betting.read_script(tables, lane, script, job.line)
+                else:
+                    next_line = betting.read_script(tables, lane, script, job.line)
                 if any_round(tables, value_sets, extras, conditions, job, lane):
                     job.line = next_line
-            else:
-                betting.place_bets(tables, conditions, lane)
-                any_round(tables, value_sets, extras, conditions, job, lane)
 
             if len(paths) and lane.played:
                 point = (lane.played * paths.shape[1] - 1) // job.rounds

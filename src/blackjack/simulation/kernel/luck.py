@@ -34,6 +34,7 @@ from blackjack.simulation.kernel.records import (
 from blackjack.simulation.kernel.vectors import (
     Vector,
     load,
+    prefetch,
     rounded,
     spread,
     store,
@@ -122,6 +123,14 @@ def of_deal(
 
 
 @inlined
+def prefetch_pair_deal(values: Record, lane: Record) -> None:
+    """Fetch the last two rows of `of_pair_deal` ahead. There are too many to stay in the cache."""
+    four_cards = 100 * lane.pairs[lane.start] + lane.pairs[lane.start + lane.seats]
+    prefetch(values.pair_rows[111 + four_cards // 10])
+    prefetch(values.pair_rows[1111 + four_cards])
+
+
+@inlined
 def of_pair_deal(tables: Record, values: Record, lane: Record) -> Vector:
     """Return the same for two spots that may swap, whose cards are valued together.
 
@@ -144,17 +153,18 @@ def of_pair_deal(tables: Record, values: Record, lane: Record) -> Vector:
 
 
 @inlined
-def of_hole_card(
-    tables: Record, values: Record, lane: Record, ending: Whole, seats: int, place: Whole
+def turn_hole_card(
+    tables: Record, values: Record, lane: Record, seats: int, place: Whole
 ) -> Vector:
-    """Return its luck for one hand when it is turned over, with `place` next to be dealt.
+    """Return its surprise, with `place` next to be dealt, and note the weights for `of_hole_card`.
 
     No move depended on it, so it is as likely to be any card not yet seen, but for those that a
     peek would have shown.
     """
     up, hole_place = lane.cards[lane.start + seats], lane.start + 2 * seats + 1
     end = tables.size if hole_place < tables.size else tables.size + lane.start
-    if place >= end or tables.columns[up, lane.cards[hole_place]] == PEEKED_NATURAL:
+    is_known = not tables.hides_hole or tables.columns[up, lane.cards[hole_place]] == PEEKED_NATURAL
+    if is_known or place >= end:
         return spread(float32(0))
     hole, others = _vector_at(values, lane, hole_place), load(lane.shares[place])
     # The counts are made exact, or their errors would tell something of which card is the hole.
@@ -162,7 +172,13 @@ def of_hole_card(
     weights = unseen * spread(values.reciprocals[end - place + 1] * float32(WEIGHT_UNIT))
     store_as_shorts(lane.hole_weights, weights)
     could_be = unseen * load(values.hole_cards[up])
-    surprise = hole - could_be * spread(float32(1) / total(could_be))
+    return hole - could_be * spread(float32(1) / total(could_be))
+
+
+@inlined
+def of_hole_card(
+    values: Record, lane: Record, ending: Whole, up: Whole, surprise: Vector
+) -> Vector:
     return weighted_sums(values.dealer_rows[ending, up], lane.hole_weights) * surprise
 
 
@@ -185,9 +201,8 @@ def of_run(
         move = tables.moves[RICH, column, state, count]
         so_far = so_far + of_card(values, lane, values.hand_rows[state, move, column], place)
         state, place = tables.steps[state, move, lane.cards[place]] >> 2, place + 1
-    if tables.hides_hole:
-        so_far = so_far + of_hole_card(tables, values, lane, ending, 1, stop)
-    return so_far
+    surprise = turn_hole_card(tables, values, lane, 1, stop)
+    return so_far + of_hole_card(values, lane, ending, cards[1], surprise)
 
 
 @inlined

@@ -162,6 +162,7 @@ TABLES: Final = _record(
     ("swaps", "u1", 10),  # by up card: whether it is offered
     ("chart_swaps", "u1", (2, 10, 100, 100)),  # by who, up card, the first cards and the second
     # Suits.
+    *_numbers("has_suits"),
     ("fresh_faces", "u1", 7 * BLOCK),
     ("suit_matters", "u1", _DEALT),  # 1 if the cards are played or paid otherwise than mixed ones
     ("suits", "u1", STATES),  # of a hand whose next card's suit matters, or else MIXED

@@ -53,13 +53,12 @@ def _weigh_dealer(tables: Record, values: Record, lane: Record, place: Whole, st
     for spot in range(lane.spots * tables.has_takers[up]):
         row = values.offer_rows[up, lane.taken[spot]]
         luck.add(lane, luck.of_card(values, lane, row, second))
+    surprise = luck.turn_hole_card(tables, values, lane, lane.seats, place)
+    dealer = tables.dealer_steps[up, card_at(lane, second)] if tables.has_hole else up
     for hand in range(lane.hands):
-        ending, dealer = lane.endings[hand], up
+        ending = lane.endings[hand]
         luck.add(lane, luck.of_wait(tables, values, lane, ending, lane.finish_places[hand], place))
-        if tables.hides_hole:
-            luck.add(lane, luck.of_hole_card(tables, values, lane, ending, lane.seats, place))
-        if tables.has_hole:
-            dealer = tables.dealer_steps[up, card_at(lane, second)]
+        luck.add(lane, luck.of_hole_card(values, lane, ending, up, surprise))
         luck.add(lane, luck.of_draw(tables, values, lane, ending, dealer, place, stop))
 
 
@@ -125,7 +124,7 @@ def _add_to_sums(job: Record, lane: Record, net: int, its_luck: float) -> None:
     lane.played += 1
 
 
-@called
+@inlined
 def any_round(
     tables: Record,
     value_sets: Record,
@@ -146,8 +145,8 @@ def any_round(
         make_swaps(tables, conditions, lane, up, hole_place + tables.has_hole)
     if tables.removes_luck:
         store(lane.round_luck, spread(float32(0)))
-        if extras is not None and tables.has_swap and lane.spots:
-            luck.add(lane, luck.of_pair_deal(tables, values, lane))
+        if extras is not None and tables.has_swap:
+            luck.prefetch_pair_deal(values, lane)
     place, needs = play_seats(
         tables, values, extras, conditions, lane, hole_place + tables.has_hole
     )
@@ -159,6 +158,8 @@ def any_round(
     net = 0 if is_void else _pay(tables, job, lane, dealer)
     stop, its_luck = min(stop, lane.ready), 0.0
     if tables.removes_luck:
+        if extras is not None and tables.has_swap and lane.spots:
+            luck.add(lane, luck.of_pair_deal(tables, values, lane))
         _weigh_dealer(tables, values, lane, place, stop)
         its_luck = luck.add_to_session(tables, values, lane, load(lane.round_luck), lane.bet, stop)
     _add_to_sums(job, lane, net, its_luck)

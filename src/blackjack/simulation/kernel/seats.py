@@ -100,8 +100,8 @@ def make_swaps(
     tables: Record, conditions: Record | None, lane: Record, up: Whole, place: Whole
 ) -> None:
     """Put the swap to the first of each player's two seats."""
-    is_offered = tables.swaps[up] and lane.column != PEEKED_NATURAL
-    for seat in range(0, lane.seats, 2):
+    is_offered, seat = tables.swaps[up] and lane.column != PEEKED_NATURAL, 0
+    while seat < lane.seats:
         who = RICH if seat < lane.spots else OTHERS
         answer = chart_swaps(tables, lane, who, seat) * int64(is_offered)
         if tables.is_bot and who == RICH and is_offered:
@@ -110,6 +110,7 @@ def make_swaps(
             drawn = lapses.draw(conditions, lane, conditions.swap_draw, lane.start + seat)
             answer ^= int64(drawn < conditions.wrong_swap)
         lane.swapped[seat] = lane.swapped[seat + 1] = answer
+        seat += 2
 
 
 @inlined

@@ -137,6 +137,7 @@ def _fill_suits(record: Record, rules: Variant, states: States) -> None:
     """Fill in where a hand of one suit parts from a mixed one."""
     size, suits = record["size"], {suit: number for number, suit in enumerate(states.suits)}
     in_shoe = np.array([suits.get(card.suit, MIXED) for card in rules.deck()] * rules.decks)
+    record["has_suits"] = len(suits) > 1
     record["fresh_faces"][:size] = record["fresh"][:size] + records.SUIT_UNIT * in_shoe
     for state, number in states.in_play.items():
         record["suits"][number] = suits[state.suit]
@@ -225,10 +226,10 @@ def _fill_swaps(record: Record, states: States, who: int, chart: Chart) -> None:
         record["has_swap"] = record["swaps"][up] = True
         record["opening"][up, records.SWAPPED :, : len(states.suits)] = states.swapped_openings[up]
         kept, swapped = np.zeros((2, 10, 10), np.int64)
-        for cards in product(range(10), repeat=2):
-            hand, dealer = dealt_hand(*cards), states.graph.ups[up]
-            kept[cards] = chart.points(hand, dealer)
-            swapped[cards] = chart.points(*swap.offer.yes.play(hand), dealer)
+        for first, second in product(range(10), repeat=2):
+            hand, dealer = dealt_hand(first, second), states.graph.ups[up]
+            kept[first, second] = chart.points(hand, dealer)
+            swapped[first, second] = chart.points(swap.offer.yes.play(hand)[0], dealer)
         one, other, ones, others = np.indices((10,) * 4, sparse=True)
         gains = swapped[one, others] + swapped[other, ones] > kept[one, ones] + kept[other, others]
         record["chart_swaps"][who, up] = gains.reshape(100, 100)

@@ -63,6 +63,22 @@ def store(_typing: Any, table: Any, vector: Any) -> Any:
 
 
 @intrinsic
+def prefetch(_typing: Any, table: Any) -> Any:
+    """Ask for a table to be brought into the processor's cache, and go on without it."""
+
+    def build(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        whole, address = ir.IntType(32), values[0]
+        kind = ir.FunctionType(ir.VoidType(), [address.type, whole, whole, whole])
+        fetch = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
+        to_read_data_soon = whole(0), whole(3), whole(1)
+        for offset in range(0, table.layout.itemsize, _BITS // 8):
+            builder.call(fetch, [builder.gep(address, [whole(offset)]), *to_read_data_soon])
+        return context.get_dummy_value()
+
+    return types.none(table), build
+
+
+@intrinsic
 def spread(_typing: Any, number: Any) -> Any:
     """Return a vector with this float in every place."""
     vector = VectorType(number)
