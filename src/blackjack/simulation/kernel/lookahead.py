@@ -10,6 +10,7 @@ from blackjack.simulation.kernel import records
 from blackjack.simulation.kernel.records import (
     DEALER_STATES,
     MIXED,
+    OTHERS,
     PEEKED_NATURAL,
     RICH,
     SHORT,
@@ -17,7 +18,7 @@ from blackjack.simulation.kernel.records import (
     Record,
 )
 
-Steps: TypeAlias = NDArray[np.int64]
+Steps: TypeAlias = NDArray[np.uint16]
 
 
 class _Rows:
@@ -27,22 +28,19 @@ class _Rows:
         self._table = table
         self._places: dict[bytes, int] = {}
 
-    def __len__(self) -> int:
-        return len(self._places)
-
-    def keep(self, row: Steps) -> int:
-        """Return the row's place in the table."""
-        return self.keep_each(row[None])[0]
-
-    def keep_each(self, rows: Steps) -> list[int]:
-        keys = rows.astype(np.uint16)
-        places = [self._places.setdefault(key.tobytes(), len(self._places)) for key in keys]
-        self._table[places] = rows
-        return places
+    def keep(self, rows: NDArray[np.integer]) -> NDArray[np.intp]:
+        """Return each row's place in the table. With no room left, a new one gets the first's."""
+        rows = np.ascontiguousarray(rows, self._table.dtype)
+        keys = rows.view(f"V{rows.shape[-1] * rows.itemsize}")[..., 0]
+        for key in dict.fromkeys(in_order := keys.ravel().tolist()):
+            if key not in self._places and len(self._places) < len(self._table):
+                self._table[len(self._places)] = np.frombuffer(key, rows.dtype)
+                self._places[key] = len(self._places)
+        return np.array([self._places.get(key, 0) for key in in_order]).reshape(keys.shape)
 
 
 def step(states: ArrayLike, cards_taken: int) -> Steps:
-    return 4 * np.asarray(states, np.int64) + cards_taken
+    return 4 * np.asarray(states, np.uint16) + cards_taken
 
 
 def staying(states: int) -> Steps:
@@ -52,21 +50,22 @@ def staying(states: int) -> Steps:
 
 def run(first: Steps, then: Steps) -> Steps:
     """Join a step of `first` and one of `then`, for each row of `first` and each two cards."""
-    state, taken = np.divmod(first, 4)
-    state, taken = np.divmod(then[state] + taken[..., None], 4)
-    last = then[state, 0]  # standing takes no card, so it can follow the second in the same run
-    both: Steps = np.where(last % 4 == 0, last, step(state, 0)) + taken
+    last = then[then >> 2, 0]  # standing takes no card, so it can follow the second in the same run
+    second = np.where(last & 3, then, last + (then & 3))
+    both: Steps = second[first >> 2] + (first & 3)[..., None]
     return both.reshape(*first.shape[:-1], 100)
 
 
-def fill_runs(record: Record, states: int) -> None:
-    runs = _Rows(record["runs"][:, :100])
-    for who, column in product(range(3), (*range(record["ups"]), PEEKED_NATURAL)):
-        steps = _fixed_steps(record, states, who, column)
-        record["run_of"][who, column, :states] = runs.keep_each(_to_end(steps, steps))
+def fill_runs(record: Record, states: int, has_others: bool) -> None:
+    runs, columns = _Rows(record["runs"][:, :100]), [*range(record["ups"]), PEEKED_NATURAL]
+    runs.keep(np.full(100, UNFINISHED))  # so that run 0 is left to `any_round`'s single steps
+    players = (RICH, SHORT, OTHERS) if has_others else (RICH, SHORT)
+    fixed = {each: _fixed_steps(record, states, *each) for each in product(players, columns)}
+    for (who, column), steps in fixed.items():
+        record["run_of"][who, column, :states] = runs.keep(_to_end(steps, steps))
     _fill_dealer_runs(record)
     if record["is_quick"]:
-        _fill_deals(record, states, runs)
+        _fill_deals(record, {n: _first_runs(record, n, fixed[RICH, n], runs) for n in columns})
 
 
 def _to_end(first: Steps, then: Steps) -> Steps:
@@ -83,28 +82,31 @@ def _fill_dealer_runs(record: Record) -> None:
         record["dealer_runs"][needs, :, :100] = np.where(draws_on, runs | records.DRAWS_ON, runs)
 
 
-def _fill_deals(record: Record, states: int, runs: _Rows) -> None:
-    """Fill in, for each deal and count, the run that begins with the right first move."""
-    plans, opening = _Rows(record["plans"].T), record["opening"][0, 0, MIXED]
-    declined = runs.keep(np.full(100, UNFINISHED))
-    never = plans.keep(np.full(len(record["plans"]), declined))
+def _first_runs(record: Record, column: int, then: Steps, runs: _Rows) -> NDArray[np.intp]:
+    """Return the run that begins with the right move, by the two cards and the count."""
+    states, of_cards = np.unique(record["opening"][0, 0, MIXED], return_inverse=True)
+    moves, places = record["moves"][RICH, column, states], np.arange(len(states))[:, None]
+    is_made = np.zeros((len(states), records.MOVES), bool)
+    is_made[places, moves] = True
+    is_made &= _fits_a_run(steps := record["steps"][states])
+    by_move = np.zeros(is_made.shape, np.intp)
+    by_move[is_made] = runs.keep(_to_end(steps[is_made], then))
+    by_state: NDArray[np.intp] = by_move[places, moves]
+    return by_state[of_cards.reshape(10, 10)]
+
+
+def _fill_deals(record: Record, first_runs: dict[int, NDArray[np.intp]]) -> None:
+    """Fill in each deal's plan. Plan 0 has run 0 at every count."""
+    plans = _Rows(record["plans"].T[: records.QUICK_PLANS])
+    plans.keep(np.zeros(len(record["plans"]), np.intp))
     deals = record["deals"].reshape(10, 10, 10, 10)  # first card, up card, second, hole card
     for up, columns in enumerate(record["columns"]):
         takes_offer = record["answers"][up, : record["offers"][up], RICH, MIXED].any(axis=0)
         for column in set(columns):
-            then = _fixed_steps(record, states, RICH, column)
             holes = columns == column
-            dealer = record["dealer_steps"][up, holes].astype(int) if record["has_hole"] else up
-            for state in set(opening.flat):
-                moves = record["moves"][RICH, column, state]
-                plan = np.full(len(moves), declined)
-                for move in set(moves.tobytes()):
-                    if _fits_a_run(steps := record["steps"][state, move]):
-                        plan[moves == move] = runs.keep(_to_end(steps, then))
-                for first, second in np.argwhere(opening == state):
-                    its_plan = np.where(takes_offer[first, second], declined, plan)
-                    number = plans.keep(its_plan) if len(plans) < records.QUICK_PLANS else never
-                    deals[first, up, second, holes] = number * DEALER_STATES + dealer
+            dealer = record["dealer_steps"][up, holes] if record["has_hole"] else up
+            numbers = plans.keep(np.where(takes_offer, 0, first_runs[column]))
+            deals[:, up][..., holes] = numbers[..., None] * DEALER_STATES + dealer
 
 
 def _fits_a_run(steps: Steps) -> NDArray[np.bool_]:

@@ -35,7 +35,9 @@ def fill_shoe_values(
     counter, stay_from = _for_bets(record, conditions)
 
     to_come = np.zeros((2, SHOE_BINS))  # the winnings and the stakes, in cents
-    for row in reversed(range(math.ceil(cut / SHOE_STEP))):
+    rows = math.ceil(cut / SHOE_STEP)
+    after_round, stakes_to_come = np.zeros((2, rows, SHOE_BINS)), np.zeros((rows, SHOE_BINS))
+    for row in reversed(range(rows)):
         first = (row + 0.5) * SHOE_STEP + half_a_round  # of the rounds after this row's
         last = min(first + SHOE_STEP, cut)
         if first < last:
@@ -47,10 +49,12 @@ def fill_shoe_values(
             to_come += _after_random_walk(stakes * [edge + edge_slope * means, means**0], _BLUR)
             to_come *= counts >= stay_from
         in_this_round = min(half_a_round, cut) / ((size - min(first, cut)) * width) ** 2
-        slope, stakes_slope = np.gradient(_after_random_walk(to_come, in_this_round), width, axis=1)
-        curve = np.array(np.gradient(slope, width)) / 2
-        columns = slope - 2 * curve * means, curve, to_come[1], stakes_slope
-        values["shoe_values"][:, row] = np.array(columns).T
+        after_round[:, row] = _after_random_walk(to_come, in_this_round)
+        stakes_to_come[row] = to_come[1]
+    slope, stakes_slope = np.array(np.gradient(after_round, width, axis=2))
+    curve = np.array(np.gradient(slope, width, axis=1)) / 2
+    columns = slope - 2 * curve * means, curve, stakes_to_come, stakes_slope
+    values["shoe_values"][:, :rows] = np.stack(columns, axis=-1)
 
 
 def share_out_counts(
@@ -110,5 +114,6 @@ def _after_random_walk(values: Floats, variance: float) -> Floats:
     steps = math.ceil(2 * variance)
     values = values.copy()
     for _ in range(steps):
-        values[:, 1:-1] += np.diff(values, 2) * variance / (2 * steps)
+        rises = values[:, 1:] - values[:, :-1]
+        values[:, 1:-1] += (rises[:, 1:] - rises[:, :-1]) * variance / (2 * steps)
     return values

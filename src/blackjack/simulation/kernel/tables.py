@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement, product
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,6 +35,8 @@ from blackjack.simulation.sessions import COUNTS
 from blackjack.strategy.chart import Chart
 from blackjack.strategy.plan import Plan
 
+_Choices: TypeAlias = NDArray[np.uint8] | int  # by count, or the same at all
+
 _NO_FLOOR: Final = -(2**15)
 _SPARE_CARDS: Final = 4  # for each hand, shuffled beyond the cut card
 
@@ -62,7 +64,9 @@ def build_tables(scenario: Scenario) -> Tables:
     _fill_steps(record, states)
     outcomes = _fill_payouts(record, states)
     _fill_offers(record, states)
-    for who, their_plan in ((OTHERS, others), (RICH, plan)):
+    has_others = scenario.seats > 1 or plan is None or not record["spots"].all()  # or stand-ins
+    players = {RICH: plan, OTHERS: others} if has_others else {RICH: plan}
+    for who, their_plan in players.items():
         _fill_moves(record, states, who, their_plan)
         _fill_answers(record, states, who, their_plan)
         _fill_swaps(record, states, who, (their_plan or others).chart)
@@ -70,7 +74,7 @@ def build_tables(scenario: Scenario) -> Tables:
 
     record["is_bot"], size = plan is None, records.ENDINGS + len(states.in_play)
     _fill_quick_sums(record, states)
-    lookahead.fill_runs(record, size)
+    lookahead.fill_runs(record, size, has_others)
     has_extras = len(states.suits) > 1 or record["has_swap"] or states.graph.is_exposed
     extras: Extras = True if has_extras else None
     conditions = find_conditions(record, scenario, states)
@@ -186,24 +190,36 @@ def _fill_offers(record: Record, states: States) -> None:
 
 
 def _fill_moves(record: Record, states: States, who: int, plan: Plan | None) -> None:
-    """Fill in the move at each count. The other seats always have money to spare."""
+    """The other seats always have money to spare."""
+    moves = _moves_of(states, plan and Plan(plan.chart, indices=plan.indices))
+    moves = moves[:1] if who == OTHERS else moves
+    record["moves"][who:][tuple(map(slice, moves.shape))] = moves
+    for state, number in states.in_play.items() if plan is None else ():
+        for up, by_spare in enumerate(state.legal):
+            for payer, legal in enumerate(by_spare, who):
+                record["legal"][payer, up, number, : len(legal)] = [move for _, move in legal]
+
+
+@lru_cache(maxsize=4)  # as a search or a comparison plays one chart with many bets
+def _moves_of(states: States, plan: Plan | None) -> NDArray[np.uint8]:
+    """Return the move by the money to spare, the up card, the state and the count."""
 
     @cache
-    def by_count(chart_sees: Hashable, up: int, legal: Legal) -> NDArray[np.uint8]:
+    def by_count(chart_sees: Hashable, up: int, legal: Legal) -> _Choices:
         actions, moves = zip(*legal, strict=True)
         hand = states.examples[chart_sees]
         return _choices(plan, hand, states.graph.ups[up], actions, moves)
 
-    table = record["moves"][:, : record["ups"]]
+    size = records.ENDINGS + len(states.in_play)
+    table = np.zeros((len(states.spares), len(states.graph.ups), size, len(COUNTS)), np.uint8)
     for state, number in states.in_play.items():
         if state.chart_sees is None:  # a single card, whose one move takes the second
-            table[who : RICH if who == OTHERS else RICH + len(states.spares), :, number] = 1
+            table[:, :, number] = 1
         for up, by_spare in enumerate(state.legal):
-            for payer, legal in enumerate(by_spare[:1] if who == OTHERS else by_spare, who):
+            for payer, legal in enumerate(by_spare):
                 if legal:
                     table[payer, up, number] = by_count(state.chart_sees, up, legal)
-                if plan is None:
-                    record["legal"][payer, up, number, : len(legal)] = [move for _, move in legal]
+    return table
 
 
 def _fill_answers(record: Record, states: States, who: int, plan: Plan | None) -> None:
@@ -241,14 +257,18 @@ def _choices(
     dealer: Hand,
     legal: tuple[Action, ...],
     numbers: tuple[int, ...],
-) -> NDArray[np.uint8]:
+) -> _Choices:
     """Return the number of the plan's action at each count. With no plan, a bot is asked."""
-    by_count = np.full(len(COUNTS), records.ASK, np.uint8)
-    if plan:
-        column = plan.chart.column_for(dealer)
-        for count in (COUNTS[0], *plan.turning_counts(hand, column)):
-            action = plan.action(hand, column, legal, count)
-            by_count[COUNTS.index(count) :] = numbers[legal.index(action)]
+    if plan is None:
+        return records.ASK
+    column = plan.chart.column_for(dealer)
+    lowest = numbers[legal.index(plan.action(hand, column, legal, COUNTS[0]))]
+    if not (plan.indices and (turns := plan.turning_counts(hand, column))):
+        return lowest
+    by_count = np.full(len(COUNTS), lowest, np.uint8)
+    for count in turns:
+        action = plan.action(hand, column, legal, count)
+        by_count[COUNTS.index(count) :] = numbers[legal.index(action)]
     return by_count
 
 

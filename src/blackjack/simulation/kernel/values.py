@@ -5,6 +5,7 @@ near. A real shoe grows rich in some cards, so each value has its slope with the
 Slopes hold only so far, and moves change with the count, so each range of counts has its own set.
 """
 
+from graphlib import TopologicalSorter
 from typing import Final
 
 import numpy as np
@@ -209,12 +210,16 @@ def _dealer_values(record: Record, shoes: Floats) -> Floats:
     """Return a value for each shoe, ending that the game has, and state of the dealer's."""
     endings = record["endings"]
     paid = np.array([record["lone_payouts"][:endings] / 10] * len(shoes))
-    draws = np.outer(record["needs"][:endings] & records.DRAWS, record["dealer_hits"])
-    values, settled = paid, np.zeros(0)
-    while not np.array_equal(values, settled):  # each pass looks one more card ahead
-        settled = values
-        values = np.where(draws, _mean(values[:, :, record["dealer_steps"]], shoes), paid)
-    return values
+    waits = np.flatnonzero(record["needs"][:endings] & records.DRAWS)
+    drawn, steps = paid[:, waits], record["dealer_steps"]
+    later = {
+        state: steps[state].tolist() for state in np.flatnonzero(record["dealer_hits"]).tolist()
+    }
+    for state in TopologicalSorter(later).static_order():
+        if state in later:
+            drawn[:, :, state] = _mean(drawn[:, :, later[state]], shoes)
+    paid[:, waits] = drawn
+    return paid
 
 
 def _hand_values(
