@@ -96,6 +96,7 @@ def shared_analysis(request, tmp_path_factory):
         for module, name in (
             (derive, "derive_chart"),
             (study, "study"),
+            (study, "survey"),
             (correlations, "effects_of_removal"),
         ):
             patch.setattr(module, name, shared(getattr(module, name), folder))

@@ -11,9 +11,11 @@ from tests.ui.web.visitors import PATIENCE, Served
 FLAGS = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP plain.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-    # These two only save time: each window would otherwise build an address bar that nobody sees.
+    # The rest only save time: no address bar that nobody sees, and fewer processes.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI",
     "--disable-gpu",
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
 ]
 
 

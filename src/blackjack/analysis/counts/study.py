@@ -1,6 +1,7 @@
 """Works out all that is told about a count at a table."""
 
-from typing import Final
+from functools import lru_cache
+from typing import Final, NamedTuple
 
 import numpy as np
 
@@ -17,14 +18,37 @@ from blackjack.analysis.policy import MoveTable, move_table
 from blackjack.analysis.solution import Solution
 from blackjack.analysis.swaps import rough_gain
 from blackjack.game.variant import Variant
+from blackjack.strategy.chart_rows import Column
 from blackjack.strategy.counting import FURTHEST_COUNT, Counting
 from blackjack.strategy.indices import Index
+from blackjack.strategy.ramp import Ramp
 
 _SELDOM: Final = 5e-4  # the share of rounds at each end whose counts are not worth learning
 
 
+class Survey(NamedTuple):
+    """The slow part of a study, which is the same for any indices."""
+
+    edges: tuple[CountEdge, ...]
+    ramp: Ramp
+    searches: dict[Column, IndexSearch]
+
+
 def study(rules: Variant, counting: Counting, given: tuple[Index, ...] | None = None) -> CountStudy:
     """Return a study that rates the `given` indices, or finds all that are worth anything."""
+    edges, ramp, searches = survey(rules, counting)
+    rated: list[RatedIndex] = []
+    turns: dict[str, int] = {}
+    for up, search in searches.items():
+        indices = search.best() if given is None else [each for each in given if each.up == up]
+        rated += search.rate(indices)
+        turns |= {turn_key(index): index.count for index in search.turns()}
+    rated.sort(key=lambda each: -each.gain)
+    return CountStudy(correlations(rules, counting.system), edges, ramp, tuple(rated), turns)
+
+
+@lru_cache(maxsize=1)  # as a file's indices are checked, and then rated
+def survey(rules: Variant, counting: Counting) -> Survey:
     chart, shoes = basic_chart(rules), AverageShoes(rules, counting)
     model = model_of(rules)
     moves = move_table(model, chart)
@@ -32,17 +56,10 @@ def study(rules: Variant, counting: Counting, given: tuple[Index, ...] | None = 
     edges = _edges(shoes, samples, _bend(model, moves, shoes))
     ramp = fitted_ramp(rules, counting, edges)
     if counting.ace_side_count:  # these shoes go by the count for bets, which has no indices
-        return CountStudy(correlations(rules, counting.system), edges, ramp, (), {})
+        return Survey(edges, ramp, {})
     usual = range(max(edges[0].count, -FURTHEST_COUNT), min(edges[-1].count, FURTHEST_COUNT) + 1)
-    rated: list[RatedIndex] = []
-    turns: dict[str, int] = {}
-    for up, asked in situations(model, chart, moves, ramp, shoes, samples):
-        search = IndexSearch(chart, asked, usual)
-        indices = search.best() if given is None else [each for each in given if each.up == up]
-        rated += search.rate(indices)
-        turns |= {turn_key(index): index.count for index in search.turns()}
-    rated.sort(key=lambda each: -each.gain)
-    return CountStudy(correlations(rules, counting.system), edges, ramp, tuple(rated), turns)
+    by_column = situations(model, chart, moves, ramp, shoes, samples)
+    return Survey(edges, ramp, {up: IndexSearch(chart, asked, usual) for up, asked in by_column})
 
 
 def _edges(shoes: AverageShoes, samples: Samples, bend: float) -> tuple[CountEdge, ...]:
