@@ -27,7 +27,7 @@ PARTS = [
     ("tests/files/",),
     ("tests/test_notebook.py",),
     ("tests/gym/", "tests/test_examples.py"),
-    ("tests/ui/web/test_firefox.py",),
+    ("tests/ui/web/",),
 ]
 
 
