@@ -81,9 +81,10 @@ def _play(
     while job.ended < len(luck):
         for index in range(len(lanes)):
             lane = pointer_to(lanes[index])
-            if lane.start < lane.quick_until and quick_round(
+            is_played = lane.start < lane.quick_until and quick_round(
                 tables, value_sets, extras, conditions, job, lane
-            ):
+            )
+            if is_played and tables.cut > 1:  # or else every turn is alike: a round, then a shuffle
                 continue
             if not lane.shoes:
                 if job.begun == len(luck):
