@@ -47,11 +47,12 @@ def test_every_card_is_equally_likely_in_every_place_and_after_every_other():
 
 def test_a_shuffle_made_a_few_cards_at_a_time_is_the_whole_shuffle():
     scenario, lanes, most = scenario_of("8D CSM", Plan(SPLITTER)), zeros(LANE, 1), 0
-    for session in range(100):
-        work = Sessions(key=7, numbers=range(session, session + 1), rounds=1)
+    for session in range(140):
+        shoe = session  # past two blocks of picks
+        work = Sessions(key=7, numbers=range(session, session + 1), rounds=shoe + 1, shoes=1000)
         compiled_engine.play(scenario, work, lanes=lanes)
         dealt = lanes["cards"][0, : lanes["start"][0]].tolist()
-        whole = [card.points - 1 for card in KernelShoe(scenario.rules, 7, session, 0)]
+        whole = [card.points - 1 for card in KernelShoe(scenario.rules, 7, session, shoe)]
         assert dealt == whole[: len(dealt)]
         most = max(most, len(dealt))
     assert most > 12  # more than are shuffled at first

@@ -42,6 +42,7 @@ DEALER_STATES: Final = 64  # the first ten are the up cards alone
 MOST_HANDS: Final = 8
 MOST_CARDS: Final = 416
 BLOCK: Final = 64  # loops over whole blocks of places compile to vector instructions
+ONE_ROUND: Final = 8  # cards, which are enough for nearly every round of a lone player
 QUICK_PAYOUTS: Final = 61  # the most different results that a quick round may have
 QUICK_PLANS: Final = 2**16 // DEALER_STATES  # and the most ways to play its deals
 
@@ -228,6 +229,7 @@ LANE: Final = _record(
     ("finish_places", "u2", MAX_SEATS * MOST_HANDS),  # the place at which each was reached
     ("owners", "u1", MAX_SEATS * MOST_HANDS + 1),  # the seat of each
     ("picks", "u8", _ROOM // 4),  # for the shuffle, four to a word
+    ("first_picks", "u8", ONE_ROUND // 4 * BLOCK),  # the first of those: by word, then by shoe
     ("pairs", "u1", _ROOM),  # each card and the next, as one number
     ("marks", "u4", _ROOM),  # the mark before each card
     ("answers", "u1", _LONGEST_ROUND),  # a bot's, in this round

@@ -3,7 +3,7 @@
 from typing import Final
 
 import numpy as np
-from numpy import int64, uint64
+from numpy import uint64
 from numpy.typing import NDArray
 
 from blackjack.simulation.kernel import lapses, luck
@@ -13,6 +13,7 @@ from blackjack.simulation.kernel.records import (
     BLOCK,
     CARD_DRAW,
     MOST_CARDS,
+    ONE_ROUND,
     SUIT_UNIT,
     Extras,
     Record,
@@ -22,7 +23,6 @@ from blackjack.simulation.kernel.vectors import load, store
 
 _GOLDEN: Final = uint64(0x9E3779B97F4A7C15)
 _PICK_BITS: Final = uint64(55)  # which leaves nine for a place in the shoe
-ONE_ROUND: Final = 8  # cards, which are enough for nearly every round of a lone player
 _A_FEW_MORE: Final = 16
 _FIRST_FEW: Final = 24  # cards, for a player who may leave the shoe after a round or two
 # The cards left to choose from, counting down, in four rows so that each pick of a word reads along
@@ -50,7 +50,7 @@ def _whole_blocks(places: int) -> int:
 
 
 @inlined
-def _four_picks(key: uint64, group: int, end: int, in_a_loop: bool) -> uint64:
+def _four_picks(key: uint64, group: int, end: int, group_varies: bool) -> uint64:
     """Return where the card for each of four places lies, in 16 bits each, from one random word.
 
     A random fraction times the number of choices has the pick as its whole part, and what is left
@@ -60,7 +60,7 @@ def _four_picks(key: uint64, group: int, end: int, in_a_loop: bool) -> uint64:
     for offset in range(4):
         fraction &= (uint64(1) << _PICK_BITS) - uint64(1)
         skipped = MOST_CARDS - end + offset
-        if in_a_loop:
+        if group_varies:
             fraction *= _CHOICES[uint64(skipped & 3), uint64((skipped >> 2) + group)]
         else:
             fraction *= uint64(end - offset - 4 * group)
@@ -143,21 +143,32 @@ def _prepare(
         luck.note_shares(values, lane, first, stop, end)
 
 
+@called
+def _pick_ahead(lane: Record, size: int) -> None:
+    """Make the first round's picks for a whole block of shoes, from this one on."""
+    session_key, first = lane.session_key, lane.shoes - 1
+    for shoe in range(BLOCK):
+        key = stream(session_key, first + shoe)
+        for group in range(ONE_ROUND // 4):
+            lane.first_picks[group * BLOCK + shoe] = _four_picks(key, group, size, False)
+
+
 @inlined
 def _prepare_one_round(
     tables: Record, values: Record, extras: Extras, conditions: Record | None, lane: Record
 ) -> None:
     """Make a lone player's first round ready. Its few cards are quicker without the loops."""
-    key, size, before = lane.key, tables.size, 0
-    for group in range(ONE_ROUND // 4):
-        picks = _four_picks(key, group, size, False)
-        for place in range(4 * group, 4 * group + 4):
-            card = _swap(extras, lane, place, int64(picks & uint64(0xFFFF)))
-            if extras is not None:
-                lane.cards[place] = card = card % SUIT_UNIT
-            if place:
-                lane.pairs[place - 1] = before * 10 + card
-            picks, before = picks >> uint64(16), card
+    size, before, shoe = tables.size, 0, (lane.shoes - 1) % BLOCK
+    if not shoe:
+        _pick_ahead(lane, size)
+    picks = as_quarters(lane.first_picks)
+    for place in range(ONE_ROUND):
+        card = _swap(extras, lane, place, picks[4 * (place // 4 * BLOCK + shoe) + place % 4])
+        if extras is not None:
+            lane.cards[place] = card = card % SUIT_UNIT
+        if place:
+            lane.pairs[place - 1] = before * 10 + card
+        before = card
     lane.pairs[ONE_ROUND - 1] = before * 10
     lane.ready = ONE_ROUND
     if tables.counts:
