@@ -13,11 +13,14 @@ from hypothesis import strategies as st
 from blackjack import Rules
 from blackjack.analysis import basic_chart
 from blackjack.simulation import compiled_engine
+from blackjack.simulation.kernel import records
+from blackjack.simulation.kernel.tables import build_tables
 from blackjack.simulation.sessions import NET, Sessions
 from blackjack.strategy.chart import Chart
 from blackjack.strategy.chart_rows import ROWS
 from blackjack.strategy.counting import Counting
 from blackjack.strategy.plan import Plan
+from blackjack.strategy.ramp import Ramp
 from tests.simulation.engines import (
     SPLITTER,
     check_bot,
@@ -94,6 +97,15 @@ def test_a_chart_may_go_by_suits_where_the_game_does_not():
     chart = Chart.build(lambda row, up: "H" if "suited" in row else "S", ["H20 10-10 suited"])
     met = sum((check_shoe(scenario_of(rules, Plan(chart)), key) for key in range(150)), Counter())
     assert 0 < met["play: hit"] < 10
+
+
+def test_deals_that_the_table_of_plans_has_no_room_for_are_played_step_by_step(monkeypatch):
+    monkeypatch.setattr(records, "QUICK_PLANS", 5)
+    rng = random.Random(1)
+    plan = replace(random_counter(rng, random_chart(rng)), ramp=Ramp())
+    scenario = scenario_of("casino", plan)
+    assert check_shoe(scenario, 1)["play: hit"]
+    assert build_tables(scenario).record["deals"].max() // records.DEALER_STATES == 4
 
 
 def test_a_free_move_is_made_with_no_money_to_spare():

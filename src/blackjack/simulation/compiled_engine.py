@@ -28,7 +28,7 @@ def play(
     job["shoes"], job["rounds"] = work.shoes, work.rounds
     job["bankroll"] = ENDLESS if work.bankroll is None else work.bankroll
     if lanes is None:
-        # Any other round is long, so more lanes would only crowd the processor's cache.
+        # Only plain quick rounds gain from lanes. Longer ones would crowd the processor's cache.
         lanes = zeros(LANE, _LANES if tables["is_quick"] and not scenario.removes_luck else 1)
     lines = np.array(script, np.int64)
     results = played.sessions, played.luck, played.paths

@@ -58,7 +58,7 @@ def run(first: Steps, then: Steps) -> Steps:
 
 def fill_runs(record: Record, states: int, has_others: bool) -> None:
     runs, columns = _Rows(record["runs"][:, :100]), [*range(record["ups"]), PEEKED_NATURAL]
-    runs.keep(np.full(100, UNFINISHED))  # so that run 0 is left to `any_round`'s single steps
+    runs.keep(np.full(100, UNFINISHED))  # run 0 never finishes, so the hand goes step by step
     players = (RICH, SHORT, OTHERS) if has_others else (RICH, SHORT)
     fixed = {each: _fixed_steps(record, states, *each) for each in product(players, columns)}
     for (who, column), steps in fixed.items():

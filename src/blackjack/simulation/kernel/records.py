@@ -229,7 +229,7 @@ LANE: Final = _record(
     ("finish_places", "u2", MAX_SEATS * MOST_HANDS),  # the place at which each was reached
     ("owners", "u1", MAX_SEATS * MOST_HANDS + 1),  # the seat of each
     ("picks", "u8", _ROOM // 4),  # for the shuffle, four to a word
-    ("first_picks", "u8", ONE_ROUND // 4 * BLOCK),  # the first of those: by word, then by shoe
+    ("first_picks", "u8", ONE_ROUND // 4 * BLOCK),  # for one-round shoes: by word, then by shoe
     ("pairs", "u1", _ROOM),  # each card and the next, as one number
     ("marks", "u4", _ROOM),  # the mark before each card
     ("answers", "u1", _LONGEST_ROUND),  # a bot's, in this round

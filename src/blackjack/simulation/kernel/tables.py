@@ -70,6 +70,8 @@ def build_tables(scenario: Scenario) -> Tables:
         _fill_moves(record, states, who, their_plan)
         _fill_answers(record, states, who, their_plan)
         _fill_swaps(record, states, who, (their_plan or others).chart)
+    if plan is None:
+        _fill_bots_moves(record, states)
     _fill_suits(record, rules, states)
 
     record["is_bot"], size = plan is None, records.ENDINGS + len(states.in_play)
@@ -190,13 +192,17 @@ def _fill_offers(record: Record, states: States) -> None:
 
 
 def _fill_moves(record: Record, states: States, who: int, plan: Plan | None) -> None:
-    """The other seats always have money to spare."""
+    """Fill in the move at each count. The other seats always have money to spare."""
     moves = _moves_of(states, plan and Plan(plan.chart, indices=plan.indices))
     moves = moves[:1] if who == OTHERS else moves
     record["moves"][who:][tuple(map(slice, moves.shape))] = moves
-    for state, number in states.in_play.items() if plan is None else ():
+
+
+def _fill_bots_moves(record: Record, states: States) -> None:
+    """Fill in the move for each answer that a bot can give."""
+    for state, number in states.in_play.items():
         for up, by_spare in enumerate(state.legal):
-            for payer, legal in enumerate(by_spare, who):
+            for payer, legal in enumerate(by_spare, RICH):
                 record["legal"][payer, up, number, : len(legal)] = [move for _, move in legal]
 
 

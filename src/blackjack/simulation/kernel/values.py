@@ -211,10 +211,8 @@ def _dealer_values(record: Record, shoes: Floats) -> Floats:
     endings = record["endings"]
     paid = np.array([record["lone_payouts"][:endings] / 10] * len(shoes))
     waits = np.flatnonzero(record["needs"][:endings] & records.DRAWS)
-    drawn, steps = paid[:, waits], record["dealer_steps"]
-    later = {
-        state: steps[state].tolist() for state in np.flatnonzero(record["dealer_hits"]).tolist()
-    }
+    drawn, hits = paid[:, waits], np.flatnonzero(record["dealer_hits"]).tolist()
+    later = {state: record["dealer_steps"][state].tolist() for state in hits}
     for state in TopologicalSorter(later).static_order():
         if state in later:
             drawn[:, :, state] = _mean(drawn[:, :, later[state]], shoes)
