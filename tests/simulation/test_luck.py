@@ -55,8 +55,8 @@ def spoil(scenario, seed):
     """Give it values that are far too large. All prize tens, so that biases would not cancel."""
     tables, rng = build_tables(replace(scenario, removes_luck=True)), np.random.default_rng(seed)
     sets = tables.values[: tables.record["value_set_at"].max() + 1]
-    rows_in_use = [sets[name] for name in ROWS if sets[name].any()]
-    for rows in (*rows_in_use, sets["hand_rows"][:, :400, :3, : tables.record["ups"]]):
+    hand_rows = sets["hand_rows"][:, :400, :3, : tables.record["ups"]]
+    for rows in (*(sets[name] for name in ROWS), hand_rows):
         terms = rows[..., :10, :]
         terms[:] = rng.integers(-2 * ROW_UNIT, 2 * ROW_UNIT, terms.shape, np.int16)
         rows[..., 9, :] += 3 * ROW_UNIT
