@@ -1,5 +1,6 @@
 """Joins the kernel's single steps into runs, which play a hand two cards ahead."""
 
+from collections.abc import Iterable
 from itertools import product
 from typing import TypeAlias
 
@@ -10,7 +11,6 @@ from blackjack.simulation.kernel import records
 from blackjack.simulation.kernel.records import (
     DEALER_STATES,
     MIXED,
-    OTHERS,
     PEEKED_NATURAL,
     RICH,
     SHORT,
@@ -32,7 +32,8 @@ class _Rows:
         """Return each row's place in the table. With no room left, a new one gets the first's."""
         rows = np.ascontiguousarray(rows, self._table.dtype)
         keys = rows.view(f"V{rows.shape[-1] * rows.itemsize}")[..., 0]
-        for key in dict.fromkeys(in_order := keys.ravel().tolist()):
+        in_order = keys.ravel().tolist()
+        for key in in_order:
             if key not in self._places and len(self._places) < len(self._table):
                 self._table[len(self._places)] = np.frombuffer(key, rows.dtype)
                 self._places[key] = len(self._places)
@@ -56,10 +57,9 @@ def run(first: Steps, then: Steps) -> Steps:
     return both.reshape(*first.shape[:-1], 100)
 
 
-def fill_runs(record: Record, states: int, has_others: bool) -> None:
+def fill_runs(record: Record, states: int, players: Iterable[int]) -> None:
     runs, columns = _Rows(record["runs"][:, :100]), [*range(record["ups"]), PEEKED_NATURAL]
     runs.keep(np.full(100, UNFINISHED))  # run 0 never finishes, so the hand goes step by step
-    players = (RICH, SHORT, OTHERS) if has_others else (RICH, SHORT)
     fixed = {each: _fixed_steps(record, states, *each) for each in product(players, columns)}
     for (who, column), steps in fixed.items():
         record["run_of"][who, column, :states] = runs.keep(_to_end(steps, steps))

@@ -100,14 +100,14 @@ def _play(
                 continue
             elif conditions is not None and lane.start >= shuffle_on_from(tables, lane):
                 shuffle_on(tables, value_sets[0], extras, conditions, lane)
-            else:
+            elif tables.is_bot and job.line == len(script):
+                return  # the dealer played fewer rounds, as the caller will see
+            else:  # one call of `any_round` serves both, as each is compiled in full
                 next_line = 0
-                if not tables.is_bot:
-                    betting.place_bets(tables, conditions, lane)
-                elif job.line == len(script):
-                    return  # the dealer played fewer rounds, as the caller will see
-                else:
+                if tables.is_bot:
                     next_line = betting.read_script(tables, lane, script, job.line)
+                else:
+                    betting.place_bets(tables, conditions, lane)
                 if any_round(tables, value_sets, extras, conditions, job, lane):
                     job.line = next_line
 

@@ -179,6 +179,7 @@ def turn_hole_card(
 def of_hole_card(
     values: Record, lane: Record, ending: Whole, up: Whole, surprise: Vector
 ) -> Vector:
+    """Return its luck for one hand, after `turn_hole_card`."""
     return weighted_sums(values.dealer_rows[ending, up], lane.hole_weights) * surprise
 
 

@@ -76,7 +76,7 @@ def build_tables(scenario: Scenario) -> Tables:
 
     record["is_bot"], size = plan is None, records.ENDINGS + len(states.in_play)
     _fill_quick_sums(record, states)
-    lookahead.fill_runs(record, size, has_others)
+    lookahead.fill_runs(record, size, [*players, records.SHORT])
     has_extras = len(states.suits) > 1 or record["has_swap"] or states.graph.is_exposed
     extras: Extras = True if has_extras else None
     conditions = find_conditions(record, scenario, states)
@@ -198,14 +198,6 @@ def _fill_moves(record: Record, states: States, who: int, plan: Plan | None) -> 
     record["moves"][who:][tuple(map(slice, moves.shape))] = moves
 
 
-def _fill_bots_moves(record: Record, states: States) -> None:
-    """Fill in the move for each answer that a bot can give."""
-    for state, number in states.in_play.items():
-        for up, by_spare in enumerate(state.legal):
-            for payer, legal in enumerate(by_spare, RICH):
-                record["legal"][payer, up, number, : len(legal)] = [move for _, move in legal]
-
-
 @lru_cache(maxsize=4)  # as a search or a comparison plays one chart with many bets
 def _moves_of(states: States, plan: Plan | None) -> NDArray[np.uint8]:
     """Return the move by the money to spare, the up card, the state and the count."""
@@ -226,6 +218,14 @@ def _moves_of(states: States, plan: Plan | None) -> NDArray[np.uint8]:
                 if legal:
                     table[payer, up, number] = by_count(state.chart_sees, up, legal)
     return table
+
+
+def _fill_bots_moves(record: Record, states: States) -> None:
+    """Fill in the move for each answer that a bot can give."""
+    for state, number in states.in_play.items():
+        for up, by_spare in enumerate(state.legal):
+            for payer, legal in enumerate(by_spare, RICH):
+                record["legal"][payer, up, number, : len(legal)] = [move for _, move in legal]
 
 
 def _fill_answers(record: Record, states: States, who: int, plan: Plan | None) -> None:
