@@ -28,7 +28,7 @@ def play_until_killed(tmp_path):
     command = [sys.executable, Path(__file__).with_name("killer.py"), answers, *GAME]
 
     def play(rng):
-        answers.write_text("\n".join(rng.choices("hssdprny", k=50_000)))
+        answers.write_text("\n".join(rng.choices("hssdprny", k=5_000)))
         print(rng.random(), file=killer.stdin, flush=True)
         ended = json.loads(killer.stdout.readline())
         assert ended["status"] == -signal.SIGKILL, "the game ended before it was killed"

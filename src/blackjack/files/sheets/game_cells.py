@@ -49,7 +49,7 @@ def _read_points(lines: list[Line]) -> None:
     """Let each number in a row of points stand where a move would, and not for an up card."""
     stage = ""
     for line in lines:
-        if (named := read_stage(joined(filled(line)))) is not None:
+        if (named := read_stage(" ".join(filled(line)))) is not None:
             stage = named
         is_labelled = any(POINTS in cell.words for cell in line)
         if len(line) >= WHOLE and (is_labelled or POINTS in (stage, stage_within(line[0].within))):
@@ -65,8 +65,8 @@ def _read_points(lines: list[Line]) -> None:
 def _check_no_dealer_hands(lines: list[Line]) -> None:
     """Refuse a header of totals that has too many rows under it for them to be the up cards."""
     for at, line in enumerate(lines, 1):
-        totals = [cell for cell in line if not cell.ups and _hands(cell)]
-        if len(totals) >= WHOLE and not moves_in(line):
+        totals = [] if moves_in(line) else [cell for cell in line if not cell.ups and _hands(cell)]
+        if len(totals) >= WHOLE:
             rows = takewhile(is_moves, lines[at : at + _MOST_UP_CARDS + 1])
             if len(list(rows)) > _MOST_UP_CARDS:
                 raise totals[0].fault(

@@ -110,6 +110,7 @@ def read_part(text: str) -> Part | None:
     return Part.PAID if named and all(re.fullmatch(_PAID, word) for word in named) else None
 
 
+@lru_cache(maxsize=4096)
 def read_stage(text: str) -> str | None:
     """Return the stage of a round that a heading such as `After a double` names, or else None."""
     heading = re.sub(r"^\W*|( (strategy|chart|table))?\W*(: dealer.*)?$", "", plain(text))

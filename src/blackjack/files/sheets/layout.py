@@ -10,7 +10,7 @@ from typing import Final
 from blackjack.files.sheets.fields import SPACED, Line, filled, get, is_moves, joined, moves_in
 from blackjack.files.sheets.headers import WHOLE, grids_in, list_roles
 from blackjack.files.sheets.labels import read_play, read_section, read_stage
-from blackjack.files.sheets.words import read_threshold
+from blackjack.files.sheets.words import plain, read_threshold
 
 _LONGEST_LABEL: Final = 6  # in words, or in pieces between commas
 
@@ -79,7 +79,8 @@ def _bands(lines: list[Line]) -> list[list[Line]]:
     """Cut the lines at each heading under which the tables may be of other widths."""
     bands: list[list[Line]] = [[]]
     for line in lines:
-        if read_stage(joined(line)) is not None or joined(line).words.startswith("dealer has"):
+        text = " ".join(line)
+        if read_stage(text) is not None or plain(text).startswith("dealer has"):
             bands.append([])
         bands[-1].append(line)
     return bands

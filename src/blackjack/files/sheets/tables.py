@@ -96,7 +96,7 @@ class Contents:
             # A panel with no headings of parts goes by those of the one on its left.
             if own and any(each.row <= own[-1].label.row for each in self._part_headings):
                 headings = sorted(self._part_headings, key=_position)
-            self.entries[first:] = [_in_its_part(entry, headings) for entry in own]
+            self.entries[first:] = _in_their_parts(own, headings)
 
     def notes(self, assumed: Iterable[str] = ()) -> list[str]:
         """Return a sentence for each thing that was assumed, here too, or passed over."""
@@ -304,17 +304,17 @@ def _is_like_a_rule(text: Field) -> bool:
     return has_answer and _PLAY.search(text.words) is not None
 
 
-def _in_its_part(entry: Entry, headings: list[Field]) -> Entry:
-    """Return the entry in the part that the last heading above it, its sheet or a key names."""
-    label = entry.label
-    above = bisect_right(headings, _position(label), key=_position)
-    if above and headings[above - 1].within == label.within:
-        is_free = read_part(headings[above - 1]) is not Part.PAID
-        stage = labels.read_stage(headings[above - 1]) or ""
-    else:
-        is_free = Part.FREE in map(read_part, re.split("[/'\"]", label.within))
-        stage = labels.stage_within(label.within)
-    return entry._replace(is_free=entry.is_free or is_free, stage=stage)
+def _in_their_parts(entries: list[Entry], headings: list[Field]) -> Iterator[Entry]:
+    """Yield each entry in the part that the last heading above it, its sheet or a key names."""
+    for (within, row), line in groupby(entries, lambda entry: _position(entry.label)):
+        above = bisect_right(headings, (within, row), key=_position)
+        if above and headings[above - 1].within == within:
+            is_free = read_part(headings[above - 1]) is not Part.PAID
+            stage = labels.read_stage(headings[above - 1]) or ""
+        else:
+            is_free = Part.FREE in map(read_part, re.split("[/'\"]", within))
+            stage = labels.stage_within(within)
+        yield from (each._replace(is_free=each.is_free or is_free, stage=stage) for each in line)
 
 
 def _position(field: Field) -> tuple[str, int]:

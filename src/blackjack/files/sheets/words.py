@@ -39,7 +39,15 @@ _FILLER: Final = (
     rf"\b(if (not )?{_ALLOWED}|if not|otherwise|else|or|down|always|(for )?free)\b|[-/\\,;:.()_>]"
 )
 
-_CARD_NAMES: Final = "ace two|deuce three four five six seven eight nine ten"
+_CARD_NAMES: Final = (
+    "ace two|deuce three four five six seven eight nine ten|jack|queen|king|face|picture"
+)
+_CARD_FIGURES: Final = {
+    name: points_label(points).lower()
+    for points, names in enumerate(_CARD_NAMES.split(), 1)
+    for name in names.split("|")
+}
+_CARD_NAME: Final = re.compile(rf"\b({'|'.join(_CARD_FIGURES)})(?:e?(s))?\b")
 _UP_FILLER: Final = r"dealer('?s)?|show(s|ing)|up|cards?|value|against|\bvs?\.?|^[dx](?=\d|a$)|:"
 _UP_POINTS: Final = {str(n): n for n in range(2, 12)} | {"a": 11, "1": 11}
 _UP_POINTS.update(dict.fromkeys(("t", "j", "q", "k", "jqk", "tjqk", "10jqk"), 10))
@@ -117,10 +125,7 @@ def read_legend(line: Iterable[str]) -> dict[str, str]:
 @lru_cache(maxsize=4096)
 def with_digits(text: str) -> str:
     """Plain text with the cards' names as figures: `pair of eights` is `pair of 8s`."""
-    text = re.sub(r"\b(jack|queen|king|face|picture)(?=(e?s)?\b)", "ten", text)
-    for points, names in enumerate(_CARD_NAMES.split(), 1):
-        text = re.sub(rf"\b(?:{names})(?:e?(s))?\b", rf"{points_label(points).lower()}\1", text)
-    return text
+    return _CARD_NAME.sub(lambda name: _CARD_FIGURES[name[1]] + (name[2] or ""), text)
 
 
 @lru_cache(maxsize=4096)
