@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Generator, Iterator
-from functools import cache, lru_cache
-from itertools import combinations_with_replacement, product
+from collections import defaultdict
+from collections.abc import Callable, Generator, Iterator
+from functools import cache, lru_cache, partial
+from itertools import combinations_with_replacement, islice, product
 from math import prod
 from typing import Final, NamedTuple
 
@@ -19,7 +19,7 @@ from blackjack.game.hand_in_play import AS_DEALT, HandInPlay, Terms
 from blackjack.game.offers import Swap
 from blackjack.game.variant import Variant, legal_moves
 from blackjack.game.view import View
-from blackjack.strategy.chart import cell_name, free_row, is_free, is_free_row, total_row
+from blackjack.strategy.chart import Chart, cell_name, free_row, is_free, is_free_row, total_row
 from blackjack.strategy.chart_rows import (
     Column,
     Row,
@@ -32,12 +32,13 @@ from blackjack.strategy.indices import INSURANCE
 from blackjack.training.cases import Case, cards_held
 from blackjack.training.swaps import Worth, swap_row, total_points
 from blackjack.variants.compiler import graph_of
-from blackjack.variants.graph import SUITS
+from blackjack.variants.graph import SUITS, Graph
 
 _OFF_THE_CHART: Final = 1e-9  # how often a hand plays on that should have been given up
 _STAND_INS: Final = 6
 
 _Chances = dict[Hand, float]
+_Points = tuple[int, ...]  # from the lowest up
 
 
 class Cell(NamedTuple):
@@ -54,7 +55,8 @@ class Cell(NamedTuple):
 
 def cell_of(view: View) -> Cell:
     up = column_of(view.dealer)
-    return Cell(_row(view.rules, Case(view.hand, view.moves, view.offer), up), up)
+    case = Case(view.hand, view.moves, view.offer)
+    return Cell(_row(view.rules, basic_chart(view.rules), case, up), up)
 
 
 def situation_name(view: View) -> str:
@@ -79,10 +81,11 @@ def cases_by_cell(rules: Variant) -> dict[Cell, dict[Case, float]]:
     hands. Hands of four cards or more, and swaps, are counted with a few that stand in for them.
     """
     cells: dict[Cell, dict[Case, float]] = defaultdict(lambda: defaultdict(float))
-    for up in basic_chart(rules).columns:
-        for case, chance in _Walk(rules, up).cases():
+    chart, state_of = basic_chart(rules), cache(partial(_state_of, graph_of(rules)))
+    for up in chart.columns:
+        for case, chance in _Walk(rules, up, state_of).cases():
             if len(case.moves) > 1:
-                cells[Cell(_row(rules, case, up), up)][case] += chance
+                cells[Cell(_row(rules, chart, case, up), up)][case] += chance
     return dict(cells)
 
 
@@ -118,9 +121,9 @@ def chart_move(rules: Variant, case: Case, up: Column) -> Action:
     return chart.action(case.hand, up, case.legal)
 
 
-def _row(rules: Variant, case: Case, up: Column) -> str:
+def _row(rules: Variant, chart: Chart, case: Case, up: Column) -> str:
     """Return the row that a decision is remembered in. A pair that cannot be split is its total."""
-    chart, hand, legal = basic_chart(rules), case.hand, case.legal
+    hand, legal = case.hand, case.legal
     if isinstance(swap := case.offer, Swap):
         sides = (hand, swap.other), swap.swapped(hand)
         return swap_row(*([Worth.of(chart, each, up) for each in side] for side in sides))
@@ -132,9 +135,11 @@ def _row(rules: Variant, case: Case, up: Column) -> str:
 class _Walk:
     """Follows the chart's play of every hand in one column."""
 
-    def __init__(self, rules: Variant, up: Column) -> None:
+    def __init__(
+        self, rules: Variant, up: Column, state_of: Callable[[_Points, Terms], int | None]
+    ) -> None:
         self._rules, self._chart, self._graph = rules, basic_chart(rules), graph_of(rules)
-        self._up, self._dealer = up, column_example(up)
+        self._up, self._dealer, self._state_of = up, column_example(up), state_of
         counts = zip(VALUE_CARDS, self._graph.counts, strict=True)
         self._draws = {card: count / rules.shoe_size for card, count in counts if count}
 
@@ -240,10 +245,10 @@ class _Walk:
 
     def _plays(self, hands: _Chances, terms: Terms) -> Iterator[tuple[Case, float]]:
         """Yield the decisions on these hands, and on those that the chart draws to them."""
-        three_cards: dict[int | None, Hand] = {}  # one for each state of the graph
+        three_cards: dict[int | None, _Points] = {}  # one for each state of the graph
         doubled: dict[Terms, _Chances] = defaultdict(lambda: defaultdict(float))
         while hands:
-            drawn: _Chances = defaultdict(float)
+            drawn: dict[_Points, float] = defaultdict(float)
             for cards, chance in hands.items():
                 hand = HandInPlay(cards, terms)
                 if not (moves := legal_moves(self._rules, hand, self._dealer)):
@@ -252,44 +257,48 @@ class _Walk:
                 move = moves[case.legal.index(self._action(case))]
                 if move.ends_hand or not move.takes_card:
                     continue
-                after = move.play(hand)[0].terms
+                after, held = move.play(hand)[0].terms, hand.points
                 for card, draw in self._draws.items():
-                    if (longer := _sorted_hand(*hand, card)).is_bust:
+                    if _mixed_hand(longer := tuple(sorted((*held, card.points)))).is_bust:
                         continue
                     if after != terms:  # the double's card is shown last
                         doubled[after][unsuited([*hand, card])] += chance * draw
                         continue
-                    state = self._graph.state_of(HandInPlay(longer, terms))
-                    if len(longer) == 3 and self._can_be_dealt(longer):
+                    state = self._state_of(longer, terms)
+                    if len(longer) == 3 and self._can_be_dealt(_mixed_hand(longer)):
                         three_cards.setdefault(state, longer)
                     else:
                         longer = three_cards.get(state, longer)
                     drawn[longer] += chance * draw
-            hands = self._likeliest(drawn)
-        for after, drawn in doubled.items():
-            yield from self._plays(self._likeliest(drawn), after)
+            hands = self._likeliest({_mixed_hand(each): chance for each, chance in drawn.items()})
+        for after, hands in doubled.items():
+            yield from self._plays(self._likeliest(hands), after)
 
     def _likeliest(self, hands: _Chances) -> _Chances:
         """Return the hands that can be dealt. Of long ones, a few of each total stand for all."""
         kept, by_total = {}, defaultdict(list)
         for hand, chance in hands.items():
             if len(hand) > 3:
-                by_total[hand.total, len(hand)].append(hand)
+                by_total[hand.total, len(hand)].append((hand, chance))
             elif self._can_be_dealt(hand):
                 kept[hand] = chance
         for alike in by_total.values():
-            alike.sort(key=hands.__getitem__, reverse=True)
-            few = list(filter(self._can_be_dealt, alike))[:_STAND_INS]
-            whole, part = (sum(hands[hand] for hand in group) for group in (alike, few))
-            kept |= {hand: hands[hand] * whole / part for hand in few}
+            alike.sort(key=lambda each: -each[1])
+            few = list(islice((each for each in alike if self._can_be_dealt(each[0])), _STAND_INS))
+            whole, part = (sum(chance for _, chance in group) for group in (alike, few))
+            kept |= {hand: chance * whole / part for hand, chance in few}
         return kept
 
     def _action(self, case: Case) -> Action:
         return self._chart.action(case.hand, self._up, case.legal)
 
     def _can_be_dealt(self, hand: Hand) -> bool:
-        needed = Counter(self._dealer.points + hand.points)
-        return all(count <= self._graph.counts[points - 1] for points, count in needed.items())
+        needed = self._dealer.points + hand.points
+        return all(needed.count(points) <= self._graph.counts[points - 1] for points in needed)
+
+
+def _state_of(graph: Graph, points: _Points, terms: Terms) -> int | None:
+    return graph.state_of(HandInPlay(_mixed_hand(points), terms))
 
 
 def _sorted_hand(*cards: Card) -> Hand:
@@ -298,5 +307,5 @@ def _sorted_hand(*cards: Card) -> Hand:
 
 
 @lru_cache(maxsize=4096)
-def _mixed_hand(points: tuple[int, ...]) -> Hand:
+def _mixed_hand(points: _Points) -> Hand:
     return unsuited(VALUE_CARDS[each - 1] for each in points)
