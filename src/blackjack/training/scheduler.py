@@ -33,12 +33,16 @@ class Scheduler:
         self._rng = rng
         self._today = date.today()
         self._memories = {cell: memories.get(cell, Memory()) for cell in cells}
+        self._frequencies, chart = frequencies(rules), basic_chart(rules)
+        rows = {cell.row for cell in self._memories}
+        self._obvious = {row for row in rows if is_obvious(chart, row)}
         self._weights = {cell: self._weight(cell) for cell in self._memories}
+        self._due_at = {cell: self._when_due(memory) for cell, memory in self._memories.items()}
         self._reviews_in_a_row = 0
 
     def next_cell(self) -> Cell:
         self.question += 1
-        due = [cell for cell, memory in self._memories.items() if self._is_due(memory)]
+        due = [cell for cell, question in self._due_at.items() if question <= self.question]
         missed = [cell for cell in due if _is_shaky(self._memories[cell])]
         if missed and self._reviews_in_a_row < 2:
             self._reviews_in_a_row += 1
@@ -49,6 +53,7 @@ class Scheduler:
     def record(self, cell: Cell, wrong: Action | None) -> None:
         self._memories[cell] = self._memories[cell].after(wrong, self.question)
         self._weights[cell] = self._weight(cell)
+        self._due_at[cell] = self._when_due(self._memories[cell])
 
     def last_miss(self, cell: Cell) -> Action | None:
         return next(filter(None, reversed(self._memories[cell].recent)), None)
@@ -60,24 +65,26 @@ class Scheduler:
         cells = sorted(self._memories, key=lambda cell: self._memories[cell].drilled)
         return cells[: len(cells) // 2 + 1]
 
-    def _is_due(self, memory: Memory) -> bool:
-        """Each right answer triples the wait in questions, and doubles the wait in days."""
+    def _when_due(self, memory: Memory) -> int:
+        """Return the number of the first question that may ask it.
+
+        Each right answer triples the wait in questions, and doubles the wait in days.
+        """
         if not memory.drilled or memory.day is None:
-            return True
+            return 0
         questions: int = (3 if any(memory.recent) else 30) * 3**memory.streak
         days: int = 2**memory.streak
         waited = (self._today - memory.day).days
-        return self.question - memory.drilled >= questions or waited >= days
+        return 0 if waited >= days else memory.drilled + questions
 
     def _weight(self, cell: Cell) -> float:
-        obvious = is_obvious(basic_chart(self._rules), cell.row)
-        loss = _GUESS_WEIGHT * (_GUESS_IF_OBVIOUS if obvious else _GUESS)
+        loss = _GUESS_WEIGHT * (_GUESS_IF_OBVIOUS if cell.row in self._obvious else _GUESS)
         answers = _GUESS_WEIGHT
         for age, wrong in enumerate(reversed(self._memories[cell].recent)):
             answers += _FADE**age
             if wrong:
                 loss += _FADE**age * error_cost(self._rules, cell, wrong)
-        return frequencies(self._rules)[cell] * loss / answers
+        return self._frequencies[cell] * loss / answers
 
 
 def is_obvious(chart: Chart, row: str) -> bool:
