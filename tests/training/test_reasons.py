@@ -1,7 +1,7 @@
 """Every figure in a reason is checked against a plain walk of the dealer's hand."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache
 from itertools import product
 
@@ -25,52 +25,57 @@ from tests.variants.test_games import SUPER_FUN
 
 def true_chances(spot):
     rules, hand, up = spot.rules, spot.hand, spot.dealer
-    shoe = Counter(VALUE_CARDS[card.points - 1] for card in rules.deck() * rules.decks)
-    shoe.subtract(VALUE_CARDS[card.points - 1] for card in spot.seen)
     real = Counter(rules.deck() * rules.decks)
     real.subtract(spot.seen)
+    shoe = Counter(card.points for card in rules.deck() * rules.decks)
+    shoe.subtract(card.points for card in spot.seen)
     has_peeked = rules.peeks(spot.dealer) and not spot.offer
-    holes = Counter(
-        {c: n for c, n in shoe.items() if not (has_peeked and rules.is_natural(up.plus(c)))}
-    )
+
+    def dealer_with(points):
+        return Hand((*up, *(VALUE_CARDS[each - 1] for each in points)))
+
+    def draws_after(points):
+        left = shoe - Counter(points)
+        return {value: copies / (shoe.total() - len(points)) for value, copies in left.items()}
 
     @cache
     def finals(points):
-        drawn = [VALUE_CARDS[each - 1] for each in points]
-        dealer = Hand((*up, *drawn))
+        dealer, found = dealer_with(points), defaultdict(float)
         if not rules.dealer_hits(dealer):
             outcome = rules.verdict(hand, dealer).outcome
             return {(outcome, dealer.score, rules.is_natural(dealer)): 1.0}
-        left, found = shoe - Counter(drawn), Counter()
-        for card, copies in left.items():
-            for ending, chance in finals(tuple(sorted((*points, card.points)))).items():
-                found[ending] += chance * copies / left.total()
+        for value, draw in draws_after(points).items():
+            for ending, chance in finals(tuple(sorted((*points, value)))).items():
+                found[ending] += chance * draw
         return found
 
-    chances = Counter()
-    hidden = {(c,): n for c, n in (+holes).items()} if len(up) == 1 else {(): 1}
+    chances, draws = Counter(), Counter()
+    holes = [
+        (each,) for each in +shoe if not (has_peeked and rules.is_natural(dealer_with([each])))
+    ]
+    hidden = {hole: shoe[hole[0]] for hole in holes} if len(up) == 1 else {(): 1}
     for hole, copies in hidden.items():
         share = copies / sum(hidden.values())
-        for (outcome, total, is_natural), chance in finals(Hand(hole).points).items():
+        for (outcome, total, is_natural), chance in finals(hole).items():
             chances[outcome] += share * chance
             chances["natural"] += share * chance * is_natural
             chances["over 21"] += share * chance * (total > 21)
             chances["over 22"] += share * chance * (total > 22)
             chances["paid bust"] += share * chance * (total > 21 and outcome is Outcome.WIN)
             chances["tie won or pushed"] += chance * (total == hand.score and outcome != "lose")
-        left = shoe - Counter(hole)
-        for card, others in real.items():
-            value = VALUE_CARDS[card.points - 1]
-            chance = share * left[value] / left.total() * others / max(1, shoe[value])
-            drawn = hand.plus(card)
-            early = rules.early_verdict(drawn)
-            pays = rules.verdict(drawn, Hand.parse("T 7")).winnings(1)
-            chances["busts"] += chance * drawn.is_bust
-            chances["strong"] += chance * (18 <= drawn.score <= 21)
-            chances["beats"] += chance * (up.score < drawn.score <= 21)
-            chances["at once"] += chance * bool(early and early.outcome is Outcome.WIN)
-            chances["bonus"] += chance * (pays > 1)
-            chances["pays", float(pays)] += chance
+        for value, draw in draws_after(hole).items():
+            draws[value] += share * draw
+    for card, copies in real.items():
+        chance = draws[card.points] * copies / max(1, shoe[card.points])
+        drawn = hand.plus(card)
+        early = rules.early_verdict(drawn)
+        pays = rules.verdict(drawn, Hand.parse("T 7")).winnings(1)
+        chances["busts"] += chance * drawn.is_bust
+        chances["strong"] += chance * (18 <= drawn.score <= 21)
+        chances["beats"] += chance * (up.score < drawn.score <= 21)
+        chances["at once"] += chance * bool(early and early.outcome is Outcome.WIN)
+        chances["bonus"] += chance * (pays > 1)
+        chances["pays", float(pays)] += chance
     return chances
 
 
