@@ -16,7 +16,7 @@ from blackjack.analysis.full_shoe_odds import FullShoeOdds
 from blackjack.analysis.live import view_odds
 from blackjack.files.plan_file import SavedPlan
 from blackjack.files.saved_plans import save_plan
-from blackjack.simulation import simulate
+from blackjack.simulation import simulate, trials
 from blackjack.strategy.chart import Chart
 from blackjack.strategy.chart_rows import column_example
 from blackjack.strategy.ramp import DEFAULT_RAMP, Ramp
@@ -200,12 +200,14 @@ def test_a_bet_is_saved_in_steps_of_the_ramp(count, bet, detail):
     assert made == Detail(Skill.BET, *detail)
 
 
-def test_a_counter_is_ready_only_with_a_plan_that_wins():
-    found = record((), *COUNTS_WELL)
-    wide, narrow = (
-        verdict.readiness(found, RULES, replace(COUNTER, indices=(), ramp=Ramp.parse(ramp)))
-        for ramp in ("2:8,3:20", "4:2")
-    )
+def test_a_counter_is_ready_only_with_a_plan_that_wins(monkeypatch):
+    def report(ramp):
+        coaching = replace(COUNTER, indices=(), ramp=Ramp.parse(ramp))
+        return verdict.readiness(record((), *COUNTS_WELL), RULES, coaching)
+
+    wide = report("2:8,3:20")
+    monkeypatch.setattr(trials, "_PLAN_ROUNDS", 100_000)  # enough to show a plain loss
+    narrow = report("4:2")
     assert (wide.verdict, narrow.verdict) == ("ready", "not yet")
     assert 0 < wide.own.low < wide.own.value < wide.perfect.high
     assert "loses even with no mistakes" in narrow.headline
