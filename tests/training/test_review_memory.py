@@ -1,6 +1,5 @@
 """A careless player's ledger stays small."""
 
-import gc
 import weakref
 
 from blackjack import Action, Rules
@@ -24,7 +23,6 @@ def test_few_grades_are_kept_and_the_costliest_mistakes_stay_whole(monkeypatch):
     for cards in ("2 3", "2 4", "2 5", "2 6", "2 7", "2 8", "2 9", "T 2", "T 3", "T 4"):
         stand_on(cards, 2)
     stand_on("T 5", 200)  # a cheap one, until it overtakes the rest
-    gc.collect()
     assert sum(each() is not None for each in made) <= 20 + 2 * 2
     costliest = [(each.situation, each.times) for each in ledger.review().costliest]
     assert costliest == [("hard 15 v 10", 200), ("hard 11 v 10", 2), ("hard 10 v 10", 2)]
