@@ -14,7 +14,8 @@ from tests.strategies import every_rule
 
 
 def test_the_presets_are_listed(cli):
-    assert all(name in cli("rules").out for name in PRESETS)
+    listed = cli("rules").out
+    assert all(name in listed for name in PRESETS)
     assert cli("rules", "--json").json["presets"]["double-deck"]["decks"] == 2
 
 

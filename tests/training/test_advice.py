@@ -24,7 +24,7 @@ HI_LO = counter()
         (view("T 5", "A", "6D S17 LS"), "hit"),
         (view("T 5", "A", "6D H17 LS"), "surrender"),
         (view("A A", "9", "6D HSA RSA", hands=4), "hit"),
-        (view("A A", "6", "6D RSA", hands=3), "split"),
+        (view("A A", "6", "strip", hands=3), "split"),
         (view("8 8", "6", hands=4), "stand"),
         (view("6 5", "6", can_pay=False), "hit"),
         (view("A 7", "6", can_pay=False), "stand"),
