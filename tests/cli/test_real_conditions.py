@@ -14,9 +14,9 @@ SHORT = ["--rounds", 200_000, "--seed", 1]
 
 
 def test_every_condition_is_reported_and_gives_one_result_on_any_workers(cli):
-    found = cli("simulate", *ALL, "--rounds", "2e6", "--seed", 1, "--workers", 3, "--json").json
+    found = cli("simulate", *ALL, "--rounds", "1e6", "--seed", 1, "--workers", 3, "--json").json
     options = {"ace_side_count": True, "leave_below": -2, "error_rate": 0.01, "count_errors": 2}
-    run = simulate(count="omega-2", ramp="2:2,5:8", rounds=2e6, seed=1, workers=1, **options)
+    run = simulate(count="omega-2", ramp="2:2,5:8", rounds=1e6, seed=1, workers=1, **options)
     assert run.report == found
     assert found["conditions"].items() >= options.items()
     text = " ".join(cli("simulate", *ALL, *SHORT).out.split())

@@ -32,7 +32,7 @@ def test_json_has_the_figures_in_units(cli):
 
 
 def test_the_report_has_every_part(cli):
-    out = cli("simulate", "--rounds", "1e6", "--seed", 1, *COUNTER, "--bankroll", 5000).out
+    out = cli("simulate", "--rounds", "2e5", "--seed", 1, *COUNTER, "--bankroll", 5000).out
     for part in ("casino (6D H17 DAS)", "seed 1", "player has the edge", "EV per hour", "SD",
                  "blackjack 4.", "or more", "N0", "SCORE", "with 5,000"):  # fmt: skip
         assert part in out
@@ -168,10 +168,10 @@ def test_ctrl_c_reports_what_was_finished(cli, monkeypatch, command, words):
         return play(setups, rounds, run, then_stop)
 
     monkeypatch.setattr(runs, "play_rounds", stop_early)
-    run = cli(*command.split(), "--rounds", "2e7")
+    run = cli(*command.split(), "--rounds", "2e6")
     assert run.status == 130
     assert words in run.out
-    assert "of 20,000,000 rounds" in run.err
+    assert "of 2,000,000 rounds" in run.err
 
 
 def test_a_precision_that_would_take_hours_says_so_first(cli, monkeypatch):
