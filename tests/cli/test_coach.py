@@ -97,13 +97,13 @@ def test_a_terminal_gets_the_full_screen_and_the_lobby_unless_a_game_is_describe
 
 
 @pytest.mark.parametrize("changes", [[], ["--set", "decks=2"]])
-def test_noting_the_moves_of_a_classic_game_loads_no_analyser(changes):
+def test_noting_the_moves_of_a_classic_game_loads_no_heavy_library(changes):
     script = (
         "import sys; from blackjack.cli.main import run; run(sys.argv[1:]);"
-        "sys.exit(bool({'numpy', 'numba', 'textual'} & set(sys.modules)))"
+        "sys.exit(bool({'bs4', 'numpy', 'numba', 'textual'} & set(sys.modules)))"
     )
     command = [sys.executable, "-c", script, "play", "--rounds", "5", *changes]
-    done = subprocess.run(command, input="h\n" * 60, text=True, capture_output=True)
+    done = subprocess.run(command, input="s\n" + "h\n" * 60, text=True, capture_output=True)
     assert "After 5 rounds" in done.stdout
     assert done.returncode == 0
 

@@ -108,14 +108,3 @@ def test_a_closed_pipe_ends_the_game_quietly(options, tmp_path):
         game.stdout.close()
     assert game.returncode == 0
     assert b"Error" not in (tmp_path / "errors").read_bytes()
-
-
-def test_the_classic_game_loads_no_heavy_library():
-    script = (
-        "import sys, blackjack.cli.main as main\n"
-        "main.run(['--rounds', '2'])\n"
-        "print('loaded', {'bs4', 'numpy', 'numba', 'textual'} & set(sys.modules))"
-    )
-    done = subprocess.run([sys.executable, "-c", script], input=b"h\ns\ns\n", capture_output=True)
-    assert b"After 2 rounds" in done.stdout
-    assert b"loaded set()" in done.stdout
