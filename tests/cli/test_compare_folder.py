@@ -12,6 +12,7 @@ from blackjack.simulation import compare
 from blackjack.simulation.workers import Pool
 
 ODD_NAME = "=1+1 & $a$"
+RICH, MEAN = (f"{ODD_NAME}.py:{name}" for name in ("Rich", "Mean"))
 
 
 def bot(body, method="wants_to_hit", before=""):
@@ -29,11 +30,10 @@ FILES = {
     "Zoë/bot.py": HELPED,
     "Zoë/helpers.py": "LIMIT = int(open('limit.txt').read()); open('limit.txt', 'w').write('5')",
     "Zoë/limit.txt": "20",
-    f"{ODD_NAME}.py": bot("print(view.hand); return view.hand.score < 17"),
-    "two.py": "from shy import Bot as Shy\n"
+    f"{ODD_NAME}.py": "from shy import Bot as Shy\n"
     "class _Base(Shy):\n    def wants_to_hit(self, view): return view.hand.score < 17\n"
     "class Rich(_Base):\n    def bet(self, view): return 100\n"
-    "class Mean(_Base):\n    def bet(self, view): return 5\n",
+    "class Mean(_Base):\n    def bet(self, view): print(view.bankroll); return 5\n",
     "shy.py": bot("return 0", "bet"),
     "chart.csv": basic_chart("casino").to_csv().replace("Dh", "H"),
     "notes.txt": "Due on Friday",
@@ -67,8 +67,8 @@ def result(folder):
 
 def test_equals_share_a_rank_whatever_their_stakes(result):
     ranks = {each["strategy"]: each["rank"] for each in result.report["ranking"]}
-    equals = ["Ann Lee/bot.py:Bot", f"{ODD_NAME}.py:Bot", "two.py:Rich", "two.py:Mean"]
-    assert ranks == {"chart.csv": 1, **dict.fromkeys(equals, 2), "Zoë/bot.py:Bot": 6}
+    equals = ["Ann Lee/bot.py:Bot", RICH, MEAN]
+    assert ranks == {"chart.csv": 1, **dict.fromkeys(equals, 2), "Zoë/bot.py:Bot": 5}
     assert (result.report["unranked"], result.report["skipped"]) == (["shy.py:Bot"], ["notes.txt"])
 
 
@@ -83,9 +83,9 @@ def test_each_failure_has_its_file_line_and_hand(result):
 
 
 def test_a_bot_does_as_it_would_alone_and_leaves_the_folder_as_it_was(result, folder):
-    alone = compare("basic", f"{folder}/two.py:Rich", rounds=1500, seed=1, workers=1).report
-    (ours,) = (each for each in result.report["differences"] if each["strategy"] == "two.py:Rich")
-    assert ours == alone["differences"][0] | {"strategy": "two.py:Rich"}
+    alone = compare("basic", f"{folder}/{RICH}", rounds=1500, seed=1, workers=1).report
+    (ours,) = (each for each in result.report["differences"] if each["strategy"] == RICH)
+    assert ours == alone["differences"][0] | {"strategy": RICH}
     assert (folder / "Zoë" / "limit.txt").read_text() == "20"
 
 
@@ -95,7 +95,7 @@ def test_the_price_of_a_kind_of_decision_is_what_it_adds_to_the_edge(result):
     hits_11 = basic.build(lambda row, up: "H" if row == "H11" else basic.code(row, up))
     exact = 100 * (house_edge("casino", strategy=hits_11) - house_edge("casino", strategy=basic))
     assert worst["chart.csv"][0]["cost_pct"] == pytest.approx(exact)
-    (eleven,) = (each for each in worst["two.py:Rich"] if each["situation"].startswith("hard 11"))
+    (eleven,) = (each for each in worst[RICH] if each["situation"].startswith("hard 11"))
     assert (eleven["played"], eleven["better"]) == ("hit", "double")
     assert eleven["cost_pct"] == pytest.approx(exact, rel=0.3)  # it is met about 70 times
 
@@ -103,7 +103,7 @@ def test_the_price_of_a_kind_of_decision_is_what_it_adds_to_the_edge(result):
 def test_names_stay_text(result, folder):
     with (folder / "out.csv").open(encoding="utf-8-sig") as file:
         rows = {row["strategy"]: row for row in csv.DictReader(file)}
-    assert rows[f"'{ODD_NAME}.py:Bot"]["rank"] == "2"
+    assert rows[f"'{RICH}"]["rank"] == "2"
     assert float(rows["basic"]["ev_per_round"]) < 0
     assert "KeyError" in rows["raises.py:Bot"]["error"]
     page = BeautifulSoup(result._repr_html_(), "html.parser")
