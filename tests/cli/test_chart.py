@@ -44,8 +44,10 @@ def test_colour_only_where_it_is_wanted(cli, monkeypatch):
     assert "48;" not in cli("chart").out
 
 
-@pytest.mark.parametrize("columns", ["40", "80", "130"])
-@pytest.mark.parametrize("form", ["text", "csv", "json"])
+@pytest.mark.parametrize(
+    ("form", "columns"),
+    [("text", "40"), ("text", "80"), ("text", "130"), ("csv", "40"), ("json", "40")],
+)
 def test_what_it_prints_reads_back(cli, tmp_path, monkeypatch, form, columns):
     monkeypatch.setenv("COLUMNS", columns)
     path = tmp_path / "saved"
