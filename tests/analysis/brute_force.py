@@ -39,6 +39,13 @@ def cards_not_in(shoe, rules):
     return tuple((full - Counter(dict(zip(CARDS, shoe, strict=True)))).elements())
 
 
+def with_one_more_card(cards, rest, chance):
+    """Each deal that a draw can make of this one. The first takes the top card."""
+    for card in dict.fromkeys(rest):
+        at = rest.index(card)
+        yield (*cards, card), rest[:at] + rest[at + 1 :], chance * rest.count(card) / len(rest)
+
+
 @dataclass
 class Decision:
     view: View  # every card that is not in the tiny shoe counts as seen
@@ -56,30 +63,30 @@ class Walk:
 
     def __init__(self, rules, shoe, candidates, bankroll=RICH):
         self.rules, self.candidates, self.bankroll = rules, candidates, bankroll
-        self.shoe = +Counter(dict(zip(CARDS, shoe, strict=True)) if shoe else rules.deck())
+        held = Counter(dict(zip(CARDS, shoe, strict=True)) if shoe else rules.deck())
+        self.cards = list(held)
         self.gone = cards_not_in(shoe, rules) if shoe else ()
         self.decisions = []
-        self.house_edge = -self._worth([((), 1.0)], ()) / rules.linked_spots
+        order = tuple(map(self.cards.index, held.elements()))
+        self.house_edge = -self._worth([((), order, 1.0)], ()) / rules.linked_spots
 
     def _worth(self, deals, moves):
-        """The net win of these deals after these moves, each times its chance."""
+        """The net win of these deals after these moves, each times its chance.
+
+        A deal is the cards that have come and the rest, as places in `cards`, with its chance.
+        """
         total, waiting, asked, deals = 0.0, defaultdict(list), {}, list(deals)
         while deals:
-            cards, chance = deals.pop()
-            left = self.shoe.copy()
-            left.subtract(cards)
-            rest = tuple(left.elements())
-            shoe = Shoe(Layout(cards + rest), cut=0, rng=UNUSED)
+            cards, rest, chance = deals.pop()
+            shoe = Shoe(Layout([self.cards[each] for each in cards + rest]), cut=0, rng=UNUSED)
             round_ = self._replay(shoe, moves)
             if not round_.legal_actions:
                 round_.play_dealer()
-            for drawn in rest[: len(rest) - len(shoe)]:  # any other card might have come instead
-                each = chance / left.total()
-                deals += [((*cards, c), each * n) for c, n in left.items() if n and c is not drawn]
-                cards, chance = (*cards, drawn), each * left[drawn]
-                left[drawn] -= 1
+            for _ in range(len(rest) - len(shoe)):  # any other card might have come instead
+                (cards, rest, chance), *others = with_one_more_card(cards, rest, chance)
+                deals += others
             if round_.legal_actions:
-                waiting[round_.seen].append((cards, chance))
+                waiting[round_.seen].append((cards, rest, chance))
                 asked[round_.seen] = round_
             else:
                 result = round_.settle()
@@ -90,7 +97,7 @@ class Walk:
     def _decide(self, round_, deals, moves):
         view = replace(round_.view, seen=self.gone + round_.seen)
         worth = {move: self._worth(deals, (*moves, move)) for move in self.candidates(view)}
-        chance = sum(chance for _, chance in deals)
+        chance = sum(chance for _, _, chance in deals)
         on_last_hand = round_.table.active == (0, view.hand_count - 1)
         ev = {move: each / chance for move, each in worth.items()}
         self.decisions.append(Decision(view, on_last_hand, ev))
