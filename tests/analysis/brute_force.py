@@ -46,6 +46,15 @@ def with_one_more_card(cards, rest, chance):
         yield (*cards, card), rest[:at] + rest[at + 1 :], chance * rest.count(card) / len(rest)
 
 
+def position_of(round_):
+    """What is on the table. The order of a hand's values counts only where cards are swapped."""
+    if round_.rules.linked_spots > 1:
+        return round_.seen
+    hands = [each.hand for each in round_.table.seats[0].hands]
+    held = [(hand.terms, hand.score, *sorted(hand, key=lambda c: c.points)) for hand in hands]
+    return round_.dealer_hand.cards, round_.legal_actions, *held
+
+
 @dataclass
 class Decision:
     view: View  # every card that is not in the tiny shoe counts as seen
@@ -58,6 +67,7 @@ class Walk:
 
     It shares no code with the analyser.
     A decision is made for all the deals that look alike, so it cannot use the hole card.
+    It is worked out once, in whichever order the same moves bring the same hands.
     With no `shoe` it deals the game's own cards, suits and all.
     """
 
@@ -66,9 +76,10 @@ class Walk:
         held = Counter(dict(zip(CARDS, shoe, strict=True)) if shoe else rules.deck())
         self.cards = list(held)
         self.gone = cards_not_in(shoe, rules) if shoe else ()
-        self.decisions = []
+        self._decided = {}
         order = tuple(map(self.cards.index, held.elements()))
         self.house_edge = -self._worth([((), order, 1.0)], ()) / rules.linked_spots
+        self.decisions = list(self._decided.values())
 
     def _worth(self, deals, moves):
         """The net win of these deals after these moves, each times its chance.
@@ -95,13 +106,13 @@ class Walk:
         return total + sum(self._decide(asked[seen], waiting[seen], moves) for seen in waiting)
 
     def _decide(self, round_, deals, moves):
-        view = replace(round_.view, seen=self.gone + round_.seen)
-        worth = {move: self._worth(deals, (*moves, move)) for move in self.candidates(view)}
-        chance = sum(chance for _, _, chance in deals)
-        on_last_hand = round_.table.active == (0, view.hand_count - 1)
-        ev = {move: each / chance for move, each in worth.items()}
-        self.decisions.append(Decision(view, on_last_hand, ev))
-        return max(worth.values())
+        chance, position = sum(chance for _, _, chance in deals), (moves, position_of(round_))
+        if position not in self._decided:
+            view = replace(round_.view, seen=self.gone + round_.seen)
+            ev = {m: self._worth(deals, (*moves, m)) / chance for m in self.candidates(view)}
+            on_last_hand = round_.table.active == (0, view.hand_count - 1)
+            self._decided[position] = Decision(view, on_last_hand, ev)
+        return chance * max(self._decided[position].ev.values())
 
     def _replay(self, shoe, moves):
         bets = [Bet(BET)] * self.rules.linked_spots
