@@ -82,6 +82,16 @@ def columns_under(payouts: Payouts, ups: tuple[int, ...]) -> list[Column]:
     return columns
 
 
+@lru_cache(maxsize=16)
+def _final_hands_under(payouts: Payouts, up: int) -> tuple[Ints, Floats, Ints]:
+    """Return the counts, orders and ending of each hand that the dealer can make from this `up`."""
+    final = payouts.final
+    counts, orders = map(np.concatenate, zip(*final.values(), strict=True))
+    endings = np.repeat(list(final), [len(each.counts) for each in final.values()])
+    follow = orders[:, up] > 0
+    return counts[follow], orders[follow, up], endings[follow]
+
+
 @lru_cache(maxsize=8)
 def _wanted_columns(model: Model) -> Flags:
     """Return `[column, hand]`: the early chances, and those that a hand is paid by on any terms."""
@@ -191,11 +201,10 @@ class Showdown:
 
     def dealer_endings(self, hand: int, up: int) -> dict[int, float]:
         """Return the chance of the hand and the up card with each of the dealer's endings."""
-        endings = {}
-        for ending, (counts, orders) in self._payouts.final.items():
-            follow = orders[:, up] > 0
-            endings[ending] = float(self.chance(COUNTS[hand] + counts[follow]) @ orders[follow, up])
-        return endings
+        counts, orders, endings = _final_hands_under(self._payouts, up)
+        chances = self.chance(COUNTS[hand] + counts) * orders
+        sums = np.bincount(endings, chances, len(self.model.graph.dealer_endings)).tolist()
+        return {ending: sums[ending] for ending in self._payouts.final}
 
     def dealt(self, counts: Ints) -> Floats:
         """Return `[..., up]`: the chance of the cards with these counts and the face-up ones."""
