@@ -12,18 +12,18 @@ from blackjack.strategy.chart import Chart
 from blackjack.variants.compiler import graph_of
 
 if TYPE_CHECKING:
-    from blackjack.analysis.policy import Policy
+    from blackjack.analysis.policy import ByTotal, Policy
 
 
 def policy_edge(
-    rules: Variant, policy: Chart | Policy | None, shoe: Iterable[int] | None = None
+    rules: Variant, policy: Chart | ByTotal | Policy | None, shoe: Iterable[int] | None = None
 ) -> float:
     """Return the edge against a chart, a `Policy`, or best play."""
     return edge_with_error(rules, policy, shoe).value
 
 
 def edge_with_error(
-    rules: Variant, policy: Chart | Policy | None, shoe: Iterable[int] | None = None
+    rules: Variant, policy: Chart | ByTotal | Policy | None, shoe: Iterable[int] | None = None
 ) -> Edge:
     """Return `policy_edge`, which is exact unless the player swaps cards. It is for each spot."""
     graph = graph_of(rules)

@@ -23,6 +23,13 @@ nor to a split the pair's suits. It is also asked about early surrender, for whi
 are to surrender or decline. It never swaps.
 """
 
+
+class ByTotal(NamedTuple):
+    """A policy that sees only a hand's total, length and terms, and so needs far less asking."""
+
+    action: Policy
+
+
 Choices: TypeAlias = NDArray[np.int8]
 """`[hand, up]`: the layer's branch that a hand takes, if it is not split."""
 
@@ -39,10 +46,10 @@ class MoveTable(NamedTuple):
     points: Ints | None = None  # [whether swapped, dealt hand, up], for one who ever swaps
 
 
-def move_table(model: Model, strategy: Chart | Policy) -> MoveTable:
+def move_table(model: Model, strategy: Chart | ByTotal | Policy) -> MoveTable:
     """Ask the strategy every question that a round can put to it."""
     rows, chart = model.rows, strategy if isinstance(strategy, Chart) else None
-    policy = strategy.action if isinstance(strategy, Chart) else strategy
+    policy = strategy.action if isinstance(strategy, Chart | ByTotal) else strategy
     ups = list(map(chart.column_for if chart else column_of, model.graph.ups))
     alike = -rows.every  # one hand answers for all that have its number here
     if chart:
@@ -50,6 +57,8 @@ def move_table(model: Model, strategy: Chart | Policy) -> MoveTable:
         require(chart.suited_draws <= twinned, "the chart goes by suits where the game does not")
         alike = (_ROWS * 32 + np.minimum(SIZE, chart.most_cards))[rows.hand]
         alike[rows.dealt] = -rows.dealt if chart.draws else alike[rows.dealt]
+    elif isinstance(strategy, ByTotal):
+        alike = (_ROWS * 32 + SIZE)[rows.hand]
 
     choices, splits = {}, set()
     for terms, layer in model.layers.items():

@@ -44,13 +44,15 @@ def evaluate(
 
     As in the environment, an action that is not legal stands, or declines an offer.
     """
+    from blackjack.analysis.policy import ByTotal  # for start-up time
+
     table, answer = rules_from(rules), cache(policy)
     details = details_of(table)
 
     def ask(hand: HandInPlay, up: Column, legal: tuple[Action, ...]) -> Action:
         return playable(move_for(answer(observe(details, hand, up, legal))), legal)
 
-    edge = policy_edge(table, ask) - _won_on_offers(graph_of(table), ask)
+    edge = policy_edge(table, ByTotal(ask)) - _won_on_offers(graph_of(table), ask)
     return Evaluation(edge, basic_edge(table), house_edge(table))
 
 
