@@ -20,7 +20,7 @@ class FullShoeOdds:
         self._rules, self._model = rules, model_of(rules)
         self._solution = Solution(self._model, self._model.graph.counts)
         self._wins, self._chances = cache(self._move_wins), cache(self._after_peek)
-        self._splits, self._dealt = cache(self._split_wins), cache(self._dealt_wins)
+        self._splits = cache(self._split_wins)
 
     def evs(self, hand: HandInPlay, dealer: Hand, legal: Collection[Action]) -> dict[Action, float]:
         """Return the EV of each legal move, or of each answer to insurance or early surrender."""
@@ -36,7 +36,7 @@ class FullShoeOdds:
     def value(self, hand: HandInPlay, dealer: Hand) -> float:
         """Return the EV of the best play of two cards, whatever their suits."""
         number, up = number_of(hand), self._model.graph.up_of(dealer)
-        wins = self._dealt(hand.terms)[number, up]
+        wins = self._solution.dealt_wins(self._model.layers[hand.terms]).wins[number, up]
         return float(wins / self._chances(number)[up])
 
     def _move_wins(self, terms: Terms) -> Floats:
@@ -44,9 +44,6 @@ class FullShoeOdds:
 
     def _split_wins(self, terms: Terms) -> Floats:
         return self._solution.split_wins(self._model.layers[terms])
-
-    def _dealt_wins(self, terms: Terms) -> Floats:
-        return self._solution.dealt_wins(self._model.layers[terms]).wins
 
     def _after_peek(self, number: int) -> Floats:
         chances: Floats = self._solution.showdown.after_peek(COUNTS[[number]])[0]

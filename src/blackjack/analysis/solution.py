@@ -62,17 +62,18 @@ class Solution:
         self._rounding = _ROUNDING * np.einsum("hcu->hu", self._chances[:, : model.payouts.early])
         self._before_peek = self.showdown.before_peek(COUNTS[DEALT])
         self._plays: dict[tuple[Terms, float], _Play] = {}
+        self._dealt: dict[Layer, Dealt] = {}
 
     def played_by(self, fixed: MoveTable) -> Self:
         """Return the solution of the same shoe for these moves, which shares the slowest work."""
         other = copy(self)
-        other._fixed, other._plays = fixed, {}
+        other._fixed, other._plays, other._dealt = fixed, {}, {}
         return other
 
     def with_suits(self, counts: SuitCounts) -> Self:
         """Return the solution for a hand that is drawn from cards of these suits."""
         other = copy(self)
-        other.suits, other._plays = _suits(self.model, counts), {}
+        other.suits, other._plays, other._dealt = _suits(self.model, counts), {}, {}
         return other
 
     def house_edge(self) -> float:
@@ -86,6 +87,8 @@ class Solution:
 
     def dealt_wins(self, layer: Layer) -> Dealt:
         """Return what each hand of two cards wins on these terms, whatever its suits."""
+        if layer in self._dealt:
+            return self._dealt[layer]
         hands, fixed = self._rows.dealt, self._fixed
         wins = self._net(layer, hands, self._play(layer, inf).returns[hands])
         surrender = self.early_surrender(hands)
@@ -102,7 +105,7 @@ class Solution:
             is_split = splits > to_beat
             wins[PAIRS] = np.where(np.isfinite(splits), to_beat, wins[PAIRS])
         wins[PAIRS] = np.where(is_split, splits, wins[PAIRS])
-        return Dealt(wins, is_split)
+        return self._dealt.setdefault(layer, Dealt(wins, is_split))
 
     def move_wins(self, layer: Layer, hands: Ints, spare: float = inf) -> Floats:
         """Return `[move, hand, up]`, which is minus infinity for a split or an illegal move."""
