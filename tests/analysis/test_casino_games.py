@@ -1,5 +1,6 @@
 """The figures of the games that have suits, two face-up cards or a swap."""
 
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -19,7 +20,7 @@ from blackjack.analysis.swaps import gain_from, hand_values
 from blackjack.files.rule_file import load_rules
 from blackjack.strategy.chart_layout import parts, row_label
 from blackjack.testing import stacked_dealer
-from blackjack.variants import Spanish21, Switch
+from blackjack.variants import Spanish21, Switch, as_rules
 from tests.analysis.brute_force import (
     Walk,
     check_best_play,
@@ -30,6 +31,8 @@ from tests.analysis.brute_force import (
 )
 
 SUPER_FUN = load_rules(f"{Path(__file__).parents[2]}/examples/super_fun_21.py:SuperFun21")
+
+best_edge = cache(house_edge)
 
 
 @pytest.mark.parametrize(
@@ -44,7 +47,7 @@ SUPER_FUN = load_rules(f"{Path(__file__).parents[2]}/examples/super_fun_21.py:Su
     ids=str,
 )
 def test_published_edges(rules, percent, within):
-    assert 100 * house_edge(rules) == pytest.approx(percent, abs=within)
+    assert 100 * best_edge(rules) == pytest.approx(percent, abs=within)
 
 
 @pytest.mark.parametrize(
@@ -157,8 +160,7 @@ def test_each_answer_to_a_swap_is_worth_its_two_hands():
     ids=str,
 )
 def test_a_chart_costs_at_most_a_twentieth_of_a_point(rules):
-    rules = Rules.parse(rules) if isinstance(rules, str) else rules
-    assert 0 < basic_edge(rules) - house_edge(rules) < 0.0005
+    assert 0 < basic_edge(as_rules(rules)) - best_edge(rules) < 0.0005
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ Unless a test says otherwise, they are the output of Eric Farmer's analyser
 
 import csv
 from collections import defaultdict
+from functools import cache
 
 import pytest
 
@@ -18,6 +19,8 @@ from blackjack.strategy.chart import Chart
 from blackjack.strategy.chart_rows import ROWS
 
 DEALER_TOTALS = ("17", "18", "19", "20", "21", "natural", "bust")
+
+best_edge = cache(house_edge)
 
 
 @pytest.fixture
@@ -106,7 +109,7 @@ def test_edge_with_other_doubles_and_pays(rules, percent):
 )
 def test_what_a_rule_gives_the_player(rule, points):
     """Wizard of Odds."""
-    gain = house_edge("8D S17") - house_edge(f"8D S17 {rule}")
+    gain = best_edge("8D S17") - house_edge(f"8D S17 {rule}")
     assert 100 * gain == pytest.approx(points, abs=0.015)
 
 
@@ -149,7 +152,7 @@ def test_edge_of_basic_strategy():
 
 def test_free_bets_edge():
     """Wizard of Odds."""
-    assert 100 * house_edge("free-bet") == pytest.approx(1.04, abs=0.03)
+    assert 100 * best_edge("free-bet") == pytest.approx(1.04, abs=0.03)
 
 
 @pytest.mark.parametrize(
@@ -157,7 +160,7 @@ def test_free_bets_edge():
 )
 def test_what_a_rule_costs_in_free_bet(rule, points):
     """Wizard of Odds."""
-    change = house_edge(f"free-bet {rule}") - house_edge("free-bet")
+    change = house_edge(f"free-bet {rule}") - best_edge("free-bet")
     assert 100 * change == pytest.approx(points, abs=0.03)
 
 
