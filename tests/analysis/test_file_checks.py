@@ -105,8 +105,8 @@ def test_published_indices_need_no_analysis(read, monkeypatch):
     assert read("Play,Index\nInsurance,3\n16 v 10,0\n12 v 2,4", indices)[1] == ""
 
 
-@pytest.mark.parametrize("count", ["hi-lo", "ko"])
-def test_the_check_agrees_with_the_search(count):
-    study = count_study(RULES, Counting(SYSTEMS[count]))
+@pytest.mark.parametrize(("rules", "count"), [(RULES, "hi-lo"), (Rules(), "ko")], ids=str)
+def test_the_check_agrees_with_the_search(rules, count):
+    study = count_study(rules, Counting(SYSTEMS[count]))
     best = [each.index for each in study.indices[:22]]
     assert all(abs(study.turns[turn_key(index)] - index.count) <= 1 for index in best)
