@@ -16,7 +16,7 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
 def test_the_learner_approaches_basic_strategy(capsys):
     main = runpy.run_path(str(EXAMPLES / "learn_classic.py"))["main"]
     gaps = []
-    for rounds in (1_000, 30_000):
+    for rounds in (1_000, 15_000):
         main(rounds)
         gaps.append(float(re.search(r"from the best: (.+)%", capsys.readouterr().out)[1]))
     assert 0 < gaps[1] < min(2, gaps[0] / 3)
