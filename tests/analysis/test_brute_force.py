@@ -119,6 +119,11 @@ def test_a_seat_that_cannot_pay_to_double_later_is_not_priced_as_if_it_could():
         assert view_odds(decision.view).ev == exactly(decision.ev)
 
 
+def test_a_split_that_takes_the_last_of_the_money_is_priced_without_doubles():
+    rules = Rules.parse("SP2 insurance=false")
+    check_best_play(rules, tiny_shoe("5:3 6:1 T:5"), bankroll=2 * BET)
+
+
 def test_a_policy_may_look_at_the_cards_and_refuse_a_resplit():
     def policy(hand, up, legal):
         if Action.SPLIT in legal and (Action.SURRENDER in legal or up == 7):

@@ -171,6 +171,14 @@ def test_off_the_top_a_resplit_has_only_the_hands_that_are_left():
     assert last.ev == pytest.approx(odds(Rules(max_hands=2), hand, "6").ev)
 
 
+def test_a_blackjack_takes_the_first_bet_from_a_split_hand_as_from_any_other():
+    rules, hand, legal = Rules.parse("OBO"), Hand.parse("8 3"), (Action.STAND, Action.DOUBLE)
+
+    assert top_odds(rules, hand, 10, legal, 2).ev == pytest.approx(
+        top_odds(rules, hand, 10, legal).ev
+    )
+
+
 def test_off_the_top_21_after_a_split_is_no_natural():
     result = top_odds(CASINO, Hand.parse("T A"), 6, (Action.HIT, Action.STAND), 2)
 

@@ -52,6 +52,7 @@ TABLES = [
     (DoubleExposure, TWO_HANDS, "A:1 5:3 T:6"),
     (games.Raises, ONE_HAND, "A:1 5:3 T:3"),
     (games.MildBusts, TWO_HANDS | NO_PEEK, "A:1 6:3 T:6"),
+    (games.MildBusts, ONE_HAND, "A:1 6:2 T:4"),
     (games.MoreNaturals, ONE_HAND | {"surrender": "early"}, "A:3 6:2 T:3"),
     (games.NaturalTakesHalf, TWO_HANDS | NO_PEEK, "A:1 8:3 T:5"),
     (games.Pontoonish, {}, "A:2 5:2 T:3"),
