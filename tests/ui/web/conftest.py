@@ -5,8 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.ui.web.pages import LAPTOP
-from tests.ui.web.visitors import PATIENCE, Served
+from tests.ui.web.visitors import Served
 
 FLAGS = [
     "--no-proxy-server",
@@ -44,8 +43,9 @@ def stuck_bot(tmp_path):
     return f"bot:{file}:Stuck"
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
+    """Import it into the package that uses it: until it closes, no other event loop can run."""
     first = os.environ.get("BLACKJACK_CHROMIUM", "chromium-headless-shell")  # the quickest build
     names = (first, "chromium", "chromium-browser", "google-chrome")
     if not (path := next(filter(None, map(shutil.which, names)), None)):
@@ -53,29 +53,3 @@ def browser():
         stop("the browser tests need Chromium on the path, or named by BLACKJACK_CHROMIUM")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=FLAGS)
-
-
-@pytest.fixture
-def visit(browser, serve):
-    """Open a link in a browser of its own. Any error, or a request elsewhere, fails the test."""
-    faults = []
-
-    def open_page(url, size=LAPTOP, pace="instant", **options):
-        context = browser.new_context(**size, **options)
-        context.add_init_script(f"location.host && localStorage.setItem('pace', '{pace}')")
-        context.set_default_timeout(PATIENCE * 1000)
-        context.on("weberror", lambda each: faults.append(each.error))
-        context.on(
-            "console", lambda each: "Content Security" in each.text and faults.append(each.text)
-        )
-        context.on(
-            "request", lambda r: r.url.startswith(url.partition("#")[0]) or faults.append(r.url)
-        )
-        page = context.new_page()
-        page.goto(url)
-        return page
-
-    yield open_page
-    for context in browser.contexts:
-        context.close()
-    assert faults == []

@@ -1,4 +1,4 @@
-"""The page in a real Chromium."""
+"""Whole games in a real Chromium."""
 
 import time
 from decimal import Decimal

@@ -1,0 +1,1 @@
+"""The page in a real Chromium. These files are a package so that they can share one."""
