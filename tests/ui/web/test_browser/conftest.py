@@ -10,7 +10,7 @@ def visit(browser, serve):  # noqa: F811
     """Open a link in a browser of its own. Any error, or a request elsewhere, fails the test."""
     faults = []
 
-    def open_page(url, size=LAPTOP, pace="instant", **options):
+    def open_page(url, size=LAPTOP, pace="instant", before=lambda page: None, **options):
         context = browser.new_context(**size, **options)
         context.add_init_script(f"location.host && localStorage.setItem('pace', '{pace}')")
         context.set_default_timeout(PATIENCE * 1000)
@@ -22,6 +22,7 @@ def visit(browser, serve):  # noqa: F811
             "request", lambda r: r.url.startswith(url.partition("#")[0]) or faults.append(r.url)
         )
         page = context.new_page()
+        before(page)
         page.goto(url)
         return page
 

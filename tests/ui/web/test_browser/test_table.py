@@ -35,6 +35,10 @@ LISTEN = """() => {
 HEARD = "new Promise((go) => audio.state === 'running' ? go() : audio.onstatechange = () => go())"
 
 
+def fake_clock(page):
+    page.clock.install()
+
+
 def type_in(page, *keys):
     for key in keys:
         press(page, key, once="Deal")
@@ -135,9 +139,7 @@ def test_chips_move_with_sound_and_a_mute_is_remembered(serve, visit):
 
 def test_everyone_sees_the_clock_and_its_owner_is_warned_once(serve, visit):
     served = serve("casino", seats=("Ann",), seed=1)
-    own, watcher = visit(served.url, PHONE), visit(served.join_url)
-    own.clock.install()
-    own.reload()
+    own, watcher = visit(served.url, PHONE, before=fake_clock), visit(served.join_url)
     served.guest("Bob").answer(amount="5")
     expect(own.get_by_role("timer")).to_contain_text("Your time")
     expect(watcher.get_by_role("timer")).to_contain_text("Ann")
@@ -180,11 +182,13 @@ def test_on_a_small_screen_nothing_hides_a_card_and_buttons_suit_a_thumb(serve, 
 
 
 def test_a_socket_that_hangs_is_tried_again_and_closings_are_in_plain_words(serve, visit):
-    served, sockets = serve(), []
-    page = visit(served.url)
-    page.clock.install()
-    page.route_web_socket("**/socket", lambda each: sockets.append(each))
-    page.reload()
+    sockets = []
+
+    def hang(page):
+        fake_clock(page)
+        page.route_web_socket("**/socket", lambda each: sockets.append(each))
+
+    page = visit(serve().url, before=hang)
     expect(page.get_by_text("Connecting to the table")).to_be_visible()
     page.clock.run_for(5000)
     expect(page.get_by_text("The game is not answering.")).to_be_visible()
@@ -194,11 +198,12 @@ def test_a_socket_that_hangs_is_tried_again_and_closings_are_in_plain_words(serv
 
 
 def test_an_old_browser_is_told_and_the_page_needs_nothing_newer_than_it_says(serve, visit):
-    page = visit(serve().url)
-    expect(page.get_by_text("too old")).to_be_hidden()
     styles = (PAGE_FOLDER / "styles/base.css").read_text("utf-8").replace("1dvh", "1unknown")
-    page.route("**/base.css", lambda route: route.fulfill(body=styles, content_type="text/css"))
-    page.reload()
+
+    def make_old(page):
+        page.route("**/base.css", lambda route: route.fulfill(body=styles, content_type="text/css"))
+
+    page = visit(serve().url, before=make_old)
     expect(page.get_by_text("Safari 16, Chrome 108, Firefox 110")).to_be_visible()
     expect(page.locator("#screen")).to_be_hidden()
     newer = re.compile(
@@ -209,9 +214,8 @@ def test_an_old_browser_is_told_and_the_page_needs_nothing_newer_than_it_says(se
 
 
 def test_the_host_is_asked_before_a_stuck_bot_is_removed(serve, visit, stuck_bot):
-    page = visit(serve("casino", seats=("Ann", stuck_bot), cards="TS 9S 6C 7D 2D TH 5H KC").url)
-    page.clock.install()
-    page.reload()
+    served = serve("casino", seats=("Ann", stuck_bot), cards="TS 9S 6C 7D 2D TH 5H KC")
+    page = visit(served.url, before=fake_clock)
     tap(page, "Deal")
     expect(page.get_by_text("Waiting for Stuck").last).to_be_visible()
     page.clock.fast_forward(10_000)
