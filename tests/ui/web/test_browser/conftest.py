@@ -11,6 +11,8 @@ def visit(browser, serve):  # noqa: F811
     faults = []
 
     def open_page(url, size=LAPTOP, pace="instant", before=lambda page: None, **options):
+        if pace == "instant":  # then the style sheets' fades need not be drawn either
+            options.setdefault("reduced_motion", "reduce")
         context = browser.new_context(**size, **options)
         context.add_init_script(f"location.host && localStorage.setItem('pace', '{pace}')")
         context.set_default_timeout(PATIENCE * 1000)

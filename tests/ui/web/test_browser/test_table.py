@@ -175,9 +175,7 @@ def test_on_a_small_screen_nothing_hides_a_card_and_buttons_suit_a_thumb(serve, 
     for box in boxes(".table :is(button, a, .pile):visible"):
         assert notch <= box["left"] < box["right"] <= size["viewport"]["width"] - notch
     tap(page, "Players")
-    page.locator("dialog[open]").evaluate(
-        "(sheet) => sheet.getAnimations().forEach((each) => each.finish())"
-    )
+    expect(page.get_by_role("dialog")).to_be_visible()
     assert min(min(box["width"], box["height"]) for box in boxes("button:visible")) >= 44
 
 
