@@ -12,15 +12,14 @@ LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 both_sizes = pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=["phone", "laptop"])
 
 
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
+def button(page, name, **state):
+    return page.get_by_role("button", name=name, exact=True, **state)
 
 
 def tap(page, *names):
     """Wait for each button, and press it as a key would, which is never a double tap."""
     for name in names:
-        expect(button(page, name)).to_be_enabled()
-        button(page, name).dispatch_event("click")
+        button(page, name, disabled=False).dispatch_event("click")
 
 
 def press(page, key, once):
