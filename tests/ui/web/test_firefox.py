@@ -16,6 +16,7 @@ OFFLINE = {
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
 }
+FEW_FRAMES = {"layout.frame_rate": 5}  # drawing them is most of what a round costs
 ROUND = """(async () => {
     const faults = [];
     addEventListener("error", (event) => faults.push(event.message));
@@ -38,7 +39,8 @@ def firefox(tmp_path):
     if not (path := shutil.which("firefox") or shutil.which("firefox-esr")):
         stop = pytest.fail if os.environ.get("BLACKJACK_NEEDS_BROWSER") else pytest.skip
         stop("this test needs Firefox on the path")
-    settings = (f'user_pref("{name}", {json.dumps(value)});' for name, value in OFFLINE.items())
+    chosen = OFFLINE | FEW_FRAMES
+    settings = (f'user_pref("{name}", {json.dumps(value)});' for name, value in chosen.items())
     (tmp_path / "user.js").write_text("\n".join(settings))
     command = [path, "--headless", "--profile", tmp_path, "--remote-debugging-port=0"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
