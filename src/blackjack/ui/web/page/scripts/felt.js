@@ -15,6 +15,8 @@ export class Felt {
   /** @type {Map<string, HTMLElement>} */
   #cards = new Map();
   #layout = 0;
+  /** The felt's size when it was last fitted, if that began with the best layout. */
+  #fittedTo = "";
   #stakes = new Stakes();
   #dealer = div("dealer");
   #seats = div("seats");
@@ -24,7 +26,7 @@ export class Felt {
   #caption = div("caption");
   #shuffled = h("p", { class: "shuffled", hidden: true }, icon("clear"), "Shuffled: a new shoe");
   #isNewCaption = changeWatcher();
-  #watcher = new ResizeObserver(() => (this.#layout = fit(this.element, 0)));
+  #watcher = new ResizeObserver(() => this.#size === this.#fittedTo || this.#fit(0));
 
   element = div(
     "felt",
@@ -94,7 +96,7 @@ export class Felt {
     this.#shuffled.hidden = !view.is_shuffled;
     // Within a round cards only shrink, so that the table does not keep changing size.
     const isSameRound = before.size > 0 && this.#cards.size >= before.size;
-    this.#layout = fit(this.element, isSameRound ? this.#layout : 0);
+    this.#fit(isSameRound ? this.#layout : 0);
     const dealer = isMoving ? this.#dealer.getBoundingClientRect() : null;
     this.#stakes.follow(view.seats, seats, dealer, tap);
     if (moves) this.#move(before, places, isSameRound);
@@ -108,6 +110,17 @@ export class Felt {
     if (step.kind === "shuffle") this.#shuffle();
     if (step.kind === "peek") this.#nudge(this.#cards.get(HOLE), "-8deg");
     if (step.mark) this.#celebrate(step.mark);
+  }
+
+  get #size() {
+    const { width, height } = this.element.getBoundingClientRect();
+    return `${width} ${height}`;
+  }
+
+  /** @param {number} first the first layout to try */
+  #fit(first) {
+    this.#layout = fit(this.element, first);
+    this.#fittedTo = first === 0 ? this.#size : "";
   }
 
   #shuffle() {
