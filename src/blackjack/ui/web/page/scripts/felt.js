@@ -14,6 +14,8 @@ const RIFFLE = 7;
 export class Felt {
   /** @type {Map<string, HTMLElement>} */
   #cards = new Map();
+  /** @type {HTMLElement[]} */
+  #drawnSeats = [];
   #layout = 0;
   /** The felt's size when it was last fitted, if that began with the best layout. */
   #fittedTo = "";
@@ -26,6 +28,9 @@ export class Felt {
   #caption = div("caption");
   #shuffled = h("p", { class: "shuffled", hidden: true }, icon("clear"), "Shuffled: a new shoe");
   #isNewCaption = changeWatcher();
+  #isNewLettering = changeWatcher();
+  #isNewShoe = changeWatcher();
+  #isNewView = changeWatcher();
   #watcher = new ResizeObserver(() => this.#size === this.#fittedTo || this.#fit(0));
 
   element = div(
@@ -49,6 +54,7 @@ export class Felt {
 
   /** @param {string[]} lines what is printed on the cloth */
   print([first, second]) {
+    if (!this.#isNewLettering([first, second])) return;
     /** @param {string} look @param {number} y @param {string} text */
     const arc = (look, y, text) => [
       svg("path", { id: `arc-${look}`, d: `M0 ${y}Q220 ${y + 90} 440 ${y}`, fill: "none" }),
@@ -64,6 +70,7 @@ export class Felt {
 
   /** @param {TableMessage["shoe"]} shoe null where every round is shuffled */
   showShoe(shoe) {
+    if (!this.#isNewShoe(shoe)) return;
     fill(this.#shoe, drawCard(null), shoe?.left);
     fill(this.#tray, shoe && drawTray({ ...shoe, share: shoe.tray }), shoe && "Discards");
   }
@@ -91,14 +98,14 @@ export class Felt {
     const places = new Map(
       moves ? [...before].map(([key, card]) => [key, card.getBoundingClientRect()]) : [],
     );
-    const seats = this.#draw(view, you);
+    if (this.#isNewView([view, you])) this.#drawnSeats = this.#draw(view, you);
     this.element.classList.toggle("bare", this.#cards.size === 0);
     this.#shuffled.hidden = !view.is_shuffled;
     // Within a round cards only shrink, so that the table does not keep changing size.
     const isSameRound = before.size > 0 && this.#cards.size >= before.size;
     this.#fit(isSameRound ? this.#layout : 0);
     const dealer = isMoving ? this.#dealer.getBoundingClientRect() : null;
-    this.#stakes.follow(view.seats, seats, dealer, tap);
+    this.#stakes.follow(view.seats, this.#drawnSeats, dealer, tap);
     if (moves) this.#move(before, places, isSameRound);
   }
 
