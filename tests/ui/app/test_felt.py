@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from decimal import Decimal
+from functools import cache
 from random import Random
 
 import pytest
@@ -68,6 +69,7 @@ def crowd(seats):
     return [Greedy("名" * (n * 9) + "abcdefg"[n]) for n in range(seats)]
 
 
+@cache
 def finished_round(seats, seed, top=""):
     return [*scenes(crowd(seats), seed=seed, top=top)][-1]
 
