@@ -23,7 +23,7 @@ from tests.ui.web.pages import (
 @both_sizes
 def test_two_taps_deal_a_classic_round_which_is_saved_and_replayed(serve, visit, stack, size):
     stack("TS 9C 5D 8H 4S")
-    page = visit(serve().url, size, reduced_motion="no-preference")
+    page = visit(serve().url, size, effects=size is PHONE)
     expect(page.get_by_text("too old")).to_be_hidden()
     for name in ("Play", "Deal"):
         (button(page, name).tap if size is PHONE else button(page, name).click)()
