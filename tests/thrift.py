@@ -17,7 +17,7 @@ from blackjack.variants import compiler, is_built_in
 # whole of each, as its tests ask about the same tables. The other files are handed out one by one.
 PARTS = [
     ("tests/simulation/",),
-    ("tests/ui/web/test_browser", "tests/ui/web/test_screens.py"),
+    ("tests/ui/web/test_browser/",),
     ("tests/analysis/",),
     ("tests/training/", "tests/course/"),
     ("tests/storage/",),
