@@ -70,6 +70,7 @@ def _fill_rows(
 
     after_cards = _after_each_card(record, states, shoes, count)
     in_play = after_cards.pop("in_play")
+    _fill_hand_rows(found["hand_rows"][:states], record, in_play, after_cards.pop("peek"), shares)
     if conditions is not None and conditions["likeliest_slip"]:
         _fill_move_values(conditions, record, in_play[0], shares)
     for name, values in after_cards.items():
@@ -87,7 +88,7 @@ def _fill_rows(
 def _after_each_card(record: Record, states: int, shoes: Floats, count: int) -> dict[str, Floats]:
     """Return the round's worth for each table of rows, with the card as the last axis.
 
-    `in_play` is no such table, but each hand's worth as it is.
+    `in_play` and `peek` are no such tables, but each hand's worth as it is, and after a peek.
     """
     dealer, columns = _dealer_values(record, shoes)[:, :, record["dealer_steps"]], record["columns"]
     chances = shoes[:, None, None, :] * (columns == np.arange(record["ups"])[:, None, None])
@@ -95,25 +96,35 @@ def _after_each_card(record: Record, states: int, shoes: Floats, count: int) -> 
     finished = np.einsum("seuc,skuc->sek", dealer[:, :, :10], chances)
     in_play = _hand_values(record, states, shoes, count, finished)
 
-    drawing_moves = np.count_nonzero((record["steps"][:states, :, 0] % 4).any(axis=0))
-    next_states = record["steps"][:states, : 1 + drawing_moves] // 4
-    hand = in_play[:, next_states].swapaxes(-1, -2)  # by shoe, state, move, column and card
-    if_peeked = record["lone_payouts"][next_states[:, STAND, 0]][:, record["dealer_steps"][:10]]
-    plays_on = in_play.take(columns, axis=-1, mode="clip")
-    hand[:, :, PEEK, :10] = np.where(columns == records.PEEKED_NATURAL, if_peeked / 10, plays_on)
+    endings = record["steps"][:states, STAND, 0] // 4
+    if_peeked = record["lone_payouts"][endings][:, record["dealer_steps"][:10]]
+    is_natural = columns == records.PEEKED_NATURAL
+    peek = in_play[..., np.where(is_natural, 0, columns)]
+    peek[..., is_natural] = if_peeked[:, is_natural] / 10
 
-    dealt, ups = _mean(hand[:, :, PEEK], shoes), np.arange(10)[:, None, None]
+    dealt, ups = _mean(peek, shoes), np.arange(10)[:, None, None]
     pays = np.take_along_axis(record["offer_pays"], record["dealer_steps"][:10, None], axis=2) / 10
     offers, taken = np.array([pays] * len(shoes)), _offers_taken(record, count)
     from_offers = _mean(offers, shoes)[:, ups, taken]
     opening = np.take_along_axis(record["opening"][:, :, MIXED], taken[:, None], axis=1)[:, 0]
     second = dealt[:, opening, ups] + from_offers
-    rows = {"hand_rows": hand, "dealer_rows": dealer, "offer_rows": offers, "in_play": in_play}
+    rows = {"dealer_rows": dealer, "offer_rows": offers, "in_play": in_play, "peek": peek}
     if record["has_swap"]:
         swapped = dealt[:, record["opening"][:, SWAPPED, MIXED], ups] + from_offers
         return rows | {"pair_rows": _pair_rows(record, shoes, second, swapped)}
     up = _mean(second, shoes).swapaxes(1, 2)
     return rows | {"first_row": _mean(up, shoes), "up_rows": up, "second_rows": second}
+
+
+def _fill_hand_rows(
+    rows: NDArray[np.int16], record: Record, in_play: Floats, peek: Floats, shares: Floats
+) -> None:
+    """Fill in the rows of each peek, and of each move that takes a card. No others are read."""
+    rows, steps = rows[:, :, : record["ups"], :, :10], record["steps"][: len(rows)]
+    peeks, drawing = np.flatnonzero(record["peeks"]), np.nonzero(steps[..., 0] % 4)
+    rows[:, PEEK, peeks] = _as_rows(peek[:, :, peeks], shares)
+    next_states, places = np.unique(steps[drawing] // 4, axis=0, return_inverse=True)
+    rows[drawing] = _as_rows(in_play[:, next_states].swapaxes(-1, -2), shares)[places.ravel()]
 
 
 def _fill_move_values(conditions: Record, record: Record, in_play: Floats, shares: Floats) -> None:
@@ -163,7 +174,7 @@ def _as_rows(values: Floats, shares: Floats) -> NDArray[np.int16]:
     terms[:10], terms[records.ONE_OVER_LEFT] = values[0] + slopes, -np.einsum("c...c->...c", slopes)
     terms -= np.einsum("...c,c->...", terms, shares)[..., None]  # only the differences count
     fixed = np.rint(terms * records.ROW_UNIT).clip(-_LARGEST_TERM, _LARGEST_TERM).astype(np.int16)
-    return np.moveaxis(fixed.reshape(-1, 2, *fixed.shape[1:]), (0, 1), (-3, -1))
+    return np.moveaxis(fixed.reshape(len(fixed) // 2, 2, *fixed.shape[1:]), (0, 1), (-3, -1))
 
 
 def _fill_cards(found: Record, cards: NDArray[np.intp], tags: Floats, uncounted: Floats) -> None:
@@ -226,11 +237,12 @@ def _hand_values(
     """Return a value for each shoe, state and column. A split is worth its two hands apart."""
     values = np.zeros((len(shoes), states, record["ups"]))
     values[:, : record["endings"]], ups = finished, np.arange(record["ups"])
+    moves = record["moves"][_player(record), ups, :states, count].T
+    chosen = np.arange(states)[:, None], moves
+    next_states, splits = record["steps"][chosen] // 4, record["splits"][chosen]
     for state in range(ENDINGS, states):  # a hand is numbered after all that it leads to
-        moves = record["moves"][_player(record), ups, state, count]
-        after = values[:, record["steps"][state, moves] // 4, ups[:, None]]
-        values[:, state] = _mean(after, shoes)
-        if (splits := record["splits"][state, moves]).any():
-            second_hands = record["split_off"][state * records.MOVES + moves.astype(int), 0]
-            values[:, state] += np.where(splits, values[:, second_hands, ups], 0)
+        values[:, state] = _mean(values[:, next_states[state], ups[:, None]], shoes)
+        if splits[state].any():
+            second_hands = record["split_off"][state * records.MOVES + moves[state].astype(int), 0]
+            values[:, state] += np.where(splits[state], values[:, second_hands, ups], 0)
     return values
