@@ -268,11 +268,10 @@ def _choices(
     if plan is None:
         return records.ASK
     column = plan.chart.column_for(dealer)
-    lowest = numbers[legal.index(plan.action(hand, column, legal, COUNTS[0]))]
-    if not (plan.indices and (turns := plan.turning_counts(hand, column))):
-        return lowest
-    by_count = np.full(len(COUNTS), lowest, np.uint8)
-    for count in turns:
+    if not (plan.indices and (turns := plan.turning_counts(hand, column))):  # no index has a say
+        return numbers[legal.index(plan.chart.action(hand, column, legal))]
+    by_count = np.empty(len(COUNTS), np.uint8)
+    for count in (COUNTS[0], *turns):
         action = plan.action(hand, column, legal, count)
         by_count[COUNTS.index(count) :] = numbers[legal.index(action)]
     return by_count
