@@ -255,10 +255,12 @@ def _check_fit(graph: Graph) -> None:
         tenths(amount)
 
 
-@lru_cache(maxsize=16)
+_states_of = lru_cache(maxsize=16)(States)  # by the graph, which tables with other limits share
+
+
 def number_states(rules: Variant, sight: Sight) -> States:
     """Return the kernel's states. Every graph tells two cards from three or more."""
-    return States(graph_of(rules, with_lengths=sight.most_cards > 3), sight)
+    return _states_of(graph_of(rules, with_lengths=sight.most_cards > 3), sight)
 
 
 def why_not_compiled(rules: Variant, sight: Sight) -> str | None:
