@@ -170,16 +170,20 @@ def check_bot(rules, key, others, **options):
     assert +dealt.outcomes == +replayed.outcomes
 
 
-def check_kernel_agrees(rules, shoes=2, seed=0):
+def check_kernel_agrees(rules, shoes=2, seed=0, *, by_length=True):
     """Check that the kernel plays these rules as `Round` does, and count what the rounds held.
 
     Random charts and indices play that many shoes: alone and at a full table, with ample money and
     with little. Then a bot plays. Rules that the kernel cannot hold raise an `InputError`.
+    With `by_length`, the full table's chart tells long hands apart, which takes a finer graph.
     """
     rng, met = random.Random(seed), Counter()
     others, unit = random_chart(rng, rules=rules), rules.min_bet
+    # The counter's indices tell two cards from three. With this row, the bot shares its states.
+    others = Chart.build(others.code, [*others.rows, "H16 3+ cards"], others.columns)
     for seats, spots in ((1, rules.linked_spots), (3, 2)):
-        plan = random_counter(rng, random_chart(rng, by_length=seats > 1, rules=rules))
+        chart = random_chart(rng, by_length=by_length and seats > 1, rules=rules)
+        plan = random_counter(rng, chart)
         scenario = scenario_of(rules, plan, seats=seats, spots=spots, others=others, unit=unit)
         for key in range(seed, seed + shoes):
             met += check_shoe(scenario, key)

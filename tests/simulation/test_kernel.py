@@ -57,7 +57,7 @@ def test_any_rules_plan_spots_and_shoe_agree_with_the_game(rules, seed):
 
 @pytest.mark.parametrize("rules", COMPILED, ids=str)
 def test_a_made_up_game_agrees(rules):
-    assert check_kernel_agrees(rules)["play: hit"]
+    assert check_kernel_agrees(rules, by_length=False)["play: hit"]
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,8 @@ def test_a_made_up_game_agrees(rules):
     [("", "pairs"), ("DAN LS", "usual"), ("ENHC HSA", "aces"), ("OBO ES10", "pairs")],
 )
 def test_free_bet_agrees(words, mix):
-    met = check_kernel_agrees(with_mix(Rules.parse(f"free-bet 2D {words}"), mix), shoes=4)
+    rules = with_mix(Rules.parse(f"free-bet 2D {words}"), mix)
+    met = check_kernel_agrees(rules, shoes=4, by_length="DAN" in words)
     assert met["play: split free"] and met["free_hands"] and met["ruin"]
     assert met["play: double free"] if mix == "usual" else met["resplits"]
 
