@@ -13,7 +13,8 @@ from blackjack import Action, Rules
 from blackjack.analysis import basic_chart, house_edge
 from blackjack.files.bot_file import BotFile
 from blackjack.simulation import chunks
-from blackjack.simulation.kernel.records import ROW_UNIT, WEIGHT_UNIT
+from blackjack.simulation.kernel.records import ENDINGS, ROW_UNIT, WEIGHT_UNIT
+from blackjack.simulation.kernel.states import number_states
 from blackjack.simulation.kernel.tables import build_tables
 from blackjack.simulation.sessions import FAIR, NET, ROUNDS, Sessions
 from blackjack.strategy.counting import Counting
@@ -55,12 +56,13 @@ def spoil(scenario, seed):
     """Give it values that are far too large. All prize tens, so that biases would not cancel."""
     tables, rng = build_tables(replace(scenario, removes_luck=True)), np.random.default_rng(seed)
     sets = tables.values[: tables.record["value_set_at"].max() + 1]
-    hand_rows = sets["hand_rows"][:, :400, :3, : tables.record["ups"]]
+    states = ENDINGS + len(number_states(scenario.rules, scenario.sight).in_play)
+    hand_rows = sets["hand_rows"][:, :states, :3, : tables.record["ups"]]
     for rows in (*(sets[name] for name in ROWS), hand_rows):
         terms = rows[..., :10, :]
         terms[:] = rng.integers(-2 * ROW_UNIT, 2 * ROW_UNIT, terms.shape, np.int16)
         rows[..., 9, :] += 3 * ROW_UNIT
-    sets["slopes"][:, :400, :, 9] = rng.normal(10, 10, (400, 1)) * ROW_UNIT * WEIGHT_UNIT
+    sets["slopes"][:, :states, :, 9] = rng.normal(10, 10, (states, 1)) * ROW_UNIT * WEIGHT_UNIT
     sets["shoe_values"] = rng.normal(5000, 5000, sets["shoe_values"].shape)
 
 
