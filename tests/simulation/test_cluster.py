@@ -33,15 +33,16 @@ async def serve():
 
 asyncio.run(serve())
 """
-SCHEDULER = """
+SCHEDULER_AND_WORKER = """
 import asyncio
-from distributed import Scheduler
+from distributed import Scheduler, Worker
 
 async def serve():
     options = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     async with Scheduler(host="127.0.0.1", port=0, **options) as scheduler:
-        print(scheduler.address, flush=True)
-        await scheduler.finished()
+        async with Worker(scheduler.address, host="127.0.0.1", nthreads=2, dashboard=False):
+            print(scheduler.address, flush=True)
+            await scheduler.finished()
 
 asyncio.run(serve())
 """
@@ -154,14 +155,13 @@ def test_a_lost_scheduler_keeps_the_finished_rounds(cli, caplog, monkeypatch, tm
 
     monkeypatch.setattr(runs, "play_rounds", lose_it)
     monkeypatch.setitem(runs._CHUNK_ROUNDS, "compiled", (60_000, 60_000))
-    command = [sys.executable, "-c", SCHEDULER]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as scheduler:
+    command = [sys.executable, "-c", SCHEDULER_AND_WORKER]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, cwd=tmp_path, **pipes) as scheduler:
         try:
-            with worker(address := scheduler.stdout.readline().decode().strip(), tmp_path):
-                with distributed.Client(address, set_as_default=False) as client:
-                    client.wait_for_workers(1, timeout=PATIENCE)
-                logging.getLogger("distributed").addHandler(caplog.handler)
-                run = cli("simulate", "--rounds", "1e12", "--scheduler", address, "--json")
+            address = scheduler.stdout.readline().decode().strip()
+            logging.getLogger("distributed").addHandler(caplog.handler)
+            run = cli("simulate", "--rounds", "1e12", "--scheduler", address, "--json")
         finally:
             scheduler.kill()
             logging.getLogger("distributed").removeHandler(caplog.handler)
