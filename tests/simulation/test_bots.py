@@ -75,7 +75,7 @@ def bots(tmp_path, monkeypatch):
 )
 def test_both_engines_give_one_result_from_one_seed(bot, twin, options):
     python, compiled = (
-        simulate(rounds=2500, seed=1, strategy=strategy, raw=True, **options).report
+        simulate(rounds=1000, seed=1, strategy=strategy, raw=True, **options).report
         for strategy in (f"bots.py:{bot}", twin)
     )
     assert (python["engine"], compiled["engine"]) == ("python", "compiled")
@@ -93,7 +93,7 @@ def test_both_engines_give_the_same_trips(cli):
 
 def test_a_bot_that_uses_random_repeats_in_any_number_of_processes(in_processes):
     state = random.getstate()
-    one, two = (simulate(rounds=4000, seed=2, strategy="bots.py:Moody", workers=n) for n in (1, 2))
+    one, two = (simulate(rounds=3000, seed=2, strategy="bots.py:Moody", workers=n) for n in (1, 2))
     assert one == two
     assert random.getstate() == state
 

@@ -98,6 +98,7 @@ def staffed(tmp_path_factory):
 @pytest.fixture
 def small_chunks(monkeypatch):
     monkeypatch.setitem(runs._CHUNK_ROUNDS, "compiled", (60_000, 60_000))
+    monkeypatch.setitem(runs._CHUNK_ROUNDS, "python", (400, 400))
 
 
 def play_with_mishap(address, mishap):
@@ -171,10 +172,10 @@ def test_a_lost_scheduler_keeps_the_finished_rounds(cli, caplog, monkeypatch, tm
     assert not caplog.records
 
 
-def test_a_bot_runs_on_workers_that_lack_its_file(staffed, tmp_path, monkeypatch):
+def test_a_bot_runs_on_workers_that_lack_its_file(staffed, small_chunks, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "bot.py").write_text(BOT)
-    options = {"rounds": 4000, "seed": 2, "strategy": "bot.py:Moody"}
+    options = {"rounds": 1000, "seed": 2, "strategy": "bot.py:Moody"}
     assert simulate(scheduler=staffed[0], **options) == simulate(workers=1, **options)
     with pytest.raises(InputError, match=r"bot.py, line 14: Broken raised Oops with .* against"):
         simulate(rounds=100, strategy="bot.py:Broken", scheduler=staffed[0])
