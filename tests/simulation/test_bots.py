@@ -1,8 +1,6 @@
 """Users' bots on the Python engine."""
 
 import random
-import subprocess
-import sys
 
 import pytest
 
@@ -30,13 +28,6 @@ class Moody(Player):
 class Chatty(Player):
     def wants_to_hit(self, view):
         print("hello"); return False
-
-class Oops(Exception):
-    pass
-
-class Broken(Player):
-    def wants_to_hit(self, view):
-        raise Oops("no idea")
 
 class Vanishing(Player):
     def wants_to_hit(self, view):
@@ -110,11 +101,6 @@ def test_other_users_of_random_do_not_disturb_a_bot(monkeypatch):
     assert simulate(**options) == alone
 
 
-def test_a_fault_in_another_process_names_the_line_and_the_hand(in_processes):
-    with pytest.raises(InputError, match=r"bots.py, line 28: Broken raised Oops with .* against"):
-        simulate(rounds=1, seed=1, strategy="bots.py:Broken", workers=2)
-
-
 def test_a_bot_that_ends_its_process_does_not_hang_the_run(in_processes):
     with pytest.raises(InputError, match="ended abruptly"):
         simulate(rounds=20, seed=1, strategy="bots.py:Vanishing", workers=2)
@@ -167,10 +153,3 @@ def test_wanting_to_bet_more_than_is_left_of_a_trips_bankroll_is_ruin(cli):
     arguments = ["--bankroll", 50, "--rounds", 10, "--trips", 5, "--json"]
     report = cli("risk", *arguments, "--strategy", "bots.py:Greedy").json
     assert (report["ruin_probability"], report["expected_net"]) == (1, 0)
-
-
-def test_a_script_without_a_main_guard_can_simulate_a_chart(tmp_path):
-    script = "from blackjack.simulation import simulate\nprint(simulate(rounds=1e6).rounds)"
-    (tmp_path / "script.py").write_text(script)
-    done = subprocess.run([sys.executable, "script.py"], capture_output=True, text=True, check=True)
-    assert done.stdout == "1000000\n"

@@ -114,7 +114,7 @@ def test_a_class_that_cannot_be_pickled_is_played_by_one_worker(in_processes):
     assert warned(Local, "cannot be sent to other processes", workers=2) == alone
 
 
-def test_a_script_needs_no_main_guard_for_its_own_class_or_a_bot(tmp_path):
+def test_a_script_needs_no_main_guard_for_a_chart_its_own_class_or_a_bot(tmp_path):
     (tmp_path / "script.py").write_text(f"""
 from blackjack import Rules
 from blackjack.simulation import runs, simulate
@@ -122,11 +122,13 @@ from blackjack.simulation import runs, simulate
 class Mine(Rules):
     pass
 
+print(simulate(rounds=1e6).rounds)
 runs._FEW_ROUNDS = 0
 print(simulate(Mine, rounds=50, workers=2, raw=True, strategy={RANDOM_BOT!r}).rounds)
 """)
     done = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, text=True)
-    assert (done.stdout, done.stderr.count("cannot be sent")) == ("50\n", 0), done.stderr
+    assert (done.returncode, done.stdout) == (0, "1000000\n50\n"), done.stderr
+    assert "cannot be sent" not in done.stderr
 
 
 def test_a_class_is_never_taken_for_the_game_whose_name_it_has():
