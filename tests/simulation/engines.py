@@ -4,6 +4,7 @@ import random
 from collections import Counter, defaultdict
 from dataclasses import replace
 from decimal import Decimal
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -44,6 +45,13 @@ def scenario_of(rules, player=None, **options):
     return Scenario(rules=rules, name="test", player=player, **usual | options)
 
 
+@cache
+def codes_for(row):
+    is_pair = row_parts(row)[0] in PAIR_ROWS
+    codes = [code for code in CODES if is_pair or Action.SPLIT not in CODES[code]]
+    return codes + ["P"] * 8 * is_pair + ["H"] * 3
+
+
 def random_chart(rng, *, by_length=False, rules=None):
     """Given the `rules`, it also has the rows and columns that their suits, swap or deal need."""
     graph, more = graph_of(rules or Rules()), [f"{row} doubled" for row in ROWS] * bool(rules)
@@ -53,11 +61,7 @@ def random_chart(rng, *, by_length=False, rules=None):
         more += [f"{row} points" for row in (*ROWS, "S21 swapped")]
 
     def code_at(row, up):
-        if row.endswith("points"):
-            return str(rng.randint(0, 9))
-        row = row_parts(row)[0]
-        codes = [code for code in CODES if row in PAIR_ROWS or Action.SPLIT not in CODES[code]]
-        return rng.choice(codes + ["P"] * 8 * (row in PAIR_ROWS) + ["H"] * 3)
+        return str(rng.randint(0, 9)) if row.endswith("points") else rng.choice(codes_for(row))
 
     totals = [row for row in ROWS if row not in PAIR_ROWS] if by_length else []
     longer = [longer_row(row, rng.randint(3, 6)) for row in totals]
@@ -97,10 +101,15 @@ def bets_of(scenario, count, bankroll):
     return [Bet(min(bet, whole_cents(bankroll / fewest)))] * spots
 
 
+@cache
+def card_of(face):
+    return Card(VALUE_CARDS[face % SUIT_UNIT].rank, SUITS[face // SUIT_UNIT - 1])
+
+
 def cards_in(lane, scenario):
     """The kernel's cards. Where it follows no suits, any will do."""
     faces = lane["faces" if build_tables(scenario).extras else "cards"].tolist()
-    return [Card(VALUE_CARDS[n % SUIT_UNIT].rank, SUITS[n // SUIT_UNIT - 1]) for n in faces]
+    return list(map(card_of, faces))
 
 
 def check_shoe(scenario, key, bankroll=RICH):
