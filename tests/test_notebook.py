@@ -67,7 +67,7 @@ def test_classes_that_cannot_be_imported_give_one_result_on_any_number_of_worker
         def dealer_hits(self, hand):
             return hand.score < self.stop
 
-    options = {"strategy": Moody, "rounds": 500, "seed": 1}
+    options = {"strategy": Moody, "rounds": 3000, "seed": 1}
     one, two = (simulate(Timid(stop=15), **options, workers=n) for n in (1, 2))
     assert one == two
 

@@ -29,6 +29,13 @@ class Chatty(Player):
     def wants_to_hit(self, view):
         print("hello"); return False
 
+class Oops(Exception):
+    pass
+
+class Broken(Player):
+    def wants_to_hit(self, view):
+        raise Oops("no idea")
+
 class Vanishing(Player):
     def wants_to_hit(self, view):
         os._exit(3)
@@ -99,6 +106,11 @@ def test_other_users_of_random_do_not_disturb_a_bot(monkeypatch):
 
     monkeypatch.setattr(python_engine, "KernelShoe", meddling)
     assert simulate(**options) == alone
+
+
+def test_a_fault_in_another_process_names_the_line_and_the_hand(in_processes):
+    with pytest.raises(InputError, match=r"bots.py, line 28: Broken raised Oops with .* against"):
+        simulate(rounds=1, seed=1, strategy="bots.py:Broken", workers=2)
 
 
 def test_a_bot_that_ends_its_process_does_not_hang_the_run(in_processes):

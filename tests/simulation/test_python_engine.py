@@ -99,7 +99,7 @@ def test_a_rule_about_suits_and_faces_is_met_as_often_as_it_should_be():
 
 
 def test_a_class_from_a_file_gives_one_result_on_any_number_of_workers(cli, in_processes):
-    arguments = ["simulate", "--rules", FLUSH_WINS, "--rounds", 500, "--seed", 1, "--json"]
+    arguments = ["simulate", "--rules", FLUSH_WINS, "--rounds", 3000, "--seed", 1, "--json"]
     one, two = (cli(*arguments, "--workers", workers) for workers in (1, 2))
     assert one.json == two.json and one.err == two.err
     assert "knows no suits" in one.json["notes"][0] and "Python engine" in one.json["notes"][1]
