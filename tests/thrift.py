@@ -20,6 +20,7 @@ PARTS = [
     ("tests/ui/web/test_browser/",),
     ("tests/analysis/",),
     ("tests/training/", "tests/course/"),
+    ("tests/ui/web/",),
     ("tests/storage/",),
     ("tests/test_docs.py",),
     ("tests/ui/app/",),
@@ -27,7 +28,6 @@ PARTS = [
     ("tests/files/",),
     ("tests/test_notebook.py",),
     ("tests/gym/", "tests/test_examples.py"),
-    ("tests/ui/web/",),
 ]
 
 
@@ -43,7 +43,7 @@ class ByPart(LoadFileScheduling):
 
 def pytest_configure():
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # each core has its own tests to run
-    gc.set_threshold(100_000)
+    gc.set_threshold(5_000, 1_000)  # new objects are searched once, and those that last seldom
 
 
 def pytest_collection_modifyitems(items):
