@@ -43,7 +43,7 @@ class ByPart(LoadFileScheduling):
 
 def pytest_configure():
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # each core has its own tests to run
-    gc.set_threshold(5_000, 1_000)  # new objects are searched once, and those that last seldom
+    gc.set_threshold(5_000, 200)  # new objects are searched soon, and those that last seldom
 
 
 def pytest_collection_modifyitems(items):
