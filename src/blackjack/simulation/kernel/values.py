@@ -68,9 +68,12 @@ def _fill_rows(
     """
     shoes = np.vstack([shares, shares + _NUDGE * (np.eye(10) - shares)])
 
-    after_cards = _after_each_card(record, states, shoes, count)
-    in_play = after_cards.pop("in_play")
-    _fill_hand_rows(found["hand_rows"][:states], record, in_play, after_cards.pop("peek"), shares)
+    dealer = _dealer_values(record, shoes)[:, :, record["dealer_steps"]]
+    in_play = _hand_values(record, states, shoes, count, _finished_values(record, shoes, dealer))
+    peek = _after_peek(record, in_play)
+    after_cards = {"dealer_rows": dealer, **_deal_values(record, shoes, count, peek)}
+
+    _fill_hand_rows(found["hand_rows"][:states], record, in_play, peek, shares)
     if conditions is not None and conditions["likeliest_slip"]:
         _fill_move_values(conditions, record, in_play[0], shares)
     for name, values in after_cards.items():
@@ -85,35 +88,43 @@ def _fill_rows(
     return weights
 
 
-def _after_each_card(record: Record, states: int, shoes: Floats, count: int) -> dict[str, Floats]:
-    """Return the round's worth for each table of rows, with the card as the last axis.
-
-    `in_play` and `peek` are no such tables, but each hand's worth as it is, and after a peek.
-    """
-    dealer, columns = _dealer_values(record, shoes)[:, :, record["dealer_steps"]], record["columns"]
+def _finished_values(record: Record, shoes: Floats, dealer: Floats) -> Floats:
+    """Return a value for each shoe, ending and column, before the dealer's hand is known."""
+    columns = record["columns"]
     chances = shoes[:, None, None, :] * (columns == np.arange(record["ups"])[:, None, None])
     chances /= chances.sum(axis=(2, 3), keepdims=True).clip(min=1e-12)  # of the dealer's two cards
-    finished = np.einsum("seuc,skuc->sek", dealer[:, :, :10], chances)
-    in_play = _hand_values(record, states, shoes, count, finished)
+    finished: Floats = np.einsum("seuc,skuc->sek", dealer[:, :, :10], chances)
+    return finished
 
-    endings = record["steps"][:states, STAND, 0] // 4
+
+def _after_peek(record: Record, in_play: Floats) -> Floats:
+    """Return a value for each shoe, state, up card and hole card."""
+    columns, endings = record["columns"], record["steps"][: in_play.shape[1], STAND, 0] // 4
     if_peeked = record["lone_payouts"][endings][:, record["dealer_steps"][:10]]
     is_natural = columns == records.PEEKED_NATURAL
     peek = in_play[..., np.where(is_natural, 0, columns)]
     peek[..., is_natural] = if_peeked[:, is_natural] / 10
+    return peek
 
+
+def _deal_values(record: Record, shoes: Floats, count: int, peek: Floats) -> dict[str, Floats]:
+    """Return the round's worth for each table of the deal, with the card as the last axis."""
     dealt, ups = _mean(peek, shoes), np.arange(10)[:, None, None]
     pays = np.take_along_axis(record["offer_pays"], record["dealer_steps"][:10, None], axis=2) / 10
     offers, taken = np.array([pays] * len(shoes)), _offers_taken(record, count)
     from_offers = _mean(offers, shoes)[:, ups, taken]
     opening = np.take_along_axis(record["opening"][:, :, MIXED], taken[:, None], axis=1)[:, 0]
     second = dealt[:, opening, ups] + from_offers
-    rows = {"dealer_rows": dealer, "offer_rows": offers, "in_play": in_play, "peek": peek}
     if record["has_swap"]:
         swapped = dealt[:, record["opening"][:, SWAPPED, MIXED], ups] + from_offers
-        return rows | {"pair_rows": _pair_rows(record, shoes, second, swapped)}
+        return {"offer_rows": offers, "pair_rows": _pair_rows(record, shoes, second, swapped)}
     up = _mean(second, shoes).swapaxes(1, 2)
-    return rows | {"first_row": _mean(up, shoes), "up_rows": up, "second_rows": second}
+    return {
+        "offer_rows": offers,
+        "first_row": _mean(up, shoes),
+        "up_rows": up,
+        "second_rows": second,
+    }
 
 
 def _fill_hand_rows(
