@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Generator, Iterator
-from functools import cache, lru_cache, partial
+from collections.abc import Generator, Iterator
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement, islice, product
 from math import prod
 from typing import Final, NamedTuple
@@ -19,7 +19,7 @@ from blackjack.game.hand_in_play import AS_DEALT, HandInPlay, Terms
 from blackjack.game.offers import Swap
 from blackjack.game.variant import Variant, legal_moves
 from blackjack.game.view import View
-from blackjack.strategy.chart import Chart, cell_name, free_row, is_free, is_free_row, total_row
+from blackjack.strategy.chart import cell_name, free_row, is_free, is_free_row, total_row
 from blackjack.strategy.chart_rows import (
     Column,
     Row,
@@ -55,8 +55,7 @@ class Cell(NamedTuple):
 
 def cell_of(view: View) -> Cell:
     up = column_of(view.dealer)
-    case = Case(view.hand, view.moves, view.offer)
-    return Cell(_row(view.rules, basic_chart(view.rules), case, up), up)
+    return Cell(_row(view.rules, Case(view.hand, view.moves, view.offer), up), up)
 
 
 def situation_name(view: View) -> str:
@@ -81,11 +80,10 @@ def cases_by_cell(rules: Variant) -> dict[Cell, dict[Case, float]]:
     hands. Hands of four cards or more, and swaps, are counted with a few that stand in for them.
     """
     cells: dict[Cell, dict[Case, float]] = defaultdict(lambda: defaultdict(float))
-    chart, state_of = basic_chart(rules), cache(partial(_state_of, graph_of(rules)))
-    for up in chart.columns:
-        for case, chance in _Walk(rules, up, state_of).cases():
+    for up in basic_chart(rules).columns:
+        for case, chance in _Walk(rules, up).cases():
             if len(case.moves) > 1:
-                cells[Cell(_row(rules, chart, case, up), up)][case] += chance
+                cells[Cell(_row(rules, case, up), up)][case] += chance
     return dict(cells)
 
 
@@ -121,9 +119,9 @@ def chart_move(rules: Variant, case: Case, up: Column) -> Action:
     return chart.action(case.hand, up, case.legal)
 
 
-def _row(rules: Variant, chart: Chart, case: Case, up: Column) -> str:
+def _row(rules: Variant, case: Case, up: Column) -> str:
     """Return the row that a decision is remembered in. A pair that cannot be split is its total."""
-    hand, legal = case.hand, case.legal
+    chart, hand, legal = basic_chart(rules), case.hand, case.legal
     if isinstance(swap := case.offer, Swap):
         sides = (hand, swap.other), swap.swapped(hand)
         return swap_row(*([Worth.of(chart, each, up) for each in side] for side in sides))
@@ -135,11 +133,9 @@ def _row(rules: Variant, chart: Chart, case: Case, up: Column) -> str:
 class _Walk:
     """Follows the chart's play of every hand in one column."""
 
-    def __init__(
-        self, rules: Variant, up: Column, state_of: Callable[[_Points, Terms], int | None]
-    ) -> None:
+    def __init__(self, rules: Variant, up: Column) -> None:
         self._rules, self._chart, self._graph = rules, basic_chart(rules), graph_of(rules)
-        self._up, self._dealer, self._state_of = up, column_example(up), state_of
+        self._up, self._dealer = up, column_example(up)
         counts = zip(VALUE_CARDS, self._graph.counts, strict=True)
         self._draws = {card: count / rules.shoe_size for card, count in counts if count}
 
@@ -264,7 +260,7 @@ class _Walk:
                     if after != terms:  # the double's card is shown last
                         doubled[after][unsuited([*hand, card])] += chance * draw
                         continue
-                    state = self._state_of(longer, terms)
+                    state = _state_of(self._graph, longer, terms)
                     if len(longer) == 3 and self._can_be_dealt(_mixed_hand(longer)):
                         three_cards.setdefault(state, longer)
                     else:
@@ -297,6 +293,7 @@ class _Walk:
         return all(needed.count(points) <= self._graph.counts[points - 1] for points in needed)
 
 
+@lru_cache(maxsize=4096)
 def _state_of(graph: Graph, points: _Points, terms: Terms) -> int | None:
     return graph.state_of(HandInPlay(_mixed_hand(points), terms))
 
