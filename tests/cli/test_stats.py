@@ -1,5 +1,4 @@
 import csv
-import shutil
 
 import pytest
 
@@ -10,14 +9,10 @@ CASINO = ("play", "--rules", "casino", "--bet", 10)
 
 
 @pytest.fixture
-def played(cli, stack, home, tmp_path_factory):
-    """Ann wins, then splits and wins both hands; Bob loses, then pushes. It is played once."""
-    if (copy := tmp_path_factory.getbasetemp() / "played").exists():
-        shutil.copytree(copy, home)
-    else:
-        stack("KS TH 9D QC 6S 8H  8S TD 9H 8D 7C 8C KD QH")
-        cli(*CASINO, "--seat", "Ann", "--seat", "Bob", "--rounds", 2, answers="sspsss")
-        shutil.copytree(home, copy)
+def played(cli, stack):
+    """Ann wins, then splits and wins both hands; Bob loses, then pushes."""
+    stack("KS TH 9D QC 6S 8H  8S TD 9H 8D 7C 8C KD QH")
+    cli(*CASINO, "--seat", "Ann", "--seat", "Bob", "--rounds", 2, answers="sspsss")
 
 
 def exported(cli, path):

@@ -150,12 +150,13 @@ def test_a_users_rules_reach_the_workers_or_are_played_here(staffed, cli):
         assert simulate(Raises, scheduler=staffed[0], **options) == simulate(Raises, **options)
 
 
-def test_a_lost_scheduler_keeps_the_finished_rounds(cli, caplog, monkeypatch, tmp_path):
+def test_a_lost_scheduler_keeps_the_finished_rounds(
+    cli, small_chunks, caplog, monkeypatch, tmp_path
+):
     def lose_it(scenarios, goal, run, on_progress):
         return play_rounds(scenarios, goal, run, lambda sums: (on_progress(sums), scheduler.kill()))
 
     monkeypatch.setattr(runs, "play_rounds", lose_it)
-    monkeypatch.setitem(runs._CHUNK_ROUNDS, "compiled", (60_000, 60_000))
     command = [sys.executable, "-c", SCHEDULER_AND_WORKER]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(command, cwd=tmp_path, **pipes) as scheduler:
